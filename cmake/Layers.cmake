@@ -1,0 +1,44 @@
+# rankine_options: what every file must be compiled with, a user's own included.
+add_library(rankine_options INTERFACE)
+set_target_properties(rankine_options PROPERTIES EXPORT_NAME options)
+target_compile_features(rankine_options INTERFACE cxx_std_20)
+target_include_directories(rankine_options INTERFACE
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>
+  $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/rankine>)
+target_compile_definitions(rankine_options INTERFACE OMPI_SKIP_MPICXX MPICH_SKIP_MPICXX
+  $<$<BOOL:${RANKINE_SINGLE_PRECISION}>:RANKINE_SINGLE_PRECISION>)
+
+# With contraction off, the only fused multiply-adds are those in the source, so scalar, vector
+# and GPU code round alike.
+target_compile_options(rankine_options INTERFACE -ffp-contract=off -fno-math-errno)
+if(RANKINE_CPU)
+  target_compile_options(rankine_options INTERFACE -march=${RANKINE_CPU})
+endif()
+if(Kokkos_ENABLE_CUDA AND NOT Kokkos_CXX_COMPILER_ID STREQUAL "Clang")
+  # The warnings are about host-only vector types in templates that also serve the device.
+  target_compile_options(rankine_options INTERFACE --fmad=false --expt-relaxed-constexpr
+    "SHELL:-Xcudafe --diag_suppress=20011,20014,1675")
+endif()
+if(RANKINE_TEAM_BOUNDS)
+  string(REPLACE "," ";" bounds ${RANKINE_TEAM_BOUNDS})
+  list(GET bounds 0 threads)
+  list(GET bounds 1 resident)
+  target_compile_definitions(rankine_options INTERFACE
+    RANKINE_TEAM_THREADS=${threads} RANKINE_TEAM_RESIDENT=${resident})
+endif()
+
+add_compile_options(-Wall -Wextra)
+if(RANKINE_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+# rankine_layer(NAME LIBRARY...) makes the target rankine::NAME of every source in src/NAME.
+function(rankine_layer name)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${name}/*.cpp)
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  add_library(rankine_${name} STATIC ${sources})
+  add_library(rankine::${name} ALIAS rankine_${name})
+  set_target_properties(rankine_${name} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
+  target_link_libraries(rankine_${name} PUBLIC ${ARGN})
+endfunction()

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "accel/scan.hpp"
+
+namespace rankine {
+namespace detail {
+
+template <class Items, class Predicate>
+struct Passes {
+  Items items;
+  Predicate predicate;
+  RANKINE_FUNCTION Index operator()(Index i) const { return predicate(items[i]) ? 1 : 0; }
+  RANKINE_FUNCTION void operator()(Index i, Sum<Index>& count) const { count.add((*this)(i)); }
+};
+
+template <class Items, class Predicate, class T>
+struct Places {
+  Passes<Items, Predicate> passes;
+  ArrayView<T> output;
+  Index passed;
+  bool keep_rest;
+
+  RANKINE_FUNCTION void operator()(Index i, Index passed_before) const {
+    if (passes(i) != 0) {
+      output[passed_before] = passes.items[i];
+    } else if (keep_rest) {
+      output[passed + (i - passed_before)] = passes.items[i];
+    }
+  }
+};
+
+template <Sequence Items, class Predicate, class T>
+Index split(const std::string& label, const Items& items, const Predicate& predicate,
+            const NumArray<T>& output, bool keep_rest) {
+  const Passes<Items, Predicate> passes{items, predicate};
+  const Queue& queue = output.queue();
+  const Index passed = reduce<Sum<Index>>(queue, label, Range(items.size()), passes).value();
+  if (output.size() < (keep_rest ? items.size() : passed)) {
+    throw std::invalid_argument(label + ": " + output.label() + " is too short");
+  }
+  scan<Sum<Index>>(queue, label, Scan::exclusive, items.size(), passes,
+                   Places<Items, Predicate, T>{passes, output.write(), passed, keep_rest});
+  return passed;
+}
+
+}  // namespace detail
+
+/// Writes the items that pass to the front of `output`, in their order, and returns their number.
+/// The output must not be the items' own array.
+template <Sequence Items, class Predicate, class T>
+Index filter(const std::string& label, const Items& items, const Predicate& predicate,
+             const NumArray<T>& output) {
+  return detail::split(label, items, predicate, output, false);
+}
+
+/// As `filter`, and the other items follow, also in their order.
+template <Sequence Items, class Predicate, class T>
+Index partition(const std::string& label, const Items& items, const Predicate& predicate,
+                const NumArray<T>& output) {
+  return detail::split(label, items, predicate, output, true);
+}
+
+}  // namespace rankine

@@ -1,0 +1,60 @@
+// Every difference between the supported Kokkos versions, 3.4 to 5.2.
+#pragma once
+
+#include <Kokkos_Core.hpp>
+#include <cstddef>
+
+namespace rankine::compat {
+
+#if defined(KOKKOS_ENABLE_HIP) && KOKKOS_VERSION < 40000
+namespace hip = Kokkos::Experimental;
+#else
+namespace hip = Kokkos;
+#endif
+
+inline void initialize(int threads, int device) {
+#if KOKKOS_VERSION < 30700
+  Kokkos::InitArguments settings;
+  settings.num_threads = threads;
+  settings.device_id = device;
+  settings.disable_warnings = true;
+#else
+  Kokkos::InitializationSettings settings;
+  settings.set_num_threads(threads).set_device_id(device).set_disable_warnings(true);
+#endif
+  Kokkos::initialize(settings);
+}
+
+#if KOKKOS_VERSION < 30700
+
+template <class T>
+KOKKOS_INLINE_FUNCTION void copy_words(volatile T& to, const volatile T& from) {
+  using Word __attribute__((may_alias)) = int;
+  for (std::size_t i = 0; i < sizeof(T) / sizeof(Word); ++i) {
+    reinterpret_cast<volatile Word*>(&to)[i] = reinterpret_cast<const volatile Word*>(&from)[i];
+  }
+}
+
+// These versions silently replace a functor's `join` by `+=` unless it takes volatile values.
+#define RANKINE_VOLATILE_JOIN                                                                \
+  KOKKOS_INLINE_FUNCTION void join(volatile value_type& to, const volatile value_type& from) \
+      const {                                                                                \
+    value_type a;                                                                            \
+    value_type b;                                                                            \
+    compat::copy_words(a, to);                                                               \
+    compat::copy_words(b, from);                                                             \
+    join(a, b);                                                                              \
+    compat::copy_words(to, a);                                                               \
+  }
+#else
+
+#define RANKINE_VOLATILE_JOIN
+#endif
+
+#if defined(KOKKOS_ENABLE_HIP) && KOKKOS_VERSION < 30700
+using HipManagedSpace = hip::HIPHostPinnedSpace;  // The nearest that these versions have.
+#elif defined(KOKKOS_ENABLE_HIP)
+using HipManagedSpace = hip::HIPManagedSpace;
+#endif
+
+}  // namespace rankine::compat

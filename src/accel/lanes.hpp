@@ -1,0 +1,123 @@
+// Several numbers in one CPU vector register, with the arithmetic of scalar.hpp. Host only.
+#pragma once
+
+#include <cstring>
+#include <utility>
+
+#include "accel/scalar.hpp"
+#include "accel/vector_width.hpp"
+
+#if defined(__AVX2__) && defined(__FMA__)
+#include <immintrin.h>
+#elif defined(__aarch64__)
+#include <arm_neon.h>
+#endif
+
+namespace rankine {
+
+namespace detail {
+
+template <class T, int Count>
+struct NativeVector {
+  // NOLINTNEXTLINE(modernize-use-using): GCC ignores the attribute on a dependent alias.
+  typedef T Type __attribute__((vector_size(Count * sizeof(T))));
+};
+
+template <class T>
+using Register = typename NativeVector<T, register_bytes / sizeof(T)>::Type;
+
+// The compilers' vector types have operators, but no square root and no fused multiply-add.
+using Doubles = Register<double>;
+using Floats = Register<float>;
+#if defined(__AVX512F__)
+inline Doubles madd(Doubles a, Doubles b, Doubles c) { return _mm512_fmadd_pd(a, b, c); }
+inline Floats madd(Floats a, Floats b, Floats c) { return _mm512_fmadd_ps(a, b, c); }
+inline Doubles root(Doubles a) { return _mm512_maskz_sqrt_pd(0xff, a); }
+inline Floats root(Floats a) { return _mm512_maskz_sqrt_ps(0xffff, a); }
+#elif defined(__AVX2__) && defined(__FMA__)
+inline Doubles madd(Doubles a, Doubles b, Doubles c) { return _mm256_fmadd_pd(a, b, c); }
+inline Floats madd(Floats a, Floats b, Floats c) { return _mm256_fmadd_ps(a, b, c); }
+inline Doubles root(Doubles a) { return _mm256_sqrt_pd(a); }
+inline Floats root(Floats a) { return _mm256_sqrt_ps(a); }
+#elif defined(__aarch64__)
+inline Doubles madd(Doubles a, Doubles b, Doubles c) { return vfmaq_f64(c, a, b); }
+inline Floats madd(Floats a, Floats b, Floats c) { return vfmaq_f32(c, a, b); }
+inline Doubles root(Doubles a) { return vsqrtq_f64(a); }
+inline Floats root(Floats a) { return vsqrtq_f32(a); }
+#else
+template <class Vector>
+Vector madd(Vector a, Vector b, Vector c) {
+  for (unsigned i = 0; i < sizeof a / sizeof a[0]; ++i) a[i] = std::fma(a[i], b[i], c[i]);
+  return a;
+}
+template <class Vector>
+Vector root(Vector a) {
+  for (unsigned i = 0; i < sizeof a / sizeof a[0]; ++i) a[i] = std::sqrt(a[i]);
+  return a;
+}
+#endif
+
+}  // namespace detail
+
+template <class T>
+struct Lanes {
+  static constexpr int count = register_bytes / sizeof(T);
+  using Vector = detail::Register<T>;
+
+  struct Mask {
+    decltype(Vector{} < Vector{}) bits;
+
+    friend Mask operator&&(Mask a, Mask b) { return {a.bits & b.bits}; }
+    friend bool any(Mask a) {
+      auto all_lanes = a.bits[0];
+      for (int i = 1; i < count; ++i) all_lanes |= a.bits[i];
+      return all_lanes != 0;
+    }
+  };
+
+  Vector values;
+
+  Lanes() = default;
+  explicit Lanes(Vector vector) : values(vector) {}
+  template <Scalar S>
+  explicit Lanes(S value) : values(static_cast<T>(value) - Vector{}) {}
+
+  /// Reads `used` numbers. Spare lanes repeat the last one, and so compute nothing new.
+  template <Scalar S>
+  static Lanes load(const S* source, int used = count) {
+    typename detail::NativeVector<S, count>::Type read{};
+    if (used == count) {
+      std::memcpy(&read, source, sizeof read);
+    } else {
+      for (int i = 0; i < count; ++i) read[i] = source[lesser(i, used - 1)];
+    }
+    return Lanes(__builtin_convertvector(read, Vector));
+  }
+
+  void store(T* target, int used = count) const {
+    if (used == count) {
+      std::memcpy(target, &values, sizeof values);
+    } else {
+      for (int i = 0; i < used; ++i) target[i] = values[i];
+    }
+  }
+
+  friend Lanes operator+(Lanes a, Lanes b) { return Lanes(a.values + b.values); }
+  friend Lanes operator-(Lanes a, Lanes b) { return Lanes(a.values - b.values); }
+  friend Lanes operator*(Lanes a, Lanes b) { return Lanes(a.values * b.values); }
+  friend Lanes operator/(Lanes a, Lanes b) { return Lanes(a.values / b.values); }
+  friend Lanes operator-(Lanes a) { return Lanes(-a.values); }
+  friend Mask operator<(Lanes a, Lanes b) { return {a.values < b.values}; }
+  friend Mask operator>(Lanes a, Lanes b) { return {a.values > b.values}; }
+  friend Mask operator==(Lanes a, Lanes b) { return {a.values == b.values}; }
+
+  friend Lanes madd(Lanes a, Lanes b, Lanes c) {
+    return Lanes(detail::madd(a.values, b.values, c.values));
+  }
+  friend Lanes root(Lanes a) { return Lanes(detail::root(a.values)); }
+  friend Lanes select(Mask condition, Lanes if_true, Lanes if_false) {
+    return Lanes(condition.bits ? if_true.values : if_false.values);
+  }
+};
+
+}  // namespace rankine

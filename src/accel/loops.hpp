@@ -1,0 +1,85 @@
+#pragma once
+
+#include <string>
+
+#include "accel/range.hpp"
+#include "accel/spaces.hpp"
+
+namespace rankine {
+
+/// The most threads in a GPU block of a plain loop. With no bound, HIP compiles for 1024 and
+/// leaves a kernel too few registers.
+inline constexpr unsigned loop_threads = 256;
+
+template <class Space>
+auto range_policy(const Space& space, Index count) {
+  using Bounds = Kokkos::LaunchBounds<loop_threads, 1>;
+  return light_weight(
+      Kokkos::RangePolicy<Space, Kokkos::IndexType<Index>, Bounds>(space, 0, count));
+}
+
+namespace detail {
+
+template <class Items, class Body>
+struct Loop {
+  Items items;
+  Body body;
+  RANKINE_FUNCTION void operator()(Index i) const { body(items[i]); }
+};
+
+template <class Body>
+struct NestedLoop {
+  Range first, second, third;
+  Body body;
+  RANKINE_FUNCTION void operator()(Index i, Index j) const {
+    if constexpr (std::is_invocable_v<Body, Index, Index>) body(first[i], second[j]);
+  }
+  RANKINE_FUNCTION void operator()(Index i, Index j, Index k) const {
+    if constexpr (std::is_invocable_v<Body, Index, Index, Index>) {
+      body(first[i], second[j], third[k]);
+    }
+  }
+};
+
+template <class Kernel, class... Counts>
+void launch_nested(const Queue& queue, const std::string& label, const Kernel& kernel,
+                   Counts... counts) {
+  if (((counts == 0) || ...)) return;
+  dispatch(queue, [&]<class Space>(const Space& space) {
+    using Order = Kokkos::Rank<sizeof...(counts), Kokkos::Iterate::Right, Kokkos::Iterate::Right>;
+    using Policy = Kokkos::MDRangePolicy<Space, Order, Kokkos::IndexType<Index>>;
+    using Corner = typename Policy::point_type;
+    Kokkos::parallel_for(label, Policy(space, Corner{}, Corner{counts...}), kernel);
+  });
+}
+
+}  // namespace detail
+
+/// Queues `body(item)` for every item.
+template <Sequence Items, class Body>
+void for_each(const Queue& queue, const std::string& label, const Items& items, const Body& body) {
+  if (items.size() == 0) return;
+  const detail::Loop<Items, Body> kernel{items, body};
+  dispatch(queue, [&](const auto& space) {
+    Kokkos::parallel_for(label, range_policy(space, items.size()), kernel);
+  });
+}
+
+/// Queues `body(i, j)` for every pair.
+template <class Body>
+void for_each(const Queue& queue, const std::string& label, Range i, Range j, const Body& body) {
+  static_assert(std::is_invocable_v<Body, Index, Index>);
+  detail::launch_nested(queue, label, detail::NestedLoop<Body>{i, j, Range(0), body}, i.size(),
+                        j.size());
+}
+
+/// Queues `body(i, j, k)` for every triple.
+template <class Body>
+void for_each(const Queue& queue, const std::string& label, Range i, Range j, Range k,
+              const Body& body) {
+  static_assert(std::is_invocable_v<Body, Index, Index, Index>);
+  detail::launch_nested(queue, label, detail::NestedLoop<Body>{i, j, k, body}, i.size(), j.size(),
+                        k.size());
+}
+
+}  // namespace rankine

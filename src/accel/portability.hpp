@@ -1,0 +1,35 @@
+// What a function needs to run on both the host and a device. Free of Kokkos, so that the files
+// which only do arithmetic compile quickly.
+#pragma once
+
+#include <cstdint>
+
+#if defined(__CUDACC__) || defined(__HIP__)
+#define RANKINE_FUNCTION __attribute__((host, device, always_inline)) inline
+#else
+#define RANKINE_FUNCTION __attribute__((always_inline)) inline
+#endif
+
+// Loops over a cell's corners must unroll, or their arrays leave the registers.
+#if defined(__CUDA_ARCH__) || defined(__clang__)
+#define RANKINE_UNROLL _Pragma("unroll")
+#else
+#define RANKINE_UNROLL _Pragma("GCC unroll 16")
+#endif
+
+namespace rankine {
+
+/// The precision of the fields. Time and global sums are double in every build.
+#ifdef RANKINE_SINGLE_PRECISION
+using Real = float;
+#else
+using Real = double;
+#endif
+
+/// Counts and positions within one rank.
+using Index = std::int32_t;
+
+/// Counts and positions over all ranks.
+using GlobalId = std::int64_t;
+
+}  // namespace rankine

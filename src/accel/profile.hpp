@@ -1,0 +1,60 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "accel/queue.hpp"
+
+namespace rankine {
+
+class Stopwatch {
+ public:
+  double seconds() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+  Clock::time_point start_ = Clock::now();
+};
+
+struct StageTotals {
+  std::string name;
+  std::int64_t calls = 0;
+  double seconds = 0;
+  double bytes = 0;
+};
+
+class Profile {
+ public:
+  /// Stages are timed from here on, which costs two barriers each.
+  void enable() { enabled_ = true; }
+  bool enabled() const { return enabled_; }
+
+  void record(const char* name, double seconds, double bytes);
+
+  /// In the order of their first calls.
+  const std::vector<StageTotals>& stages() const { return stages_; }
+
+ private:
+  bool enabled_ = false;
+  std::vector<StageTotals> stages_;
+};
+
+/// Marks its scope as a Kokkos Tools region, and times it if the queue's profile is enabled.
+/// `bytes` is what the stage must move to and from memory. Stages do not nest.
+class Stage {
+ public:
+  Stage(const Queue& queue, const char* name, double bytes = 0);
+  ~Stage();
+  Stage(const Stage&) = delete;
+  Stage& operator=(const Stage&) = delete;
+
+ private:
+  const Queue& queue_;
+  const char* name_;
+  double bytes_;
+  Stopwatch watch_;
+};
+
+}  // namespace rankine

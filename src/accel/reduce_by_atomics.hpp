@@ -1,0 +1,69 @@
+#pragma once
+
+#include "accel/atomics.hpp"
+#include "accel/reduce.hpp"
+
+namespace rankine {
+namespace detail {
+
+template <class T>
+RANKINE_FUNCTION void merge_atomically(Sum<T>& to, const Sum<T>& from) {
+  AtomicRef<T>(to.total).add(from.total);
+}
+template <class T>
+RANKINE_FUNCTION void merge_atomically(Min<T>& to, const Min<T>& from) {
+  AtomicRef<T>(to.least).min(from.least);
+}
+template <class T>
+RANKINE_FUNCTION void merge_atomically(Max<T>& to, const Max<T>& from) {
+  AtomicRef<T>(to.most).max(from.most);
+}
+template <class First, class... Rest>
+RANKINE_FUNCTION void merge_atomically(ReducerPack<First, Rest...>& to,
+                                       const ReducerPack<First, Rest...>& from) {
+  merge_atomically(to.first, from.first);
+  if constexpr (sizeof...(Rest) > 0) merge_atomically(to.rest, from.rest);
+}
+
+/// Each worker reduces its own items first, which keeps the contention down.
+template <class Items, class Body, class Pack>
+struct AtomicReduction {
+  Reduction<Items, Body, Pack> reduction;
+  Index workers;
+  Index share;
+  bool interleaved;  ///< Neighbouring GPU threads should read neighbouring items.
+  Pack* total;
+
+  RANKINE_FUNCTION void operator()(Index worker) const {
+    Pack pack{};
+    for (std::int64_t step = 0; step < share; ++step) {
+      const auto i = interleaved ? step * workers + worker : std::int64_t{worker} * share + step;
+      if (i < reduction.items.size()) reduction(static_cast<Index>(i), pack);
+    }
+    merge_atomically(*total, pack);
+  }
+};
+
+}  // namespace detail
+
+/// As `reduce`, for Sum, Min and Max, but combining through atomics. A floating-point sum then
+/// varies in its last bits from run to run.
+template <class... Reducers, Sequence Items, class Body>
+auto reduce_by_atomics(const Queue& queue, const std::string& label, const Items& items,
+                       const Body& body) {
+  using Pack = detail::ReducerPack<Reducers...>;
+  Pack pack{};
+  auto* const total = static_cast<Pack*>(queue.scratch(sizeof pack));
+  const Index workers = lesser(items.size(), queue.on_device() ? 1 << 16 : 1 << 8);
+  if (workers == 0) return pack.result();
+  const Index share = (items.size() - 1) / workers + 1;
+  copy_bytes(queue, total, &pack, sizeof pack);
+  for_each(queue, label, Range(workers),
+           detail::AtomicReduction<Items, Body, Pack>{
+               {{}, items, body}, workers, share, queue.on_device(), total});
+  copy_bytes(queue, &pack, total, sizeof pack);
+  queue.barrier();
+  return pack.result();
+}
+
+}  // namespace rankine

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+
+#include "accel/backend.hpp"
+
+namespace rankine {
+
+struct DeviceInfo {
+  std::string name;
+  std::string architecture;  ///< "sm_90", "gfx90a", "x86_64"
+  std::string bus;           ///< A GPU's PCI address, which tells two GPUs apart.
+  int units = 1;             ///< Threads, or a GPU's multiprocessors.
+  int lanes = 1;             ///< Numbers in a vector register, or threads in a wave.
+  std::size_t free_bytes = 0;
+};
+
+/// A back end to run on. Runners of every back end can be alive at once.
+class Runner {
+ public:
+  /// The fastest back end of this build.
+  Runner();
+  /// Throws if this build lacks the back end.
+  explicit Runner(Backend backend);
+
+  Backend backend() const { return backend_; }
+  DeviceInfo info() const;
+
+ private:
+  Backend backend_;
+};
+
+}  // namespace rankine

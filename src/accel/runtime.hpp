@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace rankine {
+
+/// Starts Kokkos, and stops it when destroyed. One per process, outliving every queue and array.
+class Runtime {
+ public:
+  /// Takes GPU number `rank_on_node`, modulo the number that this process can see.
+  explicit Runtime(int threads, int rank_on_node = 0);
+  ~Runtime();
+  Runtime(const Runtime&) = delete;
+  Runtime& operator=(const Runtime&) = delete;
+};
+
+/// The logical CPUs on which this process may run threads.
+std::vector<int> usable_cpus();
+
+std::string kokkos_version();
+
+}  // namespace rankine

@@ -1,0 +1,92 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <utility>
+
+#include "accel/scan.hpp"
+
+namespace rankine {
+namespace detail {
+
+/// A key's bits, arranged so that they order as the keys do.
+template <Scalar Key>
+RANKINE_FUNCTION std::uint64_t ordered_bits(Key key) {
+  std::conditional_t<sizeof key == 4, std::uint32_t, std::uint64_t> bits = 0;
+  __builtin_memcpy(&bits, &key, sizeof key);
+  const decltype(bits) sign = decltype(bits){1} << (8 * sizeof key - 1);
+  if (std::is_unsigned_v<Key>) return bits;
+  return std::is_floating_point_v<Key> && (bits & sign) != 0 ? ~bits : bits ^ sign;
+}
+
+/// One pass of a radix sort. A worker takes a run of elements in order, which makes it stable.
+template <class Key, class Value>
+struct RadixPass {
+  static constexpr int digit_bits = 8;
+  static constexpr Index digits = 1 << digit_bits;
+  static constexpr Index run = 1024;
+
+  Key *keys, *sorted_keys;
+  Value *values, *sorted_values;
+  Index* places;  ///< By digit, then by worker: first counts, then where the next element goes.
+  Index count, workers;
+  int shift;
+  bool moving;
+
+  RANKINE_FUNCTION void operator()(Index worker) const {
+    const Index first = worker * run;
+    for (Index i = first; i < count && i - first < run; ++i) {
+      const auto digit = static_cast<Index>(ordered_bits(keys[i]) >> shift) & (digits - 1);
+      const Index place = places[digit * workers + worker]++;
+      if (!moving) continue;
+      sorted_keys[place] = keys[i];
+      sorted_values[place] = values[i];
+    }
+  }
+};
+
+}  // namespace detail
+
+/// Queues a stable, ascending sort of `keys` and the same moves of `values`. Keys are integers or
+/// floating-point numbers of 4 or 8 bytes; -0 sorts before +0.
+template <Scalar Key, class Value>
+void sort_by_key(const std::string& label, const NumArray<Key>& keys,
+                 const NumArray<Value>& values) {
+  static_assert(sizeof(Key) == 4 || sizeof(Key) == 8);
+  using Pass = detail::RadixPass<Key, Value>;
+  const Queue& queue = keys.queue();
+  const Index count = keys.size();
+  if (values.size() != count) throw std::invalid_argument(label + ": sizes differ");
+  if (count == 0) return;
+
+  const Index workers = (count - 1) / Pass::run + 1;
+  const Index place_count = workers * Pass::digits;
+  const auto padded = [&](std::size_t element) { return (count * element + 63) / 64 * 64; };
+  const std::size_t place_bytes = place_count * sizeof(Index);
+  auto* const scratch = static_cast<std::byte*>(
+      queue.scratch(place_bytes + padded(sizeof(Key)) + padded(sizeof(Value))));
+  Pass pass{keys.data(),
+            reinterpret_cast<Key*>(scratch + place_bytes),
+            values.data(),
+            reinterpret_cast<Value*>(scratch + place_bytes + padded(sizeof(Key))),
+            reinterpret_cast<Index*>(scratch),
+            count,
+            workers,
+            0,
+            false};
+
+  // The number of passes is even, so the result ends where it began.
+  for (; pass.shift < static_cast<int>(8 * sizeof(Key)); pass.shift += Pass::digit_bits) {
+    zero_bytes(queue, pass.places, place_bytes);
+    pass.moving = false;
+    for_each(queue, label + "::count", Range(workers), pass);
+    scan<Sum<Index>>(queue, label + "::place", Scan::exclusive, place_count,
+                     detail::Getter<Index>{pass.places}, detail::Setter<Index>{pass.places});
+    pass.moving = true;
+    for_each(queue, label + "::move", Range(workers), pass);
+    std::swap(pass.keys, pass.sorted_keys);
+    std::swap(pass.values, pass.sorted_values);
+  }
+}
+
+}  // namespace rankine

@@ -1,0 +1,101 @@
+// Loops in which a team works on each item, with scratch memory of its own. On a GPU a team is a
+// block of threads. On the host it is one thread, which gets its width from vector lanes.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+
+#include "accel/error.hpp"
+#include "accel/loops.hpp"
+
+// A bound on the threads of a team, and how many such teams (CUDA) or how many waves per SIMD
+// (HIP) must fit at once. Together they set the registers that a team kernel may use.
+#if !defined(RANKINE_TEAM_THREADS) && defined(KOKKOS_ENABLE_HIP)
+#define RANKINE_TEAM_THREADS 256
+#define RANKINE_TEAM_RESIDENT 2
+#elif !defined(RANKINE_TEAM_THREADS)
+#define RANKINE_TEAM_THREADS 384
+#define RANKINE_TEAM_RESIDENT 1
+#endif
+
+// nvcc compiles the host's half of a kernel for the device too, where it rejects vector types.
+#ifdef __CUDA_ARCH__
+#define RANKINE_HOST_ONLY(...)
+#else
+#define RANKINE_HOST_ONLY(...) __VA_ARGS__
+#endif
+
+namespace rankine {
+
+struct SerialTeam {
+  std::byte* scratch;  ///< Aligned to 64 bytes.
+};
+
+template <class Member>
+struct ParallelTeam {
+  const Member& member;
+  std::byte* scratch;  ///< Aligned to 16 bytes.
+
+  RANKINE_FUNCTION int thread() const { return member.team_rank(); }
+  RANKINE_FUNCTION int size() const { return member.team_size(); }
+  RANKINE_FUNCTION void barrier() const { member.team_barrier(); }
+
+  /// Every thread must call this, and every thread gets the result.
+  template <class T>
+  RANKINE_FUNCTION T max(T value) const {
+    member.team_reduce(Kokkos::Max<T>(value));
+    return value;
+  }
+};
+
+struct TeamShape {
+  int threads;  ///< On a GPU, rounded up to whole waves of either size.
+  std::size_t scratch_bytes;
+};
+
+namespace detail {
+
+template <class Items, class Body, bool OnHost>
+struct TeamLoop {
+  // On the host, level 0 is too small. Both levels are ordinary memory there.
+  static constexpr int level = OnHost ? 1 : 0;
+  static constexpr std::size_t alignment = OnHost ? 64 : 16;
+
+  Items items;
+  Body body;
+  std::size_t scratch_bytes;
+
+  template <class Member>
+  RANKINE_FUNCTION void operator()(const Member& member) const {
+    auto* scratch = static_cast<std::byte*>(member.team_scratch(level).get_shmem(scratch_bytes));
+    scratch += -reinterpret_cast<std::uintptr_t>(scratch) % alignment;
+    if constexpr (OnHost) {
+      RANKINE_HOST_ONLY(body(SerialTeam{scratch}, items[member.league_rank()]));
+    } else {
+      body(ParallelTeam<Member>{member, scratch}, items[member.league_rank()]);
+    }
+  }
+};
+
+}  // namespace detail
+
+/// Queues `body(team, item)` for every item, where the team is a SerialTeam or a ParallelTeam.
+template <Sequence Items, class Body>
+void for_each_team(const Queue& queue, const std::string& label, const Items& items,
+                   const TeamShape& shape, const Body& body) {
+  if (items.size() == 0) return;
+  dispatch(queue, [&]<class Space>(const Space& space) {
+    using Kernel = detail::TeamLoop<Items, Body, is_host_space<Space>>;
+    using Policy =
+        Kokkos::TeamPolicy<Space,
+                           Kokkos::LaunchBounds<RANKINE_TEAM_THREADS, RANKINE_TEAM_RESIDENT>>;
+    const Kernel kernel{items, body, shape.scratch_bytes + Kernel::alignment};
+    const int threads = is_host_space<Space> ? 1 : (shape.threads + 63) / 64 * 64;
+    Policy policy(space, items.size(), threads);
+    policy.set_scratch_size(Kernel::level, Kokkos::PerTeam(kernel.scratch_bytes));
+    Kokkos::parallel_for(label, light_weight(policy), kernel);
+  });
+}
+
+}  // namespace rankine

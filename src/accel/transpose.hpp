@@ -1,0 +1,92 @@
+// Between Real4 records in memory and one record per lane. Whole-record moves and shuffles are
+// several times faster than the processor's gather and scatter instructions. Host only.
+#pragma once
+
+#include <array>
+#include <cstring>
+#include <utility>
+
+#include "accel/lanes.hpp"
+#include "accel/real4.hpp"
+
+namespace rankine {
+namespace detail {
+
+using RealLanes = Lanes<Real>;
+using LaneIndices = std::make_integer_sequence<int, RealLanes::count>;
+
+/// The even (Parity 0) or odd numbers of a followed by b.
+template <int Parity, int... Lane>
+RealLanes unzip(RealLanes a, RealLanes b, std::integer_sequence<int, Lane...>) {
+  return RealLanes(__builtin_shufflevector(a.values, b.values, (2 * Lane + Parity)...));
+}
+
+/// The first (Half 0) or second half of a and b interleaved.
+template <int Half, int... Lane>
+RealLanes zip(RealLanes a, RealLanes b, std::integer_sequence<int, Lane...>) {
+  constexpr int count = RealLanes::count;
+  return RealLanes(__builtin_shufflevector(a.values, b.values,
+                                           (Half * count / 2 + Lane / 2 + Lane % 2 * count)...));
+}
+
+template <class Vector, int... Lane>
+auto concatenate(Vector a, Vector b, std::integer_sequence<int, Lane...>) {
+  return __builtin_shufflevector(a, b, Lane...);
+}
+
+/// Numbers First to First + Count of the records laid end to end.
+template <int First, int Count, class RecordAt>
+auto read_run(const RecordAt& record_at) {
+  if constexpr (Count <= 4) {
+    typename NativeVector<Real, Count>::Type run;
+    std::memcpy(&run, reinterpret_cast<const Real*>(&record_at(First / 4)) + First % 4, sizeof run);
+    return run;
+  } else {
+    return concatenate(read_run<First, Count / 2>(record_at),
+                       read_run<First + Count / 2, Count / 2>(record_at),
+                       std::make_integer_sequence<int, Count>{});
+  }
+}
+
+}  // namespace detail
+
+/// Lane i of the result is `record_at(i)`.
+template <class RecordAt>
+Vector4<Lanes<Real>> gather_records(const RecordAt& record_at) {
+  using namespace detail;
+  constexpr int count = RealLanes::count;
+  constexpr LaneIndices all;
+  const RealLanes a(read_run<0, count>(record_at));
+  const RealLanes b(read_run<count, count>(record_at));
+  const RealLanes c(read_run<2 * count, count>(record_at));
+  const RealLanes d(read_run<3 * count, count>(record_at));
+  const std::array xz{unzip<0>(a, b, all), unzip<0>(c, d, all)};
+  const std::array ys{unzip<1>(a, b, all), unzip<1>(c, d, all)};
+  return {{unzip<0>(xz[0], xz[1], all), unzip<0>(ys[0], ys[1], all), unzip<1>(xz[0], xz[1], all)},
+          unzip<1>(ys[0], ys[1], all)};
+}
+
+/// Writes lane i to `records[i]`.
+inline void store_records(const Vector4<Lanes<Real>>& lanes, Real4* records) {
+  using namespace detail;
+  constexpr LaneIndices all;
+  const auto& [x, y, z] = lanes.vector;
+  const std::array xz{zip<0>(x, z, all), zip<1>(x, z, all)};
+  const std::array ys{zip<0>(y, lanes.scalar, all), zip<1>(y, lanes.scalar, all)};
+  auto* const numbers = reinterpret_cast<Real*>(records);
+  zip<0>(xz[0], ys[0], all).store(numbers);
+  zip<1>(xz[0], ys[0], all).store(numbers + RealLanes::count);
+  zip<0>(xz[1], ys[1], all).store(numbers + 2 * RealLanes::count);
+  zip<1>(xz[1], ys[1], all).store(numbers + 3 * RealLanes::count);
+}
+
+/// `sum += term` as one vector instruction.
+inline void add_record(Real4& sum, const Real4& term) {
+  const auto whole = [](const Real4& record) {
+    return detail::read_run<0, 4>([&](int) -> const Real4& { return record; });
+  };
+  const auto result = whole(sum) + whole(term);
+  std::memcpy(static_cast<void*>(&sum), &result, sizeof result);
+}
+
+}  // namespace rankine

@@ -1,0 +1,82 @@
+#include "comm/environment.hpp"
+
+#include <algorithm>
+#include <array>
+#include <chrono>
+#include <cstdlib>
+#include <thread>
+
+#include "accel/backend.hpp"
+#include "accel/runtime.hpp"
+
+#if __has_include(<mpi-ext.h>)
+#include <mpi-ext.h>
+#endif
+
+namespace rankine {
+
+MpiSession::MpiSession() {
+  int provided = 0;
+  MPI_Init_thread(nullptr, nullptr, MPI_THREAD_FUNNELED, &provided);
+}
+
+MpiSession::~MpiSession() { MPI_Finalize(); }
+
+void MpiSession::abort(const Error& error, void (*report)(const Error&)) {
+  using namespace std::chrono_literals;
+  constexpr int notice = 1;  // A tag that no exchange uses.
+  const Communicator world = Communicator::world();
+  std::vector<MPI_Request> requests(world.size());
+  for (int rank = world.rank() + 1; rank < world.size(); ++rank) {
+    MPI_Isend(nullptr, 0, MPI_BYTE, rank, notice, world.native(), &requests[rank]);
+  }
+  int outranked = 0;
+  for (int poll = 0; poll < 50 && outranked == 0; ++poll) {
+    std::this_thread::sleep_for(10ms);
+    MPI_Iprobe(MPI_ANY_SOURCE, notice, world.native(), &outranked, MPI_STATUS_IGNORE);
+  }
+  if (outranked != 0) std::this_thread::sleep_for(10s);  // The lower rank ends this one.
+  report(error);
+  if (world.size() > 1) MPI_Abort(world.native(), static_cast<int>(error.code()));
+  std::_Exit(static_cast<int>(error.code()));
+}
+
+int default_thread_count(const Communicator& comm) {
+  const std::vector<int> mine = usable_cpus();
+  std::vector<int> everyones = comm.node().all_gather(mine);
+  if (const char* setting = std::getenv("OMP_NUM_THREADS")) {
+    if (const long threads = std::strtol(setting, nullptr, 10); threads > 0) {
+      return static_cast<int>(threads);
+    }
+  }
+  std::ranges::sort(everyones);
+  double share = 0;
+  for (const int cpu : mine) {
+    share += 1.0 / static_cast<double>(std::ranges::equal_range(everyones, cpu).size());
+  }
+  constexpr double round_off = 1e-9;
+  return std::max(1, static_cast<int>(share + round_off));
+}
+
+std::optional<bool> mpi_is_gpu_aware() {
+  if (const char* cray = std::getenv("MPICH_GPU_SUPPORT_ENABLED")) return std::string(cray) == "1";
+#if defined(MPIX_CUDA_AWARE_SUPPORT) || defined(MPIX_GPU_SUPPORT_CUDA)
+  if (device_api() == "CUDA") return MPIX_Query_cuda_support() != 0;
+#endif
+#if defined(MPIX_ROCM_AWARE_SUPPORT)
+  if (device_api() == "HIP") return MPIX_Query_rocm_support() != 0;
+#elif defined(MPIX_GPU_SUPPORT_HIP)
+  if (device_api() == "HIP") return MPIX_Query_hip_support() != 0;
+#endif
+  return std::nullopt;
+}
+
+std::string mpi_version() {
+  std::array<char, MPI_MAX_LIBRARY_VERSION_STRING> text{};
+  int length = 0;
+  MPI_Get_library_version(text.data(), &length);
+  const std::string version = text.data();
+  return version.substr(0, version.find_first_of(",\n"));
+}
+
+}  // namespace rankine

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <algorithm>
+#include <vector>
+
+#include "comm/route.hpp"
+
+namespace rankine {
+
+struct Numbering {
+  std::vector<GlobalId> numbers;  ///< For each key, how many distinct keys are smaller.
+  GlobalId count = 0;             ///< Of distinct keys.
+};
+
+/// Each key with its place among the keys, in ascending order of key.
+template <class Key>
+std::vector<std::pair<Key, Index>> sorted_with_places(const std::vector<Key>& keys) {
+  std::vector<std::pair<Key, Index>> sorted(keys.size());
+  for (Index i = 0; i < std::ssize(keys); ++i) sorted[i] = {keys[i], i};
+  const auto by_key = [](const auto& a, const auto& b) { return a.first < b.first; };
+  if (!std::ranges::is_sorted(sorted, by_key)) std::ranges::sort(sorted, by_key);
+  return sorted;
+}
+
+namespace detail {
+
+/// Keys that cut everyone's keys into one run for each rank, of about equal lengths.
+template <class Key>
+std::vector<Key> choose_splitters(const Communicator& comm, const std::vector<Key>& keys) {
+  constexpr GlobalId samples_per_rank = 256;
+  const GlobalId stride = comm.sum(std::ssize(keys)) / (samples_per_rank * comm.size()) + 1;
+  std::vector<Key> samples;
+  for (GlobalId first = 0; first < std::ssize(keys); first += stride) {
+    const GlobalId length = std::min<GlobalId>(stride, std::ssize(keys) - first);
+    samples.push_back(keys[first + mix_bits(first + comm.rank()) % length]);
+  }
+  samples = comm.all_gather(samples);
+  std::ranges::sort(samples);
+  std::vector<Key> splitters;
+  for (int rank = 1; rank < comm.size() && !samples.empty(); ++rank) {
+    splitters.push_back(samples[samples.size() * rank / comm.size()]);
+  }
+  return splitters;
+}
+
+}  // namespace detail
+
+/// Numbers the distinct keys of all ranks in ascending order, by a sample sort. The numbers do not
+/// depend on which rank holds which key.
+template <class Key>
+Numbering number_keys(const Communicator& comm, std::vector<Key> keys) {
+  const std::vector<Key> splitters = detail::choose_splitters(comm, keys);
+  std::vector<int> destinations(keys.size());
+  std::ranges::transform(keys, destinations.begin(), [&](const Key& key) {
+    return static_cast<int>(std::ranges::upper_bound(splitters, key) - splitters.begin());
+  });
+  const Route route(comm, destinations);
+  keys = route.forward(keys);
+
+  std::vector<GlobalId> numbers(keys.size());
+  GlobalId distinct = 0;
+  const auto sorted = sorted_with_places(keys);
+  for (std::size_t i = 0; i < sorted.size(); ++i) {
+    if (i == 0 || sorted[i - 1].first < sorted[i].first) ++distinct;
+    numbers[sorted[i].second] = distinct - 1;
+  }
+  const GlobalId before = comm.sum_before(distinct);
+  for (GlobalId& number : numbers) number += before;
+  return {route.backward(numbers), comm.sum(distinct)};
+}
+
+}  // namespace rankine

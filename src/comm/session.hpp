@@ -1,0 +1,25 @@
+#pragma once
+
+#include "accel/runtime.hpp"
+#include "comm/environment.hpp"
+#include "comm/together.hpp"
+
+#include <memory>
+
+namespace rankine {
+
+/// Starts Kokkos on every rank, with a fair share of the node's CPUs and a GPU of its own while
+/// they last.
+inline std::unique_ptr<Runtime> start_runtime(const Communicator& comm) {
+  const int threads = default_thread_count(comm);
+  const int rank_on_node = comm.node().rank();
+  return together(comm, [&] { return std::make_unique<Runtime>(threads, rank_on_node); });
+}
+
+/// All that a program's `main` needs before its first queue: MPI, then Kokkos.
+class Session {
+  MpiSession mpi_;
+  std::unique_ptr<Runtime> runtime_ = start_runtime(Communicator::world());
+};
+
+}  // namespace rankine

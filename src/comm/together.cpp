@@ -1,0 +1,22 @@
+#include "comm/together.hpp"
+
+#include <new>
+
+namespace rankine {
+
+Error as_error(const std::exception& exception) {
+  if (const auto* error = dynamic_cast<const Error*>(&exception)) return *error;
+  const bool no_memory = dynamic_cast<const std::bad_alloc*>(&exception) != nullptr;
+  return system_failure(no_memory ? "out of memory" : exception.what());
+}
+
+void share_failure(const Communicator& comm, const std::optional<Error>& failure) {
+  const int teller =
+      comm.size() - static_cast<int>(comm.max(failure ? comm.size() - comm.rank() : 0));
+  if (teller == comm.size()) return;
+  const Error mine = failure.value_or(system_failure(""));
+  const ExitCode code = comm.broadcast(std::vector{mine.code()}, teller).front();
+  throw SharedError(Error(code, comm.broadcast(std::string(mine.what()), teller)));
+}
+
+}  // namespace rankine

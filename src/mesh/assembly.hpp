@@ -1,0 +1,51 @@
+#pragma once
+
+#include <string>
+
+#include "mesh/assembly_plan.hpp"
+#include "mesh/connectivity.hpp"
+#include "mesh/halo.hpp"
+
+namespace rankine {
+
+/// What a kernel captures in place of an Assembly.
+struct AssemblyView {
+  ConnectivityView<Node, Index> places;
+  ArrayView<const Real4> terms;
+
+  RANKINE_FUNCTION Real4 sum(Node node) const {
+    Real4 total{};
+    for (const Index place : places[node]) total += terms[place];
+    return total;
+  }
+};
+
+/// An AssemblyPlan and its terms in a queue's memory.
+class Assembly {
+ public:
+  Assembly(const Queue& queue, const Communicator& comm, const std::string& label,
+           const AssemblyPlan& plan)
+      : places_(queue, label + "::places", plan.places),
+        terms_(queue, label, static_cast<Index>(plan.places.values.size())),
+        halo_(queue, comm, label, plan.halo) {}
+
+  /// This rank's terms, followed by room for the other ranks'.
+  const NumArray<Real4>& terms() const { return terms_; }
+
+  /// The terms of shared nodes must be queued before `start`; the others, before the sums.
+  void start() { halo_.start(terms_); }
+  void finish() { halo_.finish(terms_); }
+  void exchange() { halo_.synchronize(terms_); }
+
+  AssemblyView read() const { return {places_.read(), terms_.read()}; }
+
+  /// What one sum at every node reads.
+  double bytes() const { return places_.bytes() + terms_.bytes(); }
+
+ private:
+  Connectivity<Node, Index> places_;
+  NumArray<Real4> terms_;
+  Halo<Real4> halo_;
+};
+
+}  // namespace rankine

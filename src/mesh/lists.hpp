@@ -1,0 +1,39 @@
+#pragma once
+
+#include <numeric>
+#include <span>
+#include <vector>
+
+#include "accel/portability.hpp"
+
+namespace rankine {
+
+/// Lists of any lengths, end to end, on the host.
+template <class T>
+struct Lists {
+  std::vector<Index> starts{0};  ///< Of each list, and one past the last.
+  std::vector<T> values;
+
+  Index size() const { return static_cast<Index>(starts.size()) - 1; }
+  std::span<const T> operator[](Index list) const {
+    return {values.data() + starts[list], values.data() + starts[list + 1]};
+  }
+
+  /// Ends the list that `values.push_back` has been filling.
+  void close_list() { starts.push_back(static_cast<Index>(values.size())); }
+};
+
+/// Builds `count` lists. `visit(append)` is called twice, and must call `append(list, value)` in
+/// the same way both times. Each list keeps the order of the calls.
+template <class T, class Visit>
+Lists<T> collect_lists(Index count, const Visit& visit) {
+  Lists<T> lists{std::vector<Index>(count + 1), {}};
+  visit([&](Index list, const T&) { ++lists.starts[list + 1]; });
+  std::partial_sum(lists.starts.begin(), lists.starts.end(), lists.starts.begin());
+  lists.values.resize(lists.starts.back());
+  std::vector<Index> next = lists.starts;
+  visit([&](Index list, const T& value) { lists.values[next[list]++] = value; });
+  return lists;
+}
+
+}  // namespace rankine

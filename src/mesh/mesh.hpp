@@ -1,0 +1,112 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "mesh/patch_layout.hpp"
+#include "mesh/sides.hpp"
+#include "mesh/slab.hpp"
+
+namespace rankine {
+
+/// The nodes that this rank and another both hold, in the same order on both.
+struct Neighbour {
+  int rank;
+  std::vector<Node> nodes;
+};
+
+/// One rank's part of an unstructured mesh, on the host, with no ghost cells.
+///
+/// Cells and nodes have global numbers that do not depend on the number of ranks. A rank's cells
+/// are numbered consecutively, and so are the nodes that it owns, which come first among its
+/// nodes. Of the ranks that hold a node, the lowest owns it.
+struct Mesh {
+  /// Collective.
+  Mesh(const Communicator& communicator, Slab slab, int patch_cells = default_patch_cells);
+
+  Communicator comm;
+  int dimension;
+  Labels labels;
+
+  GlobalId global_cells = 0;
+  GlobalId first_cell = 0;  ///< The global number of this rank's first cell.
+  std::vector<Corners> corners;
+  std::vector<GlobalId> cell_ids;  ///< The source's names.
+  std::vector<Label> cell_labels;
+
+  GlobalId global_nodes = 0;
+  GlobalId first_node = 0;
+  Index owned_node_count = 0;
+  std::vector<Point> positions;
+  std::vector<GlobalId> node_numbers;
+  std::vector<Label> node_labels;
+
+  /// The faces on the surface of the whole mesh, in the order of their cells. A Topology has the
+  /// inner ones too.
+  std::vector<CellSide> outer_faces;
+  std::vector<Label> face_labels;
+
+  std::vector<Neighbour> neighbours;  ///< By ascending rank.
+  PatchLayout patches;
+
+  ItemRange<Cell> cells() const { return {static_cast<Index>(corners.size())}; }
+  ItemRange<Face> faces() const { return {static_cast<Index>(outer_faces.size())}; }
+  ItemRange<Node> nodes() const { return {static_cast<Index>(positions.size())}; }
+  ItemRange<Node> owned_nodes() const { return {owned_node_count}; }
+
+  /// The part of a node array that this rank owns.
+  template <class T>
+  std::span<const T> owned(const std::vector<T>& at_nodes) const {
+    return std::span(at_nodes).first(owned_node_count);
+  }
+
+  ShortList<Node> vertices(Cell cell) const { return vertices_of(dimension, corners[cell.index]); }
+  ShortList<Node> vertices(Face face) const {
+    const auto [cell, side] = outer_faces[face.index];
+    return vertices_of(dimension, corners[cell.index], side);
+  }
+
+  /// The mean of the item's vertices.
+  template <class Item>
+  Point centre(Item item) const {
+    return mean_position(vertices(item), positions);
+  }
+  Point centre(Node node) const { return positions[node.index]; }
+
+  template <class T>
+  static Point mean_position(const ShortList<Node>& nodes, const std::vector<Vector3<T>>& at) {
+    Point sum{0, 0, 0};
+    for (const Node node : nodes) sum += vector_cast<double>(at[node.index]);
+    return sum / static_cast<double>(nodes.size());
+  }
+};
+
+/// Tells each neighbour `value_at` each node that it shares. Returns what they told this rank,
+/// neighbour by neighbour. Collective.
+template <class ValueAt>
+auto tell_neighbours(const Mesh& mesh, const ValueAt& value_at) {
+  std::vector<decltype(value_at(Node{}))> values;
+  std::vector<int> counts(mesh.comm.size());
+  for (const auto& [rank, nodes] : mesh.neighbours) {
+    for (const Node node : nodes) values.push_back(value_at(node));
+    counts[rank] = static_cast<int>(nodes.size());
+  }
+  return mesh.comm.all_to_all(values, counts, counts);
+}
+
+/// Extends an array over the owned nodes to all of this rank's nodes. Collective.
+template <class T>
+void copy_from_owners(const Mesh& mesh, std::vector<T>& at_nodes) {
+  at_nodes.resize(mesh.positions.size());
+  const std::vector<T> told =
+      tell_neighbours(mesh, [&](Node node) { return at_nodes[node.index]; });
+  // Backwards, so that the lowest holder has the last word.
+  auto value = told.rbegin();
+  for (auto from = mesh.neighbours.rbegin(); from != mesh.neighbours.rend(); ++from) {
+    for (auto node = from->nodes.rbegin(); node != from->nodes.rend(); ++node, ++value) {
+      if (from->rank < mesh.comm.rank()) at_nodes[node->index] = *value;
+    }
+  }
+}
+
+}  // namespace rankine

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "mesh/slab.hpp"
+
+namespace rankine {
+
+/// Splits every cell at the centres of its edges, of its faces and of itself. The mesh stays
+/// conforming and keeps its volume and groups. A vertex of a cell becomes a quadrilateral or a
+/// hexahedron; only the tip of a pyramid becomes eight pyramids. Collective.
+Slab refine(const Communicator& comm, const Slab& slab);
+
+/// How many cells have each number of vertices, over all ranks. Collective.
+std::array<GlobalId, max_corners + 1> count_shapes(const Communicator& comm, const Slab& slab);
+
+/// How many cells `refine` makes of a cell with so many vertices, and how many are pyramids.
+struct Children {
+  int cells;
+  int pyramids;
+};
+constexpr Children children_of(int vertices) {
+  return vertices == 5 ? Children{12, 8} : Children{vertices, 0};
+}
+
+}  // namespace rankine

@@ -1,0 +1,64 @@
+// What every source of a mesh yields, and all that the rest knows of the source.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "accel/real3.hpp"
+#include "comm/communicator.hpp"
+#include "mesh/corners.hpp"
+
+namespace rankine {
+
+/// Stands for the set of named groups that an item is in. Zero is the empty set.
+using Label = std::uint16_t;
+
+/// The group names behind each label of one item kind.
+using LabelTable = std::vector<std::vector<std::string>>;
+
+struct Labels {
+  LabelTable cells{{}};
+  LabelTable faces{{}};
+  LabelTable nodes{{}};
+};
+
+struct SlabNode {
+  GlobalId id;  ///< Not negative. The same on every rank that holds the node.
+  Point position;
+  Label label;
+};
+
+template <class Vertex>
+struct CellRecord {
+  GlobalId id;  ///< The source's name for the cell, used in messages and dumps.
+  std::array<Vertex, max_corners> corners;
+  Label label;
+  std::array<Label, max_sides> side_labels;
+};
+
+/// Its corners are places in the slab's nodes.
+using SlabCell = CellRecord<Node>;
+
+/// Any share of a mesh's cells, in any order, with the nodes that they use.
+struct Slab {
+  int dimension = 3;
+  std::vector<SlabCell> cells;
+  std::vector<SlabNode> nodes;
+  Labels labels;  ///< The same on every rank.
+  /// The cells, rank after rank, are in the order of an earlier Mesh, which is to be kept.
+  bool ordered = false;
+};
+
+/// Makes a slab of cells that name their nodes by id. `directory` is this rank's share of all the
+/// nodes: those whose `meeting_rank` it is, by ascending id. A node that is in no directory has the
+/// id -1 in the slab. Collective.
+Slab attach_nodes(const Communicator& comm, const std::vector<CellRecord<GlobalId>>& cells,
+                  const std::vector<SlabNode>& directory);
+
+/// Sends cell i, with its nodes, to rank `destinations[i]`. Cells arrive by sender, in each
+/// sender's order. Collective.
+Slab migrate(const Communicator& comm, Slab slab, const std::vector<int>& destinations);
+
+}  // namespace rankine
