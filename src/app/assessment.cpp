@@ -1,0 +1,68 @@
+#include "app/assessment.hpp"
+
+#include <set>
+#include <sstream>
+
+#include "accel/bandwidth.hpp"
+#include "accel/exact_sum.hpp"
+#include "accel/profile.hpp"
+#include "accel/reducers.hpp"
+#include "comm/together.hpp"
+
+namespace rankine {
+
+void assess_state(const Deck& deck, const Mesh& mesh, const Snapshot& snapshot,
+                  const std::filesystem::path& folder, Summary& summary) {
+  ExactSum volume;
+  for (const Real cell : snapshot.volume) volume.add(cell);
+  summary.volume = mesh.comm.all_reduce(volume).value();
+  summary.state_hash = state_hash(mesh, snapshot);
+  if (!deck.verification) return;
+
+  const Solution solution = deck.verification->solution(mesh.dimension);
+  summary.errors = measure_errors(mesh, snapshot, solution, summary.time);
+  summary.errors["energy_drift"] = summary.energy_drift;
+  for (const auto& [name, limit] : deck.verification->limits) {
+    if (summary.judged() && !(summary.errors.at(name) <= limit)) summary.exceeded.push_back(name);
+  }
+  if (!solution.profile) return;
+
+  Min<double> nearest;
+  Max<double> farthest;
+  for (const Real3& position : snapshot.position) {
+    const double distance = solution.frame.distance(vector_cast<double>(position));
+    nearest.add(distance);
+    farthest.add(distance);
+  }
+  nearest = mesh.comm.all_reduce(nearest);
+  farthest = mesh.comm.all_reduce(farthest);
+  summary.frame = solution.frame;
+  on_root(mesh.comm, [&] {
+    write_exact_profile(folder / "exact.csv", solution.profile, summary.time, nearest.value(),
+                        farthest.value());
+  });
+}
+
+void assess_profile(const Communicator& comm, const Queue& queue, Summary& summary) {
+  // A rank with no patches, or no neighbours, lacks some of the stages.
+  const std::vector<StageTotals>& stages = queue.profile().stages();
+  std::string my_names;
+  for (const StageTotals& stage : stages) my_names += stage.name + ' ';
+  std::set<std::string> names;
+  for (const std::string& list : comm.all_gather(my_names)) {
+    std::istringstream words(list);
+    for (std::string name; words >> name;) names.insert(name);
+  }
+
+  for (const std::string& name : names) {
+    const auto found = std::ranges::find(stages, name, &StageTotals::name);
+    const StageTotals mine = found == stages.end() ? StageTotals{} : *found;
+    summary.kernels.push_back({name, comm.all_reduce(Max<GlobalId>{mine.calls}).value(),
+                               comm.max(mine.seconds), -comm.max(-mine.seconds),
+                               comm.all_reduce(Sum<double>{mine.bytes}).value()});
+  }
+  std::ranges::sort(summary.kernels, std::greater(), &KernelTimes::seconds);
+  summary.triad_bytes_per_second = comm.all_reduce(Sum<double>{measure_triad(queue)}).value();
+}
+
+}  // namespace rankine

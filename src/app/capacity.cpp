@@ -1,0 +1,63 @@
+#include "app/capacity.hpp"
+
+#include <cmath>
+
+#include "accel/host_memory.hpp"
+#include "app/console.hpp"
+#include "app/platform.hpp"
+#include "comm/together.hpp"
+
+namespace rankine {
+namespace {
+
+constexpr double max_cells_per_rank = 2.5e8;  // Eight corners each must fit an Index.
+
+}  // namespace
+
+// In bytes for each cell, node and outer face. The counts of Real follow the arrays; the rest is
+// fitted to measured peaks.
+MemoryNeed::MemoryNeed(const MeshSize& size, const Execution& execution) {
+  constexpr double real = sizeof(Real);
+  const double corners = corner_count(size.dimension);
+  const double per_cell = execution.kernels == Kernels::fused
+                              ? 11 * real + 4 * corners + 16
+                              : (4 * real + 4) * corners + 3 * real + 33;
+  const double fields =
+      size.cells * per_cell + size.nodes * (19 * real + 16) + size.outer_faces * (16 * real + 96);
+  const double mesh_and_output =
+      size.cells * (6 * real + 2 * corners + 130) + size.nodes * (8 * real + 50);
+  const double set_up = size.cells * 220 + size.nodes * 130 + size.outer_faces * 400;
+  const bool on_device = execution.backend == Backend::device;
+  host = std::max(set_up, mesh_and_output + (on_device ? 0 : fields));
+  device = on_device ? fields : 0;
+}
+
+double fewest_ranks(const MeshSize& size) { return std::ceil(size.cells / max_cells_per_rank); }
+
+void require_capacity(const Communicator& comm, const MeshSize& size, const Execution& execution) {
+  const MemoryNeed need(size, execution);
+  const Runner runner(execution.backend);
+  const int ranks_on_node = comm.node().size();
+  const int ranks_on_gpu = place_ranks(comm, runner)[comm.rank()].sharers;
+  const auto require = [&](double total, int sharers, std::size_t free, const char* kind,
+                           const char* holder) {
+    const double share = total / comm.size() * sharers;
+    if (share <= static_cast<double>(free)) return;
+    throw system_failure(
+        fmt::format("{:.0f} cells need about {} of {} memory. On {} that is {} for {}, which has "
+                    "{} free; use more nodes or fewer cells",
+                    size.cells, bytes_text(total), kind, counted(comm.size(), "rank"),
+                    bytes_text(share), holder, bytes_text(static_cast<double>(free))));
+  };
+  together(comm, [&] {
+    require(need.host, ranks_on_node, free_node_bytes(), "host", "this node");
+    require(need.host, 1, free_process_bytes(), "host", "a process under this ulimit");
+    require(need.device, ranks_on_gpu, runner.info().free_bytes, "GPU", "this GPU");
+    if (comm.size() >= fewest_ranks(size)) return;
+    throw bad_input(
+        fmt::format("{:.0f} cells need at least {:.0f} ranks: a rank holds at most {:.0f}",
+                    size.cells, fewest_ranks(size), max_cells_per_rank));
+  });
+}
+
+}  // namespace rankine

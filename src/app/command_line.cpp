@@ -1,0 +1,91 @@
+#include "app/command_line.hpp"
+
+#include <CLI/CLI.hpp>
+#include <cstdio>
+
+#include "app/commands.hpp"
+#include "app/platform.hpp"
+#include "app/signals.hpp"
+#include "comm/environment.hpp"
+#include "comm/together.hpp"
+
+namespace rankine {
+namespace {
+
+using Command = ExitCode (*)(const Communicator&, const Options&);
+
+void define_commands(CLI::App& app, Options& options, Command& chosen) {
+  const auto add = [&](const char* name, Command command, const char* description) {
+    return app.add_subcommand(name, description)->callback([&chosen, command] {
+      chosen = command;
+    });
+  };
+  CLI::App* const run = add("run", run_command, "Run a deck, with or without mpirun");
+  CLI::App* const check =
+      add("check", check_command, "Validate a deck, and print its size and memory");
+  CLI::App* const restart =
+      add("restart", restart_command, "Continue a run from its newest whole checkpoint");
+  CLI::App* const selftest =
+      add("selftest", selftest_command, "Check every back end of this build");
+  add("info", info_command, "Print versions, back ends, and which rank uses which device");
+
+  for (CLI::App* command : {run, check})
+    command->add_option("DECK", options.input, "A YAML file")->required();
+  restart->add_option("DIR", options.input, "The run's folder")->required();
+  for (CLI::App* command : {run, check, restart}) {
+    command
+        ->add_option("--set", options.overrides,
+                     "Change a key of the deck, such as mesh.box.cells=[90,90,90]")
+        ->type_name("PATH=VALUE")
+        ->allow_extra_args(false);
+  }
+  run->add_option_function<std::string>(
+         "--output", [&](const std::string& folder) { options.output = folder; },
+         "Write here, not to the next free runs/NAME-001")
+      ->type_name("DIR");
+  run->add_flag("--overwrite", options.overwrite, "Replace the run that is in that folder");
+  for (CLI::App* command : {run, restart})
+    command->add_flag("--profile", options.profile, "Time each kernel");
+  selftest->add_flag("--managed", options.managed, "Check managed memory too");
+  app.set_version_flag("--version", "rankine " + version_text());
+  app.require_subcommand(0, 1);
+}
+
+void report(const Error& error) {
+  std::fflush(stdout);
+  std::fprintf(stderr, "rankine: error: %s\n", error.what());
+}
+
+}  // namespace
+
+ExitCode run_program(std::span<char*> arguments) {
+  CLI::App app("Lagrangian shock hydrodynamics on unstructured meshes", "rankine");
+  Options options;
+  Command command = nullptr;
+  define_commands(app, options, command);
+  std::string misuse = "give a command: run, check, restart, selftest or info";
+  try {
+    app.parse(static_cast<int>(arguments.size()), arguments.data());
+  } catch (const CLI::Success& help) {
+    app.exit(help);
+    return ExitCode::success;
+  } catch (const CLI::ParseError& error) {
+    misuse = error.what();
+    command = nullptr;
+  }
+
+  if (command == run_command || command == restart_command) catch_stop_signals();
+  const MpiSession mpi;
+  const Communicator world = Communicator::world();
+  try {
+    if (command == nullptr) throw SharedError(bad_input(misuse + "; see rankine --help"));
+    return command(world, options);
+  } catch (const SharedError& error) {
+    if (world.is_root()) report(error);
+    return error.code();
+  } catch (const std::exception& exception) {
+    MpiSession::abort(as_error(exception), report);
+  }
+}
+
+}  // namespace rankine

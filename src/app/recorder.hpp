@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+
+#include "io/checkpoint.hpp"
+#include "io/deck/deck.hpp"
+#include "io/history.hpp"
+#include "io/run_folder.hpp"
+
+namespace rankine {
+
+/// Writes a run's history, dumps and checkpoints. Everything is collective.
+class Recorder {
+ public:
+  /// Records the start of a new run, or with a ledger takes up an old one's files.
+  Recorder(const Deck& deck, const Mesh& mesh, Solver& solver, const RunFolder& folder,
+           const std::optional<Ledger>& ledger);
+
+  void write_history();
+  void write_dump();
+  void write_checkpoint();
+
+  /// Outside the series. Returns its path.
+  std::filesystem::path write_breakdown_dump();
+
+  /// What the energy has gained beyond the work done on it, over the largest that it has been.
+  double energy_drift(const Totals& totals) const;
+
+ private:
+  void dump_to(const std::filesystem::path& path);
+  int next_dump() const { return ledger_.dumps.empty() ? 0 : ledger_.dumps.back().number + 1; }
+
+  const Deck& deck_;
+  const Mesh& mesh_;
+  Solver& solver_;
+  const RunFolder& folder_;
+  DumpShape shape_;
+  Ledger ledger_;
+  std::optional<HistoryFile> history_;  ///< On the first rank.
+};
+
+}  // namespace rankine

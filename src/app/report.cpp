@@ -1,0 +1,109 @@
+#include "app/report.hpp"
+
+#include <algorithm>
+
+#include "app/console.hpp"
+#include "app/platform.hpp"
+
+namespace rankine {
+namespace {
+
+std::string duration_text(double seconds) {
+  if (seconds < 100) return fmt::format("{:.0f} s", seconds);
+  return seconds < 6000 ? fmt::format("{:.0f} min", seconds / 60)
+                        : fmt::format("{:.1f} h", seconds / 3600);
+}
+
+void print_profile(const Communicator& comm, const Summary& summary) {
+  say(comm,
+      fmt::format("profile, against a triad of {}/s", bytes_text(summary.triad_bytes_per_second)));
+  constexpr const char* row = "  {:<18}{:>8}{:>11}{:>9}{:>11}{:>10}{:>10}{:>12}";
+  say(comm, fmt::format(row, "stage", "calls", "seconds", "of loop", "bytes", "GB/s", "of triad",
+                        "least rank"));
+  for (const KernelTimes& kernel : summary.kernels) {
+    const double speed = kernel.bytes / kernel.seconds;
+    const auto if_moving = [&](const std::string& text) { return kernel.bytes > 0 ? text : "-"; };
+    say(comm,
+        fmt::format(row, kernel.name, kernel.calls, fmt::format("{:.4f}", kernel.seconds),
+                    fmt::format("{:.1f}%", 100 * kernel.seconds / summary.loop_seconds),
+                    if_moving(bytes_text(kernel.bytes)),
+                    if_moving(fmt::format("{:.1f}", speed / 1e9)),
+                    if_moving(fmt::format("{:.0f}%", 100 * speed / summary.triad_bytes_per_second)),
+                    fmt::format("{:.4f}", kernel.least_seconds)));
+  }
+}
+
+std::string verdict(const Deck& deck, const Summary& summary, const std::string& error) {
+  if (!deck.verification || !deck.verification->limits.contains(error)) return "";
+  const char* const outcome = !summary.judged() ? "is for the end time"
+                              : std::ranges::count(summary.exceeded, error) > 0 ? "FAIL"
+                                                                                : "pass";
+  return fmt::format("  limit {:g} {}", deck.verification->limits.at(error), outcome);
+}
+
+}  // namespace
+
+void print_opening(const Deck& deck, const Mesh& mesh, const Runner& runner,
+                   const std::vector<std::string>& notes, const std::filesystem::path& folder) {
+  const Communicator& comm = mesh.comm;
+  const std::vector<Placement> ranks = place_ranks(comm, runner);
+  const int sharers = std::ranges::max(ranks, {}, &Placement::sharers).sharers;
+  const Kernels kernels = deck.execution.kernels;
+  say(comm, fmt::format("rankine {}: {}", version_text(), deck.name));
+  say(comm, "runs on",
+      fmt::format("{}, each with {}{}", counted(comm.size(), "rank"),
+                  runner.backend() == Backend::device ? runner.info().name : ranks[0].device,
+                  sharers > 1 ? fmt::format("; {} ranks share one GPU", sharers) : ""));
+  say(comm, "execution",
+      fmt::format("{} back end, {} kernels{}, {} precision", name_of(runner.backend()),
+                  kernels == Kernels::fused ? "fused" : "plain",
+                  kernels == Kernels::plain_atomic ? " with atomics" : "", precision_name));
+  for (const std::string& note : notes) say(comm, "mesh", note);
+  say(comm, "mesh",
+      fmt::format("{}D, {}, {}", mesh.dimension, counted(mesh.global_cells, "cell"),
+                  counted(mesh.global_nodes, "node")));
+  say(comm, "output", folder.string());
+}
+
+void print_closing(const Communicator& comm, const Deck& deck, const Summary& summary,
+                   const std::filesystem::path& folder) {
+  if (!summary.kernels.empty()) print_profile(comm, summary);
+  say(comm, fmt::format("{} at t = {:g} after {}",
+                        summary.judged()              ? "finished"
+                        : summary.status == "stopped" ? "stopped"
+                                                      : "reached time.max_cycles",
+                        summary.time, counted(summary.cycles, "cycle")));
+  for (const auto& [name, error] : summary.errors) {
+    if (name != "energy_drift")
+      say(comm, name, fmt::format("{:<10.4g}{}", error, verdict(deck, summary, name)));
+  }
+  say(comm, "energy drift",
+      fmt::format("{:<10.2g}{}", summary.energy_drift, verdict(deck, summary, "energy_drift")));
+  say(comm, "state hash", fmt::format("{:016x}", summary.state_hash));
+  say(comm, "time",
+      fmt::format("{:.3g} s to set up, {:.3g} s in the loop", summary.setup_seconds,
+                  summary.loop_seconds));
+  say(comm, "zone-cycles/s", fmt::format("{:.4g}", summary.zone_cycles_per_second));
+  if (deck.schedule.dumps > 0)
+    say(comm, "for ParaView", (folder / (deck.name + ".hdf.series")).string());
+  if (summary.status == "stopped") say(comm, "to continue", "rankine restart " + folder.string());
+}
+
+void ProgressLine::update(GlobalId cycle, double time, double dt, bool last) {
+  const double seconds = watch_.seconds();
+  const double since_line = seconds - seconds_;
+  if (!last && since_line < std::clamp(seconds / 4, 1.0, 60.0)) return;
+  double cycles_left =
+      (plan_.end - time) / std::max(dt, (time - time_) / static_cast<double>(cycle - cycle_));
+  if (plan_.max_cycles > 0)
+    cycles_left = std::min(cycles_left, static_cast<double>(plan_.max_cycles - cycle));
+  say(comm_,
+      fmt::format("cycle {:>7}  t {:<11.5g} dt {:<10.3g}{:>4.0f}%  {} left", cycle, time, dt,
+                  100 * time / plan_.end,
+                  duration_text(cycles_left * since_line / static_cast<double>(cycle - cycle_))));
+  cycle_ = cycle;
+  time_ = time;
+  seconds_ = seconds;
+}
+
+}  // namespace rankine

@@ -1,0 +1,24 @@
+#include "app/capacity.hpp"
+#include "app/commands.hpp"
+#include "app/console.hpp"
+#include "app/simulation.hpp"
+#include "comm/session.hpp"
+#include "hydro/initial.hpp"
+
+namespace rankine {
+
+ExitCode run_command(const Communicator& comm, const Options& options) {
+  const Stopwatch since_start;
+  const Deck deck = load_deck(comm, options.input, options.overrides);
+  const auto runtime = start_runtime(comm);
+  MeshLoader loader(configure_exchange(comm, deck.execution), deck);
+  require_capacity(comm, loader.size(), deck.execution);
+  const Mesh mesh = loader.build();
+  Simulation simulation(deck, mesh, initial_state(mesh, deck.problem), std::nullopt, since_start);
+
+  // Only a deck that has proved sound may take a folder, or overwrite one.
+  const RunFolder folder = RunFolder::create(comm, options.output, deck.name, options.overwrite);
+  return simulation.run(folder, loader.notes(), options.profile);
+}
+
+}  // namespace rankine

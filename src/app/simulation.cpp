@@ -1,0 +1,160 @@
+#include "app/simulation.hpp"
+
+#include <cmath>
+
+#include "accel/buffer.hpp"
+#include "accel/host_memory.hpp"
+#include "app/assessment.hpp"
+#include "app/console.hpp"
+#include "app/platform.hpp"
+#include "app/report.hpp"
+#include "app/signals.hpp"
+#include "comm/environment.hpp"
+#include "comm/together.hpp"
+#include "hydro/breakdown.hpp"
+
+namespace rankine {
+namespace {
+
+/// What any rank's clock or signal may ask of all. The larger includes the smaller.
+enum Request { go_on, checkpoint, stop };
+
+bool has_passed(const Stopwatch& watch, double minutes) {
+  return minutes > 0 && watch.seconds() >= 60 * minutes;
+}
+
+}  // namespace
+
+Communicator configure_exchange(Communicator comm, const Execution& execution) {
+  if (execution.backend != Backend::device) return comm;
+  const std::optional<bool> able = mpi_is_gpu_aware();
+  if (execution.gpu_aware_mpi.value_or(false) && !able.value_or(true)) {
+    throw SharedError(bad_input(
+        "execution.gpu_aware_mpi: is true, but this MPI says that it cannot read GPU memory"));
+  }
+  comm.set_gpu_aware(execution.gpu_aware_mpi.value_or(able.value_or(false)));
+  return comm;
+}
+
+Simulation::Simulation(const Deck& deck, const Mesh& mesh, HostState state,
+                       const std::optional<CheckpointHeader>& resumed, const Stopwatch& since_start)
+    : deck_(deck),
+      mesh_(mesh),
+      since_start_(since_start),
+      ledger_(resumed ? std::optional(resumed->ledger) : std::nullopt),
+      queue_(Runner(deck.execution.backend)),
+      solver_(queue_, mesh, deck.problem, deck.execution.kernels, std::move(state),
+              resumed ? std::optional(resumed->progress) : std::nullopt),
+      first_cycle_(solver_.cycle()),
+      setup_seconds_(mesh.comm.max(since_start.seconds())) {}
+
+ExitCode Simulation::run(const RunFolder& folder, const std::vector<std::string>& notes,
+                         bool profile) {
+  const Communicator& comm = mesh_.comm;
+  print_opening(deck_, mesh_, queue_.runner(), notes, folder.path());
+  Recorder recorder(deck_, mesh_, solver_, folder, ledger_);
+  if (at_limit())
+    say(comm, "The run is already at time.end or time.max_cycles; raise it with --set to go on.");
+  if (profile) queue_.profile().enable();
+
+  Summary summary;
+  try {
+    summary = summarize(recorder, folder, !advance(recorder));
+  } catch (const SharedError& error) {
+    if (error.code() != ExitCode::breakdown) throw;
+    recorder.write_history();
+    const std::string dump = recorder.write_breakdown_dump().string();
+    throw SharedError(
+        {error.code(), fmt::format("{} The last state is in {}.", error.what(), dump)});
+  }
+  on_root(comm, [&] { write_summary(folder.path() / "summary.json", deck_, summary); });
+  print_closing(comm, deck_, summary, folder.path());
+
+  for (const std::string& limit : summary.exceeded) {
+    throw SharedError({ExitCode::verification_failed,
+                       fmt::format("verification failed: {} is {:.4g}, above its limit of {:g}",
+                                   limit, summary.errors.at(limit),
+                                   deck_.verification.value_or(Verification{}).limits.at(limit))});
+  }
+  return summary.status == "stopped" ? ExitCode::stopped_early : ExitCode::success;
+}
+
+bool Simulation::at_limit() const {
+  const Schedule& plan = deck_.schedule;
+  return solver_.time() >= plan.end || (plan.max_cycles > 0 && solver_.cycle() >= plan.max_cycles);
+}
+
+bool Simulation::advance(Recorder& recorder) {
+  const Schedule& plan = deck_.schedule;
+  const auto dumps_due_by = [&](double time) { return std::floor(time / plan.end * plan.dumps); };
+  const auto every = [&](GlobalId cycles) { return cycles > 0 && solver_.cycle() % cycles == 0; };
+  const bool keeps_checkpoints = plan.checkpoint_cycles > 0 || plan.checkpoint_minutes > 0;
+  ProgressLine progress(mesh_.comm, plan, solver_.cycle(), solver_.time());
+  Stopwatch since_checkpoint;
+
+  mesh_.comm.barrier();
+  while (!at_limit()) {
+    const Stopwatch watch;
+    const double before = solver_.time();
+    const Request mine = stop_signalled() || has_passed(since_start_, plan.max_wall_minutes) ? stop
+                         : has_passed(since_checkpoint, plan.checkpoint_minutes) ? checkpoint
+                                                                                 : go_on;
+    const int request = solver_.step(plan.end, mine);
+
+    const bool last = at_limit();
+    const bool dump =
+        plan.dumps > 0 && (last || dumps_due_by(solver_.time()) > dumps_due_by(before));
+    const bool save =
+        request != go_on || every(plan.checkpoint_cycles) || (last && keeps_checkpoints);
+    const bool row = last || dump || request == stop || every(plan.history_cycles);
+    if (row || save) solver_.settle();
+    loop_seconds_ += watch.seconds();
+
+    // The checkpoint comes last: a restart takes all output up to its cycle as written.
+    if (row) recorder.write_history();
+    if (dump) recorder.write_dump();
+    if (save) {
+      recorder.write_checkpoint();
+      since_checkpoint = {};
+    }
+    progress.update(solver_.cycle(), solver_.time(), solver_.last_dt(), last || request == stop);
+    if (request == stop && !last) return false;
+  }
+  return true;
+}
+
+Summary Simulation::summarize(const Recorder& recorder, const RunFolder& folder, bool stopped) {
+  const Communicator& comm = mesh_.comm;
+  Summary summary;
+  summary.status = stopped                                ? "stopped"
+                   : solver_.time() >= deck_.schedule.end ? "finished"
+                                                          : "max_cycles";
+  summary.cells = mesh_.global_cells;
+  summary.nodes = mesh_.global_nodes;
+  summary.dimension = mesh_.dimension;
+  summary.ranks = comm.size();
+  summary.threads = queue_.on_device() ? 1 : queue_.runner().info().units;
+  summary.gpu_aware_mpi = comm.gpu_aware();
+  summary.platform = describe_platform(queue_.runner());
+  summary.cycles = solver_.cycle();
+  summary.time = solver_.time();
+  summary.totals = solver_.totals();
+  summary.energy_drift = recorder.energy_drift(summary.totals);
+  {
+    const Snapshot snapshot(mesh_, deck_.problem.materials, solver_.state());
+    check_cells(mesh_, snapshot, 0, {summary.cycles, summary.time});
+    assess_state(deck_, mesh_, snapshot, folder.path(), summary);
+  }
+
+  summary.setup_seconds = setup_seconds_;
+  summary.loop_seconds = comm.max(loop_seconds_);
+  const double zone_cycles =
+      static_cast<double>(summary.cells) * static_cast<double>(summary.cycles - first_cycle_);
+  summary.zone_cycles_per_second = zone_cycles > 0 ? zone_cycles / summary.loop_seconds : 0;
+  summary.peak_host_bytes = comm.max(static_cast<double>(peak_host_bytes()));
+  summary.peak_device_bytes = comm.max(static_cast<double>(peak_device_bytes()));
+  if (queue_.profile().enabled()) assess_profile(comm, queue_, summary);
+  return summary;
+}
+
+}  // namespace rankine

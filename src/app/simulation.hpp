@@ -1,0 +1,43 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "accel/error.hpp"
+#include "accel/profile.hpp"
+#include "app/recorder.hpp"
+#include "io/summary.hpp"
+
+namespace rankine {
+
+/// The communicator, set to exchange from GPU memory or not as the deck and the MPI allow.
+Communicator configure_exchange(Communicator comm, const Execution& execution);
+
+/// A run from its first or its restored state to its summary. Everything is collective.
+class Simulation {
+ public:
+  Simulation(const Deck& deck, const Mesh& mesh, HostState state,
+             const std::optional<CheckpointHeader>& resumed, const Stopwatch& since_start);
+
+  /// `notes` say where the mesh came from. A breakdown or a failed verification is thrown.
+  ExitCode run(const RunFolder& folder, const std::vector<std::string>& notes, bool profile);
+
+ private:
+  bool at_limit() const;
+  /// Returns false if the run was asked to stop early.
+  bool advance(Recorder& recorder);
+  Summary summarize(const Recorder& recorder, const RunFolder& folder, bool stopped);
+
+  const Deck& deck_;
+  const Mesh& mesh_;
+  const Stopwatch& since_start_;
+  std::optional<Ledger> ledger_;
+  Queue queue_;
+  Solver solver_;
+  GlobalId first_cycle_;
+  double setup_seconds_;
+  double loop_seconds_ = 0;
+};
+
+}  // namespace rankine

@@ -1,0 +1,90 @@
+// Equations of state, generic in the number type.
+#pragma once
+
+#include "accel/scalar.hpp"
+
+namespace rankine {
+
+template <class T>
+struct Thermodynamics {
+  T pressure;
+  T sound_speed_squared;  ///< Negative in a state that the material cannot sustain.
+};
+
+struct Eos {
+  enum class Kind { ideal_gas, stiffened_gas, mie_gruneisen };
+
+  Kind kind = Kind::ideal_gas;
+  Real gamma = 0;  ///< The adiabatic index of a gas, or a solid's Grüneisen parameter at rho0.
+  Real p_inf = 0;
+  Real rho0 = 0;
+  Real c0 = 0;
+  Real s = 0;
+
+  /// The caller has both the density and its inverse v, which saves a division.
+  template <class T>
+  RANKINE_FUNCTION Thermodynamics<T> at(const T& density, const T& v, const T& energy) const {
+    if (kind == Kind::ideal_gas) return ideal_gas(density, energy);
+    if (kind == Kind::stiffened_gas) return stiffened_gas(density, v, energy);
+    return mie_gruneisen(v, energy);
+  }
+
+  /// The specific energy that gives this pressure. Each pressure here is linear in the energy.
+  double energy_at(double density, double pressure) const {
+    const double slope = kind == Kind::mie_gruneisen ? gamma * rho0 : (gamma - 1.0) * density;
+    return (pressure - at(density, 1 / density, 0.0).pressure) / slope;
+  }
+
+ private:
+  template <class T>
+  RANKINE_FUNCTION Thermodynamics<T> ideal_gas(const T& density, const T& energy) const {
+    const T p_over_rho = T(gamma - 1) * greater(T(0), energy);
+    return {density * p_over_rho, T(gamma) * p_over_rho};
+  }
+
+  /// Water undershoots into tension, so the pressure has no floor.
+  template <class T>
+  RANKINE_FUNCTION Thermodynamics<T> stiffened_gas(const T& density, const T& v,
+                                                   const T& energy) const {
+    const T pressure = madd(T(gamma - 1) * density, energy, T(-gamma * p_inf));
+    return {pressure, T(gamma) * (pressure + T(p_inf)) * v};
+  }
+
+  /// About the Hugoniot U = c0 + s u, linear in tension, with density × Grüneisen constant.
+  template <class T>
+  RANKINE_FUNCTION Thermodynamics<T> mie_gruneisen(const T& v, const T& energy) const {
+    const T strain = madd(T(-rho0), v, T(1));
+    const T stiffening = T(s) * greater(T(0), strain);
+    const T gain = T(1) / (T(1) - stiffening);
+    const T modulus = T(rho0 * c0 * c0) * gain * gain;
+    const T hugoniot = modulus * strain;
+    const T hugoniot_slope = modulus * gain * (T(1) + stiffening);
+    const T share = madd(T(-gamma / 2), strain, T(1));
+    const T pressure = madd(hugoniot, share, T(gamma * rho0) * energy);
+    const T slope = madd(hugoniot_slope, share, T(gamma) * madd(T(-0.5), hugoniot, pressure));
+    return {pressure, T(rho0) * v * v * slope};
+  }
+};
+
+/// The materials of a problem, as a kernel sees them.
+struct EosTable {
+  const Eos* entries;
+  int size;
+
+  /// Lanes may hold different materials, so each one that is present is evaluated for all.
+  template <class T>
+  RANKINE_FUNCTION Thermodynamics<T> at(const T& material, const T& density, const T& v,
+                                        const T& energy) const {
+    Thermodynamics<T> result = entries[0].at(density, v, energy);
+    for (int m = 1; m < size; ++m) {
+      const auto here = material == T(m);
+      if (!any(here)) continue;
+      const Thermodynamics<T> other = entries[m].at(density, v, energy);
+      result = {select(here, other.pressure, result.pressure),
+                select(here, other.sound_speed_squared, result.sound_speed_squared)};
+    }
+    return result;
+  }
+};
+
+}  // namespace rankine

@@ -1,0 +1,7 @@
+#include "hydro/fused_cycle.hpp"
+
+namespace rankine {
+
+template std::unique_ptr<Cycle> make_fused_cycle<4>(const Mesh&, State&, Boundaries&);
+
+}  // namespace rankine

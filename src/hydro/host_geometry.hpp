@@ -1,0 +1,31 @@
+// Cell geometry for set-up and output: on the host, in double, in either dimension.
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "accel/real3.hpp"
+#include "mesh/corners.hpp"
+
+namespace rankine {
+
+using CornerPoints = std::array<Point, max_corners>;
+
+template <class T>
+CornerPoints corner_points(const Corners& corners, const std::vector<Vector3<T>>& positions) {
+  CornerPoints points{};
+  for (int k = 0; k < max_corners; ++k)
+    points[k] = vector_cast<double>(positions[corners[k].index]);
+  return points;
+}
+
+/// Negative if the cell is inside out.
+double cell_volume(int dimension, const CornerPoints& cell);
+
+/// h: the length that limits the time step.
+double cell_thickness(int dimension, const CornerPoints& cell);
+
+/// Whether the point is in the cell or, to round-off, on its surface.
+bool cell_holds(int dimension, const CornerPoints& cell, const Point& point);
+
+}  // namespace rankine

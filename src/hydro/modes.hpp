@@ -1,0 +1,70 @@
+// A value at each of a cell's N corners is also a trilinear function with N coefficients, its
+// modes. Bit a of a mode's index says whether it varies along the cell's axis a: mode 0 is the
+// sum; 1, 2 and 4 are linear; the rest are the hourglass modes. The cell's physics takes about
+// half the arithmetic in modes that it would at the corners.
+#pragma once
+
+#include <array>
+#include <cstddef>
+
+#include "accel/real3.hpp"
+
+namespace rankine {
+
+template <class T, std::size_t N>
+using CornerVectors = std::array<Vector3<T>, N>;
+
+template <class T, std::size_t N>
+struct Modes {
+  std::array<Vector3<T>, N> values;
+
+  RANKINE_FUNCTION Vector3<T>& operator[](std::size_t m) { return values[m]; }
+  RANKINE_FUNCTION const Vector3<T>& operator[](std::size_t m) const { return values[m]; }
+};
+
+/// Between the mesh's corners, which go round each face, and corners whose bits are their axes.
+RANKINE_FUNCTION constexpr std::size_t by_axes(std::size_t corner) {
+  return corner ^ (corner >> 1 & 1);
+}
+
+/// Mode m is the sum over the corners of ± the value, minus on the low side of each axis in m.
+template <class T, std::size_t N>
+RANKINE_FUNCTION Modes<T, N> to_modes(const CornerVectors<T, N>& corners) {
+  Modes<T, N> modes;
+  RANKINE_UNROLL
+  for (std::size_t k = 0; k < N; ++k) modes[by_axes(k)] = corners[k];
+  RANKINE_UNROLL
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    RANKINE_UNROLL
+    for (std::size_t low = 0; low < N; ++low) {
+      const std::size_t high = low | 1U << axis;
+      if (high == low || high >= N) continue;
+      const Vector3<T> sum = modes[high] + modes[low];
+      modes[high] = modes[high] - modes[low];
+      modes[low] = sum;
+    }
+  }
+  return modes;
+}
+
+/// The transpose of `to_modes`: it takes forces on the modes to forces on the corners.
+template <class T, std::size_t N>
+RANKINE_FUNCTION CornerVectors<T, N> to_corners(Modes<T, N> modes) {
+  RANKINE_UNROLL
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    RANKINE_UNROLL
+    for (std::size_t low = 0; low < N; ++low) {
+      const std::size_t high = low | 1U << axis;
+      if (high == low || high >= N) continue;
+      const Vector3<T> difference = modes[low] - modes[high];
+      modes[high] = modes[low] + modes[high];
+      modes[low] = difference;
+    }
+  }
+  CornerVectors<T, N> corners;
+  RANKINE_UNROLL
+  for (std::size_t k = 0; k < N; ++k) corners[k] = modes[by_axes(k)];
+  return corners;
+}
+
+}  // namespace rankine

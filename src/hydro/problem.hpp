@@ -1,0 +1,88 @@
+// What to simulate on a mesh, in plain values and callables. An `origin` says where the user wrote
+// a thing, for messages: "sod.yaml:12: initial[0]".
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "accel/real3.hpp"
+#include "hydro/eos.hpp"
+#include "hydro/scheme.hpp"
+
+namespace rankine {
+
+using SpaceFunction = std::function<double(const Point&)>;
+using TimeFunction = std::function<double(double)>;
+
+using MaterialId = std::uint8_t;
+inline constexpr int max_materials = 256;
+
+struct GroupName {
+  std::string name;
+  std::string origin;
+};
+
+/// The items at whose centres `holds` is not zero.
+struct GroupRule {
+  SpaceFunction holds;
+  std::string origin;
+};
+using GroupRules = std::map<std::string, GroupRule>;
+
+struct Material {
+  std::string name;
+  Eos eos;
+};
+
+struct InitialRegion {
+  std::optional<GroupName> group;  ///< Every cell, if absent.
+  MaterialId material = 0;
+  SpaceFunction density;
+  SpaceFunction heat;  ///< The pressure, or else the specific energy.
+  bool heat_is_pressure = true;
+  std::function<Point(const Point&)> velocity;  ///< At rest, if empty.
+  std::string heat_origin;
+  std::string origin;
+};
+
+struct Deposit {
+  Point at;
+  double energy;
+  std::string origin;
+};
+
+struct BoundaryCondition {
+  enum class Type { wall, free, pressure, velocity };
+
+  std::vector<GroupName> groups;  ///< Every outer face, if empty.
+  Type type = Type::wall;
+  TimeFunction pressure;
+  std::function<Point(double)> velocity;
+
+  /// Whether it can do work.
+  bool drives() const { return type == Type::pressure || type == Type::velocity; }
+};
+
+struct Problem {
+  GroupRules cell_groups;
+  GroupRules face_groups;
+  GroupRules node_groups;
+  std::vector<Material> materials;
+  std::vector<InitialRegion> initial;  ///< Later entries replace earlier ones.
+  std::vector<Deposit> deposits;
+  std::vector<BoundaryCondition> boundaries;  ///< Likewise.
+  double feature_angle = 40;  ///< In degrees. Wall faces that meet at less are one smooth wall.
+  bool taylor_green_source = false;
+  Scheme scheme;
+
+  std::string mesh_origin = "mesh";
+  std::string initial_origin = "initial";
+  std::string boundaries_origin = "boundaries";
+};
+
+}  // namespace rankine

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "accel/queue.hpp"
+#include "hydro/host_state.hpp"
+#include "hydro/totals.hpp"
+
+namespace rankine {
+
+enum class Kernels { fused, plain, plain_atomic };
+
+/// How far a run has come. With a HostState, it is all that a restart needs.
+struct Progress {
+  GlobalId cycle = 0;
+  double time = 0;
+  double last_dt = 0;
+  double next_dt = 0;  ///< Before the boundaries or the end time shorten it.
+  double boundary_work = 0;
+  double source_work = 0;
+};
+
+/// Takes a problem through time. The mesh must outlive it. Everything is collective.
+class Solver {
+ public:
+  /// Starts at time zero, or continues from `progress`.
+  Solver(const Queue& queue, const Mesh& mesh, const Problem& problem, Kernels kernels,
+         HostState state, const std::optional<Progress>& progress = {});
+  ~Solver();
+
+  /// Takes one step, not past `end`. The step's one collective also carries a `request` from each
+  /// rank, and the largest is returned. On a breakdown it throws, leaving the step's start.
+  int step(double end, int request = 0);
+
+  /// Finishes what the last step put off. Reading the state does this too.
+  void settle();
+
+  GlobalId cycle() const { return progress_.cycle; }
+  double time() const { return progress_.time; }
+  double last_dt() const { return progress_.last_dt; }
+
+  Progress progress();
+  Totals totals();
+  HostState state();
+
+ private:
+  struct Parts;
+
+  /// Finds the forces, and returns the limit on the next step.
+  double find_forces(Real dt, int& request);
+
+  const Mesh& mesh_;
+  std::unique_ptr<Parts> parts_;
+  Progress progress_;  ///< Its work is that of the runs before this one.
+};
+
+}  // namespace rankine

@@ -1,0 +1,140 @@
+#include "io/deck/deck.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "comm/together.hpp"
+#include "io/deck/sections.hpp"
+#include "io/files.hpp"
+
+namespace rankine {
+namespace {
+
+constexpr GlobalId many = 1'000'000'000'000'000;
+constexpr std::size_t max_deck_bytes = 1 << 20;
+
+std::string read_name(const Value& name) {
+  // XDMF has no way to escape a colon in a file's name.
+  const auto unfit = [](unsigned char c) { return c < ' ' || c == '/' || c == ':' || c == '\\'; };
+  if (name.text().empty() || name.text().size() > 200 || std::ranges::any_of(name.text(), unfit)) {
+    throw name.fault("the output's name needs 1 to 200 bytes, without '/', '\\' or ':'");
+  }
+  return name.text();
+}
+
+Schedule read_schedule(const Value& root) {
+  Schedule schedule;
+  const Value time = root["time"].keys({"end", "max_cycles", "max_wall_minutes", "cfl"});
+  schedule.end = time["end"].above(0);
+  if (const auto cycles = time.find("max_cycles")) schedule.max_cycles = cycles->integer(1, many);
+  if (const auto minutes = time.find("max_wall_minutes"))
+    schedule.max_wall_minutes = minutes->above(0);
+
+  const Value output = root.section("output").keys({"dumps", "history_cycles"});
+  schedule.dumps = static_cast<int>(output.get("dumps", "1").integer(0, 1'000'000));
+  schedule.history_cycles = output.get("history_cycles", "20").integer(1, many);
+
+  const Value checkpoint =
+      root.section("checkpoint").keys({"every_cycles", "every_minutes", "keep"});
+  if (const auto cycles = checkpoint.find("every_cycles"))
+    schedule.checkpoint_cycles = cycles->integer(1, many);
+  if (const auto minutes = checkpoint.find("every_minutes"))
+    schedule.checkpoint_minutes = minutes->above(0);
+  schedule.checkpoints_kept = static_cast<int>(checkpoint.get("keep", "2").integer(1, 1'000'000));
+  return schedule;
+}
+
+Execution read_execution(const Value& section) {
+  section.keys({"backend", "kernels", "assembly", "patch_cells", "gpu_aware_mpi"});
+  Execution execution;
+  const std::vector<Backend> built = built_backends();
+  const Value backend = section.get("backend", std::string(name_of(built.back())));
+  execution.backend = static_cast<Backend>(backend.choice({"serial", "threads", "device"}));
+  if (std::ranges::count(built, execution.backend) == 0) {
+    throw backend.fault(fmt::format(
+        "this build has no {} back end; 'rankine info' lists those it has", backend.text()));
+  }
+
+  const bool plain = section.get("kernels", "fused").choice({"fused", "plain"}) == 1;
+  const Value assembly = section.get("assembly", "gather");
+  const bool atomic = assembly.choice({"gather", "atomic"}) == 1;
+  if (atomic && !plain) throw assembly.fault("'atomic' needs execution.kernels: plain");
+  execution.kernels = atomic ? Kernels::plain_atomic : plain ? Kernels::plain : Kernels::fused;
+
+  execution.patch_cells = static_cast<int>(
+      section.get("patch_cells", std::to_string(default_patch_cells)).integer(1, max_patch_cells));
+  const std::size_t aware = section.get("gpu_aware_mpi", "auto").choice({"auto", "true", "false"});
+  if (aware > 0) execution.gpu_aware_mpi = aware == 1;
+  return execution;
+}
+
+}  // namespace
+
+void Deck::check_dimension(int dimension) const {
+  for (const VectorUse& vector : vectors) {
+    if (dimension == 3 && vector.components != 3) {
+      throw bad_input(vector.origin + ": the mesh is 3D, so this needs three values");
+    }
+    if (dimension == 2 && !vector.planar) {
+      throw bad_input(vector.origin +
+                      ": the mesh is 2D, so this needs two values, or a third of 0");
+    }
+  }
+}
+
+Deck parse_deck(const std::string& text, const std::filesystem::path& path,
+                const std::vector<std::string>& overrides) {
+  Tree tree = parse_yaml(text, path.string());
+  const Value root(tree);
+  root.entries();
+  for (const std::string& assignment : overrides) apply_override(tree, assignment);
+  root.keys({"name", "mesh", "groups", "materials", "initial", "deposit", "boundaries", "source",
+             "time", "scheme", "execution", "output", "checkpoint", "verify"});
+
+  Deck deck;
+  deck.name = read_name(root.get("name", path.stem().string()));
+  read_mesh(root["mesh"], path.parent_path(), deck);
+  deck.schedule = read_schedule(root);
+  read_problem(root, deck);
+  deck.execution = read_execution(root.section("execution"));
+  if (const auto verify = root.find("verify")) read_verification(*verify, deck);
+  if (deck.mesh.box) deck.check_dimension(deck.mesh.box->dimension);
+  deck.text = to_yaml(tree);
+  return deck;
+}
+
+Deck load_deck(const Communicator& comm, const std::filesystem::path& path,
+               const std::vector<std::string>& overrides) {
+  std::string text;
+  on_root(comm, [&] {
+    text = read_input(path, max_deck_bytes + 1);
+    if (text.size() > max_deck_bytes)
+      throw bad_input(path.string() + ": a deck is at most 1 MiB; is this one?");
+  });
+  text = comm.broadcast(text);
+  return together(comm, [&] { return parse_deck(text, path, overrides); });
+}
+
+Deck parse_restart_deck(const std::string& text, const std::filesystem::path& path,
+                        const std::vector<std::string>& overrides) {
+  const std::vector<std::string> changeable{"time.end", "time.max_cycles", "time.max_wall_minutes",
+                                            "output",   "checkpoint",      "execution",
+                                            "verify"};
+  std::vector<std::string> all{"execution.backend=null", "execution.gpu_aware_mpi=null"};
+  for (const std::string& assignment : overrides) {
+    const auto names = [&](const std::string& key) {
+      return assignment.starts_with(key + "=") || assignment.starts_with(key + ".");
+    };
+    if (std::ranges::none_of(changeable, names)) {
+      throw bad_input(fmt::format(
+          "--set {}: a restart keeps its mesh, materials and problem; it can change only: {}",
+          assignment, fmt::join(changeable, ", ")));
+    }
+    all.push_back(assignment);
+  }
+  return parse_deck(text, path, all);
+}
+
+}  // namespace rankine

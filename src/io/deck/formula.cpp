@@ -1,0 +1,102 @@
+#include "io/deck/formula.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <muParser.h>
+
+#include <charconv>
+#include <cmath>
+#include <numbers>
+#include <optional>
+#include <vector>
+
+#include "accel/error.hpp"
+
+namespace rankine {
+namespace {
+
+/// Decimal only, so that 010 is ten, and rounded correctly.
+std::optional<double> plain_number(std::string_view text) {
+  if (text.starts_with('+')) text.remove_prefix(1);
+  double value = 0;
+  const auto [end, fault] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (fault != std::errc() || end != text.data() + text.size()) return std::nullopt;
+  return value;
+}
+
+/// Finds what muparser would accept with a meaning that the writer did not have in mind.
+std::optional<std::string> find_trap(const std::string& text) {
+  std::vector<bool> compared{false};  // In the present operand, at each depth of brackets.
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const char c = text[i];
+    if (c == '(') compared.push_back(false);
+    if (c == ')' && compared.size() > 1) compared.pop_back();
+    if (c == ',' && compared.size() == 1) return "has a comma; a decimal point is written 1.5";
+    if (std::string_view(",&|?:").find(c) != std::string::npos) compared.back() = false;
+    if (std::string_view("<>=!").find(c) == std::string::npos) continue;
+    if (text[i + 1] == '=') {
+      ++i;
+    } else if (c == '=') {
+      return "has a single '='; a comparison is written ==";
+    }
+    if (compared.back()) return "chains comparisons; write 0 < x && x < 1";
+    compared.back() = true;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+struct Formula::Parser {
+  mu::Parser parser;
+  std::array<double, 3> values{};
+};
+
+Formula::Formula(const std::string& text, std::string variables, std::string origin)
+    : variables_(std::move(variables)), origin_(std::move(origin)) {
+  if (const auto number = plain_number(text)) {
+    constant_ = *number;
+  } else if (const auto special =
+                 text.starts_with('.') ? plain_number(text.substr(1)) : std::nullopt;
+             special && !std::isfinite(*special)) {
+    constant_ = *special;  // YAML's .nan and .inf, to be refused by name.
+  } else if (const auto trap = find_trap(text)) {
+    throw bad_input(fmt::format("{}: '{}' {}", origin_, text, *trap));
+  } else {
+    try {
+      parser_ = std::make_shared<Parser>();
+      mu::Parser& parser = parser_->parser;
+      parser.DefineConst("pi", std::numbers::pi);
+      parser.DefineFun(
+          "pow", +[](double base, double power) { return std::pow(base, power); });
+      parser.DefineFun(
+          "floor", +[](double value) { return std::floor(value); });
+      for (std::size_t i = 0; i < variables_.size(); ++i) {
+        parser.DefineVar(variables_.substr(i, 1), &parser_->values.at(i));
+      }
+      parser.SetExpr(text);
+      constant_ = parser.Eval();
+      if (parser.GetUsedVar().empty()) parser_.reset();
+    } catch (const mu::Parser::exception_type& error) {
+      if (variables_.empty())
+        throw bad_input(fmt::format("{}: expected a number, not '{}'", origin_, text));
+      throw bad_input(fmt::format("{}: '{}' is neither a number nor a formula in {}: {}", origin_,
+                                  text, fmt::join(variables_, ", "), error.GetMsg()));
+    }
+  }
+  if (is_constant() && !std::isfinite(constant_)) {
+    throw bad_input(fmt::format("{}: '{}' is not a finite number", origin_, text));
+  }
+}
+
+double Formula::operator()(const std::array<double, 3>& values) const {
+  if (is_constant()) return constant_;
+  parser_->values = values;
+  const double result = parser_->parser.Eval();
+  if (std::isfinite(result)) return result;
+  throw bad_input(fmt::format(
+      "{}: the formula is not finite at {} = {:.6g}", origin_, fmt::join(variables_, ", "),
+      fmt::join(values.begin(), values.begin() + std::ssize(variables_), ", ")));
+}
+
+}  // namespace rankine

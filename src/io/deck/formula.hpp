@@ -1,0 +1,30 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <string>
+
+namespace rankine {
+
+/// An expression in up to three variables, each named by one letter. Copies share a parser, so
+/// they are for one thread.
+class Formula {
+ public:
+  /// `origin` starts every message. Throws if the text is no formula, or would be misread.
+  Formula(const std::string& text, std::string variables, std::string origin);
+
+  /// Throws if the value is not finite.
+  double operator()(const std::array<double, 3>& values = {}) const;
+
+  bool is_constant() const { return parser_ == nullptr; }
+
+ private:
+  struct Parser;
+
+  std::shared_ptr<Parser> parser_;
+  double constant_ = 0;
+  std::string variables_;
+  std::string origin_;
+};
+
+}  // namespace rankine

@@ -1,0 +1,66 @@
+#include <fmt/format.h>
+
+#include "io/deck/sections.hpp"
+
+namespace rankine {
+namespace {
+
+Box read_box(const Value& value) {
+  value.keys({"cells", "min", "max"});
+  const std::vector<Value> cells = value["cells"].components();
+  const auto corner = [&](const std::string& key) {
+    std::vector<Value> components = value[key].components();
+    if (components.size() == cells.size()) return components;
+    throw value[key].fault(
+        fmt::format("expected {} values, as in 'cells', not {}", cells.size(), components.size()));
+  };
+  const std::vector<Value> min = corner("min");
+  const std::vector<Value> max = corner("max");
+
+  Box box;
+  box.dimension = static_cast<int>(cells.size());
+  double total = 1;
+  for (int axis = 0; axis < box.dimension; ++axis) {
+    box.cells[axis] = cells[axis].integer(1, 1'000'000'000);
+    box.min[axis] = min[axis].number();
+    box.max[axis] = max[axis].above(box.min[axis]);
+    total *= static_cast<double>(box.cells[axis]);
+  }
+  if (total > 1e15) throw value["cells"].fault("a mesh has at most 1e15 cells");
+  return box;
+}
+
+}  // namespace
+
+std::function<Point(const Point&)> read_vector(const Value& list, const std::string& variables,
+                                               Deck& deck) {
+  std::vector<Formula> formulas;
+  for (const Value& component : list.components()) formulas.push_back(component.formula(variables));
+  const bool planar = formulas.size() == 2 || (formulas[2].is_constant() && formulas[2]() == 0);
+  deck.vectors.push_back({list.origin(), static_cast<int>(formulas.size()), planar});
+  return [formulas](const Point& at) {
+    Point result{0, 0, 0};
+    for (int axis = 0; axis < std::ssize(formulas); ++axis)
+      result[axis] = formulas[axis]({at.x, at.y, at.z});
+    return result;
+  };
+}
+
+void read_mesh(const Value& mesh, const std::filesystem::path& folder, Deck& deck) {
+  const Value source = mesh.keys({"box", "file", "map", "refine"}).one_of({"box", "file"});
+  deck.problem.mesh_origin = deck.mesh.origin = source.origin();
+  if (source.key() == "box") {
+    deck.mesh.box = read_box(source);
+  } else {
+    // The deck as run is in another folder.
+    deck.mesh.file = std::filesystem::absolute(folder / source.text());
+    source.replace(deck.mesh.file.string());
+  }
+  deck.mesh.refinements = static_cast<int>(mesh.get("refine", "0").integer(0, 20));
+  if (const auto map = mesh.find("map")) {
+    deck.mesh.map = read_vector(*map, "xyz", deck);
+    deck.problem.mesh_origin = map->origin();
+  }
+}
+
+}  // namespace rankine

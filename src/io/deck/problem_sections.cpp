@@ -1,0 +1,157 @@
+#include <fmt/format.h>
+
+#include "hydro/wording.hpp"
+#include "io/deck/sections.hpp"
+
+namespace rankine {
+namespace {
+
+SpaceFunction read_field(const Value& value) {
+  return [formula = value.formula("xyz")](const Point& at) { return formula({at.x, at.y, at.z}); };
+}
+
+SpaceFunction read_density(const Value& value) {
+  if (value.formula("xyz").is_constant()) value.above(0);
+  return [field = read_field(value), origin = value.origin()](const Point& at) {
+    const double density = field(at);
+    if (density > 0) return density;
+    throw bad_input(
+        fmt::format("{}: must be above 0, but is {:g} at {}", origin, density, describe(at)));
+  };
+}
+
+GroupName read_group_name(const Value& value) { return {value.text(), value.origin()}; }
+
+void read_groups(const Value& groups, Problem& problem) {
+  for (const Value& group : groups.entries()) {
+    const Value rule = group.keys({"cells", "faces", "nodes"}).one_of({"cells", "faces", "nodes"});
+    GroupRules& rules = rule.key() == "cells"   ? problem.cell_groups
+                        : rule.key() == "faces" ? problem.face_groups
+                                                : problem.node_groups;
+    rules[group.key()] = {read_field(rule), rule.origin()};
+  }
+}
+
+Eos read_eos(const Value& material) {
+  material.keys({"eos", "gamma", "p_inf", "rho0", "c0", "s", "gamma0"});
+  const auto real = [](double value) { return static_cast<Real>(value); };
+  Eos eos;
+  eos.kind = static_cast<Eos::Kind>(
+      material["eos"].choice({"ideal_gas", "stiffened_gas", "mie_gruneisen"}));
+  switch (eos.kind) {
+    case Eos::Kind::ideal_gas:
+      material.keys({"eos", "gamma"});
+      eos.gamma = real(material["gamma"].above(1));
+      break;
+    case Eos::Kind::stiffened_gas:
+      material.keys({"eos", "gamma", "p_inf"});
+      eos.gamma = real(material["gamma"].above(1));
+      eos.p_inf = real(material["p_inf"].at_least(0));
+      break;
+    case Eos::Kind::mie_gruneisen:
+      material.keys({"eos", "rho0", "c0", "s", "gamma0"});
+      eos.rho0 = real(material["rho0"].above(0));
+      eos.c0 = real(material["c0"].above(0));
+      eos.s = real(material["s"].at_least(0));
+      eos.gamma = real(material["gamma0"].above(0));
+      break;
+  }
+  return eos;
+}
+
+InitialRegion read_region(const Value& entry, Deck& deck) {
+  entry.keys({"group", "material", "density", "pressure", "specific_energy", "velocity"});
+  InitialRegion region;
+  region.origin = entry.origin();
+  if (const auto group = entry.find("group")) region.group = read_group_name(*group);
+  region.material = read_material_name(entry, deck.problem);
+  region.density = read_density(entry["density"]);
+  const Value heat = entry.one_of({"pressure", "specific_energy"});
+  region.heat = read_field(heat);
+  region.heat_is_pressure = heat.key() == "pressure";
+  region.heat_origin = heat.origin();
+  if (const auto velocity = entry.find("velocity"))
+    region.velocity = read_vector(*velocity, "xyz", deck);
+  return region;
+}
+
+BoundaryCondition read_condition(const Value& entry, Deck& deck) {
+  using Type = BoundaryCondition::Type;
+  entry.keys({"group", "type", "value"});
+  BoundaryCondition condition;
+  condition.type =
+      static_cast<Type>(entry["type"].choice({"wall", "free", "pressure", "velocity"}));
+  if (const auto group = entry.find("group")) {
+    for (const Value& name : group->is_list() ? group->items() : std::vector{*group}) {
+      condition.groups.push_back(read_group_name(name));
+    }
+    if (condition.groups.empty()) throw group->fault("the list is empty");
+  }
+  if (condition.type == Type::pressure) {
+    condition.pressure = [formula = entry["value"].formula("t")](double t) { return formula({t}); };
+  } else if (condition.type == Type::velocity) {
+    condition.velocity = [vector = read_vector(entry["value"], "t", deck)](double t) {
+      return vector({t, 0, 0});
+    };
+  } else if (const auto value = entry.find("value")) {
+    throw value->fault("only pressure and velocity boundaries take a value");
+  }
+  return condition;
+}
+
+void read_scheme(const Value& root, Problem& problem) {
+  const Value section = root.section("scheme").keys(
+      {"quadratic_viscosity", "linear_viscosity", "limiter", "hourglass", "wall_feature_angle"});
+  const auto read = [&]<class T>(const std::string& key, T& value, double most) {
+    value = static_cast<T>(section.get(key, fmt::format("{}", value)).within(0, most));
+  };
+  Scheme& scheme = problem.scheme;
+  read("quadratic_viscosity", scheme.quadratic_viscosity, 100);
+  read("linear_viscosity", scheme.linear_viscosity, 100);
+  read("limiter", scheme.limiter, 1);
+  read("hourglass", scheme.hourglass, 100);
+  read("wall_feature_angle", problem.feature_angle, 89);
+  const Value cfl = root["time"].get("cfl", fmt::format("{}", scheme.cfl));
+  scheme.cfl = static_cast<Real>(cfl.above(0));
+}
+
+}  // namespace
+
+MaterialId read_material_name(const Value& entry, const Problem& problem) {
+  std::vector<std::string> names(problem.materials.size());
+  std::ranges::transform(problem.materials, names.begin(), &Material::name);
+  const Value name = names.size() == 1 ? entry.get("material", names[0]) : entry["material"];
+  return static_cast<MaterialId>(name.choice(names));
+}
+
+void read_problem(const Value& root, Deck& deck) {
+  Problem& problem = deck.problem;
+  if (const auto groups = root.find("groups")) read_groups(*groups, problem);
+
+  const Value materials = root["materials"];
+  for (const Value& material : materials.entries())
+    problem.materials.push_back({material.key(), read_eos(material)});
+  if (problem.materials.empty() || problem.materials.size() > max_materials) {
+    throw materials.fault(fmt::format("a deck has 1 to {} materials", max_materials));
+  }
+
+  problem.initial_origin = root["initial"].origin();
+  for (const Value& entry : root["initial"].items())
+    problem.initial.push_back(read_region(entry, deck));
+  if (const auto deposits = root.find("deposit")) {
+    for (const Value& entry : deposits->items()) {
+      entry.keys({"at", "energy"});
+      problem.deposits.push_back(
+          {read_point(entry["at"], deck), entry["energy"].at_least(0), entry["at"].origin()});
+    }
+  }
+
+  problem.boundaries_origin = root["boundaries"].origin();
+  for (const Value& entry : root["boundaries"].items())
+    problem.boundaries.push_back(read_condition(entry, deck));
+  if (const auto source = root.find("source"))
+    problem.taylor_green_source = source->choice({"taylor_green"}) == 0;
+  read_scheme(root, problem);
+}
+
+}  // namespace rankine

@@ -1,0 +1,31 @@
+// A YAML document with its aliases and merges resolved, in which each value knows where it was
+// written.
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace rankine {
+
+struct Tree {
+  enum class Kind { nothing, scalar, list, map };
+
+  Kind kind = Kind::nothing;
+  std::string place;  ///< "sod.yaml:12", or "--set".
+  std::string key;    ///< In the map that holds it.
+  std::string text;
+  std::vector<Tree> children;
+
+  /// The child of a map with this key, or null.
+  Tree* find(const std::string& wanted);
+};
+
+/// `source` names the text in messages.
+Tree parse_yaml(std::string text, const std::string& source);
+
+/// Applies "PATH=VALUE", such as "initial[0].velocity=[1,0,0]". A value of `null` removes the key.
+void apply_override(Tree& root, const std::string& assignment);
+
+std::string to_yaml(const Tree& tree);
+
+}  // namespace rankine

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <filesystem>
+
+#include "hydro/host_state.hpp"
+
+namespace rankine {
+
+/// The extents of a dump's datasets, which its XDMF index has to repeat.
+struct DumpShape {
+  /// Collective.
+  explicit DumpShape(const Mesh& mesh);
+
+  int dimension;
+  GlobalId cells;
+  GlobalId nodes;
+  GlobalId vertices;  ///< Summed over the cells.
+
+  bool mixed() const { return vertices != cells * corner_count(dimension); }
+};
+
+/// Writes VTKHDF: one partition, in the mesh's global numbering. Collective.
+void write_dump(const std::filesystem::path& path, const Mesh& mesh, const Snapshot& snapshot,
+                GlobalId cycle, double time);
+
+}  // namespace rankine

@@ -1,0 +1,98 @@
+#include "io/files.hpp"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstring>
+
+#include "accel/error.hpp"
+
+namespace rankine {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// An open file. Failures name `path`, and take away its draft.
+class Descriptor {
+ public:
+  Descriptor(fs::path path, const fs::path& opened, int flags)
+      : path_(std::move(path)), number_(open(opened.c_str(), flags, 0666)) {
+    check(number_ >= 0);
+  }
+  ~Descriptor() { close(number_); }
+  Descriptor(const Descriptor&) = delete;
+  Descriptor& operator=(const Descriptor&) = delete;
+
+  int number() const { return number_; }
+
+  void check(bool succeeded) const {
+    if (succeeded) return;
+    const std::string cause = std::strerror(errno);
+    unlink(draft_of(path_).c_str());
+    throw system_failure("cannot write " + path_.string() + ": " + cause);
+  }
+
+  bool write_all(std::string_view text) const {
+    while (!text.empty()) {
+      const ssize_t written = write(number_, text.data(), text.size());
+      if (written < 0) return false;
+      text.remove_prefix(written);
+    }
+    return true;
+  }
+
+ private:
+  fs::path path_;
+  int number_;
+};
+
+}  // namespace
+
+std::ifstream open_input(const fs::path& path) {
+  std::error_code ignored;
+  if (fs::is_directory(path, ignored))
+    throw bad_input("cannot read " + path.string() + ": it is a folder");
+  std::ifstream file(path, std::ios::binary);
+  if (!file) throw bad_input("cannot read " + path.string() + ": " + std::strerror(errno));
+  return file;
+}
+
+std::string read_input(const fs::path& path, std::size_t max_bytes) {
+  std::string text(max_bytes, '\0');
+  text.resize(open_input(path).read(text.data(), std::ssize(text)).gcount());
+  return text;
+}
+
+fs::path draft_of(const fs::path& path) { return path.string() + std::string(draft_ending); }
+
+void reserve_draft(const fs::path& path, std::size_t bytes) {
+  const Descriptor file(path, draft_of(path), O_WRONLY | O_CREAT);
+  file.check(fallocate(file.number(), 0, 0, static_cast<off_t>(bytes)) == 0 || errno == EOPNOTSUPP);
+}
+
+void publish_draft(const fs::path& path) {
+  const Descriptor file(path, draft_of(path), O_WRONLY);
+  file.check(fsync(file.number()) == 0);
+  file.check(rename(draft_of(path).c_str(), path.c_str()) == 0);
+  const Descriptor folder(path, fs::absolute(path).parent_path(), O_RDONLY);
+  folder.check(fsync(folder.number()) == 0 || errno == EINVAL);
+}
+
+void replace_file(const fs::path& path, const std::string& text) {
+  const Descriptor file(path, draft_of(path), O_WRONLY | O_CREAT | O_TRUNC);
+  file.check(file.write_all(text));
+  publish_draft(path);
+}
+
+void append_to_file(const fs::path& path, const std::string& text) {
+  const Descriptor file(path, path, O_WRONLY | O_APPEND);
+  const off_t size = lseek(file.number(), 0, SEEK_END);
+  if (file.write_all(text)) return;
+  const int cause = errno;
+  file.check(ftruncate(file.number(), size) == 0);
+  errno = cause;
+  file.check(false);
+}
+
+}  // namespace rankine

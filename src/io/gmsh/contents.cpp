@@ -1,0 +1,251 @@
+#include "io/gmsh/contents.hpp"
+
+#include <fmt/format.h>
+
+#include "io/gmsh/element_types.hpp"
+#include "io/gmsh/scanner.hpp"
+
+namespace rankine {
+namespace {
+
+class Reader {
+ public:
+  Reader(std::istream& stream, const std::string& name, std::function<bool(GlobalId)> keep)
+      : in_(stream, name), keep_(std::move(keep)) {
+    contents_.name = name;
+  }
+
+  GmshContents read() {
+    for (std::string word = in_.word(); !word.empty(); word = in_.word()) {
+      if (word.starts_with("\xEF\xBB\xBF")) word.erase(0, 3);
+      if (!word.starts_with('$'))
+        throw in_.fault("expected a section, such as $MeshFormat; is this a Gmsh mesh?");
+      in_.rest_of_line();
+      const std::string end = "$End" + word.substr(1);
+      if (read_section(word)) {
+        in_.expect(end);
+      } else {
+        in_.skip_past(end);
+      }
+    }
+    if (!has_elements_)
+      throw in_.fault("the file ends without an $Elements section; is it cut off?");
+    return std::move(contents_);
+  }
+
+ private:
+  /// Returns false for a section that does not matter.
+  bool read_section(const std::string& name) {
+    if (name == "$MeshFormat") {
+      read_format();
+    } else if (version_ == 0 && (name == "$Nodes" || name == "$Elements")) {
+      throw in_.fault("$MeshFormat must come first");
+    } else if (name == "$PhysicalNames") {
+      read_names();
+    } else if (name == "$Entities" || name == "$PartitionedEntities") {
+      read_entities(name != "$Entities");
+    } else if (name == "$Nodes" || name == "$ParametricNodes") {
+      version_ == 4 ? read_node_blocks() : read_node_list(name != "$Nodes");
+    } else if (name == "$Elements") {
+      version_ == 4 ? read_element_blocks() : read_element_list();
+      has_elements_ = true;
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  void read_format() {
+    const std::string version = in_.word();
+    version_ = version == "4.1" ? 4 : version.starts_with('2') ? 2 : 0;
+    if (version_ == 0) {
+      throw in_.fault(fmt::format("MSH version {} is not supported; save the mesh as 4.1 or 2.2",
+                                  version == "4" ? "4.0" : version.substr(0, 8)));
+    }
+    contents_.binary = in_.text_integer() != 0;
+    const std::int64_t size_bytes = in_.text_integer();
+    if (!contents_.binary) return;
+    if (size_bytes != 4 && size_bytes != 8) throw in_.fault("the size of a number must be 4 or 8");
+    in_.rest_of_line();
+    in_.set_binary(version_ == 4 ? static_cast<int>(size_bytes) : 4);
+    if (in_.integer() != 1)
+      throw in_.fault("the byte order is not this machine's; save the mesh as ASCII");
+  }
+
+  void read_names() {
+    for (auto left = in_.text_count(); left > 0; --left) {
+      const int dimension = checked_dimension(in_.text_integer());
+      const GlobalId tag = std::abs(in_.text_integer());
+      const std::string line = in_.rest_of_line();
+      const std::size_t open = line.find('"');
+      const std::size_t close = line.rfind('"');
+      if (open == close) throw in_.fault("the line above lacks a name in double quotes");
+      if (close > open + 1)
+        contents_.group_names[dimension][tag] = line.substr(open + 1, close - open - 1);
+    }
+  }
+
+  void read_entities(bool partitioned) {
+    if (partitioned) {
+      in_.size();
+      for (auto ghosts = in_.size(); ghosts > 0; --ghosts) skip_integers(2);
+    }
+    std::array<GlobalId, 4> counts{};
+    for (GlobalId& count : counts) count = in_.size();
+    contents_.declares_volume = contents_.declares_volume || counts[3] > 0;
+    for (int dimension = 0; dimension < 4; ++dimension) {
+      for (auto left = counts[dimension]; left > 0; --left) read_entity(dimension, partitioned);
+    }
+  }
+
+  void read_entity(int dimension, bool partitioned) {
+    const GlobalId tag = in_.integer();
+    // The border between two partitions repeats the groups of the entity that it cuts.
+    const bool is_border = partitioned && in_.integer() != dimension;
+    if (partitioned) {
+      in_.integer();
+      skip_integers(in_.size());
+    }
+    skip_reals(dimension == 0 ? 3 : 6);
+    std::set<GlobalId> groups;
+    for (auto left = in_.size(); left > 0; --left) groups.insert(std::abs(in_.integer()));
+    if (dimension > 0) skip_integers(in_.size());
+    if (!is_border) entity_groups_[{dimension, tag}] = groups;
+  }
+
+  void read_node_list(bool parametric) {
+    for (auto left = read_count_line(); left > 0; --left) {
+      const GlobalId tag = in_.size();
+      const Point position = read_position();
+      if (keep_(tag)) contents_.nodes.push_back({tag, position, 0});
+      if (!parametric) continue;
+      const int dimension = checked_dimension(in_.integer());
+      in_.integer();
+      skip_reals(dimension % 3);
+    }
+  }
+
+  void read_node_blocks() {
+    for (auto blocks = read_block_count(); blocks > 0; --blocks) {
+      const int dimension = checked_dimension(in_.integer());
+      in_.integer();
+      const int parameters = in_.integer() != 0 ? dimension : 0;
+      const GlobalId count = in_.size();
+      std::vector<std::pair<GlobalId, GlobalId>> kept;  // Each one's place in the block, and tag.
+      for (GlobalId i = 0; i < count; ++i) {
+        if (const GlobalId tag = in_.size(); keep_(tag)) kept.emplace_back(i, tag);
+      }
+      auto next = kept.begin();
+      for (GlobalId i = 0; i < count; ++i) {
+        const Point position = read_position();
+        skip_reals(parameters);
+        if (next != kept.end() && next->first == i)
+          contents_.nodes.push_back({next++->second, position, 0});
+      }
+    }
+  }
+
+  void read_element_list() {
+    for (auto left = read_count_line(); left > 0;) {
+      // In text each element states its type; in binary each run of elements does.
+      GlobalId tag = in_.binary() ? 0 : in_.size();
+      const GmshType type = read_type();
+      const GlobalId run = in_.binary() ? in_.size() : 1;
+      const GlobalId extra_tags = in_.size();
+      if (run == 0 || run > left) throw in_.fault("a run of elements does not fit their number");
+      for (GlobalId i = 0; i < run; ++i, --left) {
+        if (in_.binary()) tag = in_.size();
+        const GlobalId group = extra_tags > 0 ? std::abs(in_.integer()) : 0;
+        skip_integers(extra_tags - 1);
+        read_element(tag, type, group_set(group == 0 ? std::set<GlobalId>{} : std::set{group}));
+      }
+    }
+  }
+
+  void read_element_blocks() {
+    for (auto blocks = read_block_count(); blocks > 0; --blocks) {
+      const int dimension = checked_dimension(in_.integer());
+      const int groups = group_set(entity_groups_[{dimension, in_.integer()}]);
+      const GmshType type = read_type();
+      for (auto left = in_.size(); left > 0; --left) read_element(in_.size(), type, groups);
+    }
+  }
+
+  void read_element(GlobalId tag, const GmshType& type, int groups) {
+    GmshElement element{tag, in_.place(), {}, groups};
+    for (int i = 0; i < type.nodes; ++i) {
+      const GlobalId node = in_.size();
+      if (i < type.vertices) element.vertices.push_back(node);
+    }
+    contents_.dimension = std::max(contents_.dimension, type.dimension);
+    contents_.higher_order = contents_.higher_order || type.nodes > type.vertices;
+    if (keep_(std::ranges::max(element.vertices)))
+      contents_.elements[type.dimension].push_back(element);
+  }
+
+  int group_set(const std::set<GlobalId>& groups) {
+    const auto [entry, is_new] =
+        set_numbers_.try_emplace(groups, static_cast<int>(set_numbers_.size()));
+    if (is_new) contents_.group_sets.push_back(groups);
+    return entry->second;
+  }
+
+  GlobalId read_count_line() {
+    const GlobalId count = in_.text_count();
+    in_.rest_of_line();
+    return count;
+  }
+
+  GlobalId read_block_count() {
+    const GlobalId blocks = in_.size();
+    for (int i = 0; i < 3; ++i) in_.size();  // The number of items, and their range of tags.
+    return blocks;
+  }
+
+  GmshType read_type() {
+    const std::int64_t number = in_.integer();
+    if (const GmshType* type = find_gmsh_type(number)) return *type;
+    throw in_.fault(fmt::format("element type {} is not supported", number));
+  }
+
+  Point read_position() {
+    const Point position{in_.real(), in_.real(), in_.real()};
+    if (!(norm(position) < 1e100)) throw in_.fault("a node's position is not finite");
+    return position;
+  }
+
+  int checked_dimension(std::int64_t value) const {
+    if (value < 0 || value > 3) throw in_.fault("a dimension must be from 0 to 3");
+    return static_cast<int>(value);
+  }
+
+  void skip_integers(GlobalId count) {
+    for (; count > 0; --count) in_.integer();
+  }
+
+  void skip_reals(int count) {
+    for (; count > 0; --count) in_.real();
+  }
+
+  GmshScanner in_;
+  std::function<bool(GlobalId)> keep_;
+  GmshContents contents_;
+  int version_ = 0;
+  bool has_elements_ = false;
+  std::map<std::pair<int, GlobalId>, std::set<GlobalId>> entity_groups_;
+  std::map<std::set<GlobalId>, int> set_numbers_;
+};
+
+}  // namespace
+
+Error GmshContents::fault(const GmshElement& element, const std::string& what) const {
+  return bad_input(
+      fmt::format("{}: element {} {}", gmsh_place(name, binary, element.place), element.tag, what));
+}
+
+GmshContents read_gmsh(std::istream& stream, const std::string& name,
+                       const std::function<bool(GlobalId)>& keep) {
+  return Reader(stream, name, keep).read();
+}
+
+}  // namespace rankine

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <vector>
+
+#include "io/gmsh/contents.hpp"
+
+namespace rankine {
+
+/// The elements of one dimension, each once, with their physical groups as labels.
+struct LabelledElements {
+  /// MSH 2.2 repeats an element for each further group that it is in; the repeats are merged.
+  /// Takes the elements out of `contents`. Collective.
+  LabelledElements(const Communicator& comm, GmshContents& contents, int dimension);
+
+  /// The label of the element with these vertices, or zero.
+  Label find(const VertexKey& key) const;
+
+  std::vector<GmshElement> elements;  ///< By their sorted vertices.
+  std::vector<Label> labels;
+  LabelTable table{{}};
+};
+
+}  // namespace rankine

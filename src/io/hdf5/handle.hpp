@@ -1,0 +1,74 @@
+#pragma once
+
+#include <hdf5.h>
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <type_traits>
+
+#include "accel/error.hpp"
+#include "accel/real3.hpp"
+
+namespace rankine::hdf5 {
+
+/// Keeps HDF5 from printing its own errors, which are thrown instead.
+inline void silence() { H5Eset_auto2(H5E_DEFAULT, nullptr, nullptr); }
+
+/// Throws `failure` if an HDF5 call's result is negative.
+template <class Result>
+Result checked(Result result, const std::string& failure) {
+  if (result < 0) throw system_failure(failure);
+  return result;
+}
+
+/// Closes an HDF5 object of any kind.
+class Handle {
+ public:
+  Handle(hid_t id, const std::string& failure) : id_(checked(id, failure)) {}
+  ~Handle() { H5Idec_ref(id_); }
+  Handle(const Handle&) = delete;
+  Handle& operator=(const Handle&) = delete;
+
+  operator hid_t() const { return id_; }  // NOLINT(google-explicit-constructor)
+
+ private:
+  hid_t id_;
+};
+
+/// How a C++ type is one row of a dataset.
+template <class T>
+struct Row {
+  static constexpr int columns = 1;
+
+  static hid_t type() {
+    if (std::is_same_v<T, double>) return H5T_NATIVE_DOUBLE;
+    if (std::is_same_v<T, float>) return H5T_NATIVE_FLOAT;
+    if (sizeof(T) == 1) return H5T_NATIVE_UINT8;
+    if (sizeof(T) == 2) return H5T_NATIVE_UINT16;
+    static_assert(std::is_arithmetic_v<T> && (sizeof(T) != 4 || std::is_same_v<T, float>));
+    return std::is_signed_v<T> ? H5T_NATIVE_INT64 : H5T_NATIVE_UINT64;
+  }
+};
+
+template <class T>
+struct Row<Vector3<T>> : Row<T> {
+  static constexpr int columns = 3;
+};
+
+template <class T, std::size_t N>
+struct Row<std::array<T, N>> : Row<T> {
+  static constexpr int columns = N;
+};
+
+/// Selects `rows` rows from `first` in a dataset's space, and returns a space to match in memory.
+inline hid_t select_rows(hid_t space, hsize_t first, hsize_t rows, hsize_t columns) {
+  const std::array<hsize_t, 2> start{first, 0};
+  const std::array<hsize_t, 2> count{rows, columns};
+  const herr_t status = rows == 0 ? H5Sselect_none(space)
+                                  : H5Sselect_hyperslab(space, H5S_SELECT_SET, start.data(),
+                                                        nullptr, count.data(), nullptr);
+  return status < 0 ? status : H5Screate_simple(columns == 1 ? 1 : 2, count.data(), nullptr);
+}
+
+}  // namespace rankine::hdf5

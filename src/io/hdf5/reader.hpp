@@ -1,0 +1,46 @@
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include "io/hdf5/handle.hpp"
+
+namespace rankine::hdf5 {
+
+/// Reads any rows of a file's datasets. Each rank has its own, and none waits for another.
+class Reader {
+ public:
+  explicit Reader(const std::filesystem::path& path);
+
+  struct Shape {
+    GlobalId rows;
+    std::size_t row_bytes;
+  };
+  Shape shape(const std::string& name) const;
+
+  /// The rows as they are stored, into memory of the right size.
+  void read_rows(const std::string& name, GlobalId first, GlobalId rows, void* target) const;
+
+  template <class T>
+  std::vector<T> read(const std::string& name, GlobalId first, GlobalId rows) const {
+    if (shape(name).row_bytes != sizeof(T)) throw system_failure(name + " has the wrong type");
+    std::vector<T> values(rows);
+    read_rows(name, first, rows, values.data());
+    return values;
+  }
+
+  /// A scalar attribute of the root.
+  template <class T>
+  T attribute(const std::string& name) const {
+    T value{};
+    read_attribute(name, Row<T>::type(), &value);
+    return value;
+  }
+
+ private:
+  void read_attribute(const std::string& name, hid_t type, void* target) const;
+
+  Handle file_;
+};
+
+}  // namespace rankine::hdf5

@@ -1,0 +1,66 @@
+#include "io/hdf5/writer.hpp"
+
+#include "comm/together.hpp"
+#include "io/files.hpp"
+
+namespace rankine::hdf5 {
+
+Writer::Writer(Communicator comm, std::filesystem::path path, std::size_t bytes, Format format)
+    : comm_(std::move(comm)), path_(std::move(path)), failure_("cannot write " + path_.string()) {
+  // MPI-IO does not always report a write that fell short, and HDF5 does not survive one.
+  constexpr std::size_t structure_bytes = 1 << 16;
+  const std::size_t total = comm_.sum(static_cast<GlobalId>(bytes)) + structure_bytes;
+  on_root(comm_, [&] { reserve_draft(path_, total); });
+
+  silence();
+  const Handle access(H5Pcreate(H5P_FILE_ACCESS), failure_);
+  checked(H5Pset_fapl_mpio(access, comm_.native(), MPI_INFO_NULL), failure_);
+  if (format == Format::checksummed)
+    checked(H5Pset_libver_bounds(access, H5F_LIBVER_V18, H5F_LIBVER_V18), failure_);
+  file_ = H5Fcreate(draft_of(path_).c_str(), H5F_ACC_TRUNC, H5P_DEFAULT, access);
+  together(comm_, [&] { checked(file_, failure_); });
+  // Creating the file gave the space back. Closing it will trim what is not used.
+  on_root(comm_, [&] { reserve_draft(path_, total); });
+}
+
+void Writer::write_rows(const std::string& name, hid_t type, int columns, const void* data,
+                        std::size_t rows) {
+  const auto count = static_cast<GlobalId>(rows);
+  const std::array<hsize_t, 2> extents{static_cast<hsize_t>(comm_.sum(count)),
+                                       static_cast<hsize_t>(columns)};
+  const Handle space(H5Screate_simple(columns == 1 ? 1 : 2, extents.data(), nullptr), failure_);
+  const Handle links(H5Pcreate(H5P_LINK_CREATE), failure_);
+  checked(H5Pset_create_intermediate_group(links, 1), failure_);
+  const hid_t dataset = checked(
+      H5Dcreate2(file_, name.c_str(), type, space, links, H5P_DEFAULT, H5P_DEFAULT), failure_);
+  const Handle memory(select_rows(space, comm_.sum_before(count), rows, columns), failure_);
+  if (rows > 0) checked(H5Dwrite(dataset, type, memory, space, H5P_DEFAULT, data), failure_);
+  checked(H5Dclose(dataset), failure_);
+}
+
+void Writer::write_attribute(const std::string& object, const std::string& name, hid_t type,
+                             const void* data, hsize_t count) {
+  const Handle space(count == 1 ? H5Screate(H5S_SCALAR) : H5Screate_simple(1, &count, nullptr),
+                     failure_);
+  const Handle owner(H5Oopen(file_, object.c_str(), H5P_DEFAULT), failure_);
+  const Handle attribute(H5Acreate2(owner, name.c_str(), type, space, H5P_DEFAULT, H5P_DEFAULT),
+                         failure_);
+  checked(H5Awrite(attribute, type, data), failure_);
+}
+
+void Writer::attribute(const std::string& object, const std::string& name,
+                       const std::string& text) {
+  const Handle type(H5Tcopy(H5T_C_S1), failure_);
+  checked(H5Tset_size(type, text.size()), failure_);
+  checked(H5Tset_strpad(type, H5T_STR_NULLPAD), failure_);
+  write_attribute(object, name, type, text.data(), 1);
+}
+
+void Writer::publish() {
+  checked(H5Fflush(file_, H5F_SCOPE_GLOBAL), failure_);  // Each node's cached pages go to the disk.
+  const herr_t status = H5Fclose(file_);
+  together(comm_, [&] { checked(status, failure_); });
+  on_root(comm_, [&] { publish_draft(path_); });
+}
+
+}  // namespace rankine::hdf5

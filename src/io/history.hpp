@@ -1,0 +1,23 @@
+#pragma once
+
+#include <filesystem>
+
+#include "hydro/totals.hpp"
+
+namespace rankine {
+
+/// history.csv, as the one rank that writes it sees it.
+class HistoryFile {
+ public:
+  /// Keeps the whole rows that the file already has, up to this cycle.
+  HistoryFile(std::filesystem::path path, GlobalId last_kept_cycle);
+
+  /// Does nothing if the cycle has a row.
+  void append(GlobalId cycle, double time, double dt, const Totals& totals);
+
+ private:
+  std::filesystem::path path_;
+  GlobalId last_cycle_ = -1;
+};
+
+}  // namespace rankine

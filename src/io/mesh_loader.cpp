@@ -1,0 +1,110 @@
+#include "io/mesh_loader.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <cmath>
+#include <numeric>
+
+#include "comm/together.hpp"
+#include "io/files.hpp"
+#include "io/gmsh/slab.hpp"
+#include "mesh/refine.hpp"
+
+namespace rankine {
+namespace {
+
+MeshSize size_of(const Box& box, int refinements) {
+  MeshSize size{box.dimension, 1, 1, 0, true};
+  const auto along = [&](int axis) {
+    return std::ldexp(static_cast<double>(box.cells[axis]), refinements);
+  };
+  for (int axis = 0; axis < box.dimension; ++axis) {
+    size.cells *= along(axis);
+    size.nodes *= along(axis) + 1;
+  }
+  for (int axis = 0; axis < box.dimension; ++axis) size.outer_faces += 2 * size.cells / along(axis);
+  return size;
+}
+
+const char* shape_name(int dimension, int vertices) {
+  if (dimension == 2) return vertices == 3 ? "triangles" : "quadrilaterals";
+  return vertices == 4   ? "tetrahedra"
+         : vertices == 5 ? "pyramids"
+         : vertices == 6 ? "wedges"
+                         : "hexahedra";
+}
+
+template <class Counts>
+std::string list_shapes(int dimension, const Counts& counts) {
+  std::vector<std::string> parts;
+  for (int vertices = 0; vertices <= max_corners; ++vertices) {
+    if (counts[vertices] > 0)
+      parts.push_back(fmt::format("{:.0f} {}", counts[vertices], shape_name(dimension, vertices)));
+  }
+  return fmt::format("{}", fmt::join(parts, ", "));
+}
+
+using ShapeCounts = std::array<double, max_corners + 1>;
+
+ShapeCounts after_split(int dimension, const ShapeCounts& before) {
+  ShapeCounts after{};
+  for (int vertices = 0; vertices <= max_corners; ++vertices) {
+    const auto [cells, pyramids] = children_of(vertices);
+    after[corner_count(dimension)] += before[vertices] * (cells - pyramids);
+    after[5] += before[vertices] * pyramids;
+  }
+  return after;
+}
+
+}  // namespace
+
+MeshLoader::MeshLoader(Communicator comm, const Deck& deck)
+    : comm_(std::move(comm)), deck_(deck), splits_(deck.mesh.refinements) {
+  if (deck.mesh.box) {
+    size_ = size_of(*deck.mesh.box, splits_);
+  } else {
+    read_file();
+  }
+}
+
+void MeshLoader::read_file() {
+  std::ifstream file = together(comm_, [&] {
+    try {
+      return open_input(deck_.mesh.file);
+    } catch (const Error& error) {
+      throw bad_input(deck_.mesh.origin + ": " + error.what());
+    }
+  });
+  slab_ = gmsh_slab(comm_, file, deck_.mesh.file.lexically_normal().string(), notes_);
+  const int dimension = slab_.dimension;
+  together(comm_, [&] { deck_.check_dimension(dimension); });
+
+  ShapeCounts counts{};
+  std::ranges::copy(count_shapes(comm_, slab_), counts.begin());
+  const auto total = [&] { return std::accumulate(counts.begin(), counts.end(), 0.0); };
+  notes_.insert(notes_.begin(), "read " + list_shapes(dimension, counts));
+  // Triangles and tetrahedra have too few freedoms to keep their volumes, and lock. A refinement
+  // is the same split, so it serves for this one too.
+  if (splits_ == 0 && counts[corner_count(dimension)] < total()) splits_ = 1;
+  for (int split = 0; split < splits_; ++split) counts = after_split(dimension, counts);
+  if (splits_ > 0) {
+    notes_.push_back(fmt::format("split every cell{} into {}",
+                                 splits_ > deck_.mesh.refinements ? ", since simplices lock," : "",
+                                 list_shapes(dimension, counts)));
+  }
+  const double surface = 2 * dimension * std::pow(total(), 1 - 1.0 / dimension);
+  size_ = {dimension, total(), total() + surface, surface, false};
+}
+
+Mesh MeshLoader::build() {
+  if (deck_.mesh.box) slab_ = box_slab(comm_, *deck_.mesh.box);
+  for (int split = 0; split < splits_; ++split) slab_ = refine(comm_, slab_);
+  together(comm_, [&] {
+    if (!deck_.mesh.map) return;
+    for (SlabNode& node : slab_.nodes) node.position = deck_.mesh.map(node.position);
+  });
+  return {comm_, std::move(slab_), deck_.execution.patch_cells};
+}
+
+}  // namespace rankine

@@ -1,0 +1,93 @@
+// A stiffened gas is an ideal gas in the shifted pressure p + p_inf, so one set of wave relations
+// serves both.
+
+#include <cmath>
+#include <stdexcept>
+
+#include "verify/exact.hpp"
+
+namespace rankine {
+namespace {
+
+/// The wave that runs into one side, seen so that this side is on the right.
+class Wave {
+ public:
+  Wave(const Medium& medium, double direction)
+      : gamma_(medium.eos.gamma),
+        shift_(medium.eos.p_inf),
+        ahead_{medium.flow.density, medium.flow.pressure + shift_,
+               direction * medium.flow.velocity},
+        sound_(std::sqrt(gamma_ * ahead_.pressure / ahead_.density)) {
+    if (medium.eos.kind == Eos::Kind::mie_gruneisen) {
+      throw std::domain_error("this solution is for ideal and stiffened gases");
+    }
+  }
+
+  double lowest_pressure() const { return -shift_; }
+
+  /// The gas behind the wave, if that has this pressure.
+  Flow behind(double pressure) const {
+    const double p = pressure + shift_;
+    if (p > ahead_.pressure) {
+      const double gain = (p - ahead_.pressure) / mass_flux(p);
+      return {1 / (1 / ahead_.density - gain / mass_flux(p)), pressure, ahead_.velocity + gain};
+    }
+    if (p == ahead_.pressure) return {ahead_.density, pressure, ahead_.velocity};
+    return expanded(std::pow(p / ahead_.pressure, (gamma_ - 1) / (2 * gamma_)));
+  }
+
+  /// The flow on the ray of this speed, which is on the wave's side of the contact.
+  Flow on_ray(double speed, double contact_pressure) const {
+    const double p = contact_pressure + shift_;
+    const double front =
+        ahead_.velocity + (p > ahead_.pressure ? mass_flux(p) / ahead_.density : sound_);
+    if (speed >= front) return {ahead_.density, ahead_.pressure - shift_, ahead_.velocity};
+    const Flow star = behind(contact_pressure);
+    const double tail = star.velocity + std::sqrt(gamma_ * p / star.density);
+    if (p > ahead_.pressure || speed <= tail) return star;
+    return expanded((2 + (gamma_ - 1) * (speed - ahead_.velocity) / sound_) / (gamma_ + 1));
+  }
+
+ private:
+  double mass_flux(double p) const {
+    return std::sqrt(ahead_.density * ((gamma_ + 1) * p + (gamma_ - 1) * ahead_.pressure) / 2);
+  }
+
+  /// In a rarefaction, where the sound speed has fallen to this share of itself.
+  Flow expanded(double share) const {
+    const double thinning = std::pow(share, 2 / (gamma_ - 1));
+    return {ahead_.density * thinning, ahead_.pressure * thinning * share * share - shift_,
+            ahead_.velocity - 2 * sound_ * (1 - share) / (gamma_ - 1)};
+  }
+
+  double gamma_;
+  double shift_;
+  Flow ahead_;
+  double sound_;
+};
+
+}  // namespace
+
+FlowProfile riemann_profile(const Medium& left, const Medium& right) {
+  const Wave leftward(left, -1);
+  const Wave rightward(right, 1);
+  const auto gap_rate = [&](double p) {
+    return rightward.behind(p).velocity + leftward.behind(p).velocity;
+  };
+  const double low = std::max(leftward.lowest_pressure(), rightward.lowest_pressure());
+  if (!(gap_rate(low) < 0)) throw std::domain_error("these two states open a vacuum");
+  double reach = 1;
+  while (gap_rate(low + reach) < 0) reach *= 2;
+  const double pressure = bisect(low, low + reach, gap_rate);
+  const double contact = rightward.behind(pressure).velocity;
+
+  return [=](double distance, double time) {
+    if (time == 0) return distance < 0 ? left.flow : right.flow;
+    const double speed = distance / time;
+    if (speed >= contact) return rightward.on_ray(speed, pressure);
+    const Flow mirrored = leftward.on_ray(-speed, pressure);
+    return Flow{mirrored.density, mirrored.pressure, -mirrored.velocity};
+  };
+}
+
+}  // namespace rankine

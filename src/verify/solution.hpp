@@ -1,0 +1,80 @@
+#pragma once
+
+#include <functional>
+
+#include "accel/real3.hpp"
+#include "hydro/eos.hpp"
+
+namespace rankine {
+
+/// The flow at one place of a one-dimensional solution.
+struct Flow {
+  double density;
+  double pressure;
+  double velocity;
+};
+
+/// The flow at a distance and a time.
+using FlowProfile = std::function<Flow(double distance, double time)>;
+
+/// A uniform state of one material.
+struct Medium {
+  Eos eos;
+  Flow flow;
+};
+
+/// Lays a profile into space: along an axis, around an axis, or around a point.
+struct Frame {
+  int dimension = 1;
+  Point centre{0, 0, 0};
+  Point axis{1, 0, 0};    ///< A unit vector.
+  bool mirrored = false;  ///< In one dimension: the profile runs both ways from the centre.
+
+  /// The part of the way from the centre to the point that counts as distance.
+  Point offset(const Point& point) const {
+    const Point whole = point - centre;
+    const Point along = dot(whole, axis) * axis;
+    return dimension == 1 ? along : dimension == 2 ? whole - along : whole;
+  }
+
+  double distance(const Point& point) const {
+    return dimension == 1 && !mirrored ? dot(point - centre, axis) : norm(offset(point));
+  }
+
+  Point direction(const Point& point) const {
+    if (dimension == 1 && !mirrored) return axis;
+    return distance(point) > 0 ? normalized(offset(point)) : Point{0, 0, 0};
+  }
+};
+
+struct ExactState {
+  double density;
+  double pressure;
+  Point velocity;
+};
+
+struct Solution {
+  std::function<ExactState(const Point&, double time)> at;
+  Frame frame;
+  FlowProfile profile;  ///< Empty if the flow is not one-dimensional.
+};
+
+inline Solution in_frame(const Frame& frame, const FlowProfile& profile) {
+  const auto at = [=](const Point& point, double time) {
+    const Flow flow = profile(frame.distance(point), time);
+    return ExactState{flow.density, flow.pressure, flow.velocity * frame.direction(point)};
+  };
+  return {at, frame, profile};
+}
+
+/// The root of a function that is negative at `low` and positive at `high`.
+template <class Function>
+double bisect(double low, double high, const Function& function) {
+  for (double middle = low + (high - low) / 2; middle != low && middle != high;
+       middle = low + (high - low) / 2) {
+    (function(middle) < 0 ? low : high) = middle;
+  }
+  return high;
+}
+
+}  // namespace rankine
