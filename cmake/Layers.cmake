@@ -11,13 +11,19 @@ target_compile_definitions(rankine_options INTERFACE OMPI_SKIP_MPICXX MPICH_SKIP
 # With contraction off, the only fused multiply-adds are those in the source, so scalar, vector
 # and GPU code round alike.
 target_compile_options(rankine_options INTERFACE -ffp-contract=off -fno-math-errno)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # Otherwise GCC leaves a cell's arrays of vector registers in memory, and copies them about.
+  target_compile_options(rankine_options INTERFACE --param=sra-max-scalarization-size-Ospeed=8192)
+endif()
 if(RANKINE_CPU)
   target_compile_options(rankine_options INTERFACE -march=${RANKINE_CPU})
 endif()
 if(Kokkos_ENABLE_CUDA AND NOT Kokkos_CXX_COMPILER_ID STREQUAL "Clang")
+  set(nvcc TRUE)
   # The warnings are about host-only vector types in templates that also serve the device.
   target_compile_options(rankine_options INTERFACE --fmad=false --expt-relaxed-constexpr
-    "SHELL:-Xcudafe --diag_suppress=20011,20014,1675")
+    "SHELL:-Xcudafe --diag_suppress=20011" "SHELL:-Xcudafe --diag_suppress=20014"
+    "SHELL:-Xcudafe --diag_suppress=1675")
 endif()
 if(RANKINE_TEAM_BOUNDS)
   string(REPLACE "," ";" bounds ${RANKINE_TEAM_BOUNDS})
@@ -32,6 +38,18 @@ if(RANKINE_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)
   add_link_options(-fsanitize=address,undefined)
 endif()
+
+# rankine_host_only(PATTERN...) keeps the GPU compiler away from sources that include no Kokkos.
+# It would take twice as long over them, and nvcc rejects parts of fmt and of std::ranges.
+function(rankine_host_only)
+  file(GLOB_RECURSE sources ${ARGN})
+  if(nvcc)
+    set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS --host-only)
+  elseif(Kokkos_ENABLE_CUDA OR Kokkos_ENABLE_HIP)
+    set_source_files_properties(${sources} PROPERTIES
+      COMPILE_OPTIONS "-x;c++;-Wno-unused-command-line-argument")
+  endif()
+endfunction()
 
 # rankine_layer(NAME LIBRARY...) makes the target rankine::NAME of every source in src/NAME.
 function(rankine_layer name)

@@ -9,6 +9,13 @@ rankine_layer(io rankine::verify
 rankine_layer(selftest rankine::io)
 rankine_layer(app rankine::selftest CLI11::CLI11)
 
+rankine_host_only(comm/*.cpp verify/*.cpp io/*.cpp app/*.cpp
+  mesh/assembly_plan.cpp mesh/box.cpp mesh/ghost_layer.cpp mesh/hilbert.cpp mesh/mesh.cpp
+  mesh/partition.cpp mesh/patch_layout.cpp mesh/refine.cpp mesh/sides.cpp mesh/slab.cpp
+  mesh/surface.cpp hydro/boundary_layout.cpp hydro/breakdown.cpp hydro/host_*.cpp
+  hydro/initial.cpp hydro/selection.cpp hydro/wording.cpp
+  selftest/hydro_checks.cpp selftest/selftest.cpp)
+
 # The commit is looked up at every build, and the header changes only when it does.
 set(version_header ${PROJECT_BINARY_DIR}/generated/app/version.hpp)
 add_custom_target(rankine_version BYPRODUCTS ${version_header}

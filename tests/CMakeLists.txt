@@ -1,0 +1,48 @@
+find_package(GTest REQUIRED)
+
+# Debian's Python packages belong to the system's interpreter, which need not be first on PATH.
+find_program(RANKINE_PYTHON python3 HINTS /usr/bin DOC "The Python that runs the tests")
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp)
+add_executable(rankine_tests main.cpp ${sources})
+rankine_host_only(main.cpp comm/*.cpp verify/*.cpp io/*.cpp selftest/*.cpp
+  accel/algebra_test.cpp mesh/mesh_test.cpp hydro/cell_physics_test.cpp)
+target_include_directories(rankine_tests PRIVATE .)
+target_compile_definitions(rankine_tests PRIVATE RANKINE_SOURCE="${PROJECT_SOURCE_DIR}")
+target_link_libraries(rankine_tests PRIVATE rankine::selftest GTest::gtest GTest::gmock)
+
+set(environment
+  # Open MPI, as root and on more ranks than cores.
+  OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 OMPI_MCA_rmaps_base_oversubscribe=1
+  PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe OMPI_MCA_hwloc_base_binding_policy=none
+  OMPI_MCA_mpi_yield_when_idle=1 OMP_WAIT_POLICY=passive
+  # Starts faster, since it looks for no network.
+  OMPI_MCA_pml=ob1 OMPI_MCA_btl=^openib,ofi,uct OMPI_MCA_ess_singleton_isolated=1
+  # MPI keeps memory until the process ends.
+  ASAN_OPTIONS=detect_leaks=0
+  RANKINE=$<TARGET_FILE:rankine> RANKINE_BUILD=${PROJECT_BINARY_DIR} MPIEXEC=${MPIEXEC_EXECUTABLE}
+  PYTHONDONTWRITEBYTECODE=1)
+
+# A suite's name starts with its layer's. Nothing runs at build time: a GPU build may lack its GPU.
+function(rankine_unit_tests layer)
+  foreach(ranks IN LISTS ARGN)
+    add_test(NAME unit.${layer}.${ranks} COMMAND ${MPIEXEC_EXECUTABLE} ${MPIEXEC_NUMPROC_FLAG} ${ranks}
+      $<TARGET_FILE:rankine_tests> --gtest_filter=${layer}*)
+    set_tests_properties(unit.${layer}.${ranks} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 600)
+  endforeach()
+endfunction()
+rankine_unit_tests(Accel 1)
+rankine_unit_tests(Comm 1 3)
+rankine_unit_tests(Mesh 1 3 5)
+rankine_unit_tests(Hydro 1 3)
+rankine_unit_tests(Verify 1)
+rankine_unit_tests(Io 1)
+rankine_unit_tests(Selftest 1)
+
+file(GLOB modules CONFIGURE_DEPENDS app/test_*.py)
+foreach(module IN LISTS modules)
+  cmake_path(GET module STEM name)
+  string(REPLACE test_ app. name ${name})
+  add_test(NAME ${name} COMMAND ${RANKINE_PYTHON} -m pytest -q -rs -p no:cacheprovider ${module})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 1200)
+endforeach()

@@ -32,7 +32,7 @@ class ExactSum {
     for (int i = 0; i < bin_count; ++i) {
       const int shift = (top_ - i) * bin_bits - lowest_bit;
       const std::uint64_t moved = shift >= 0 ? mantissa >> lesser(shift, 63)  //
-                                             : mantissa << lesser(-shift, bin_bits);
+                                             : mantissa << lesser(-shift, 63);
       const auto share = static_cast<std::int64_t>(moved & ((one << bin_bits) - 1));
       bins_[i] += term < 0 ? -share : share;
     }

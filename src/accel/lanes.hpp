@@ -89,7 +89,7 @@ struct Lanes {
     if (used == count) {
       std::memcpy(&read, source, sizeof read);
     } else {
-      for (int i = 0; i < count; ++i) read[i] = source[lesser(i, used - 1)];
+      read_part(source, used, &read);
     }
     return Lanes(__builtin_convertvector(read, Vector));
   }
@@ -98,7 +98,7 @@ struct Lanes {
     if (used == count) {
       std::memcpy(target, &values, sizeof values);
     } else {
-      for (int i = 0; i < used; ++i) target[i] = values[i];
+      write_part(*this, target, used);
     }
   }
 
@@ -117,6 +117,17 @@ struct Lanes {
   friend Lanes root(Lanes a) { return Lanes(detail::root(a.values)); }
   friend Lanes select(Mask condition, Lanes if_true, Lanes if_false) {
     return Lanes(condition.bits ? if_true.values : if_false.values);
+  }
+
+ private:
+  // Rare, so kept out of the kernels' way.
+  template <class S>
+  __attribute__((noinline, cold)) static void read_part(const S* source, int used, void* lanes) {
+    for (int i = 0; i < count; ++i)
+      std::memcpy(static_cast<S*>(lanes) + i, source + lesser(i, used - 1), sizeof(S));
+  }
+  __attribute__((noinline, cold)) static void write_part(Lanes lanes, T* target, int used) {
+    std::memcpy(target, &lanes, used * sizeof(T));
   }
 };
 

@@ -13,11 +13,21 @@
 // Loops over a cell's corners must unroll, or their arrays leave the registers.
 #if defined(__CUDA_ARCH__) || defined(__clang__)
 #define RANKINE_UNROLL _Pragma("unroll")
+#define RANKINE_KEEP_ROLLED _Pragma("unroll 1")
 #else
-#define RANKINE_UNROLL _Pragma("GCC unroll 16")
+#define RANKINE_UNROLL _Pragma("GCC unroll 32")
+#define RANKINE_KEEP_ROLLED _Pragma("GCC unroll 1")
 #endif
 
 namespace rankine {
+
+/// Asks a CPU to start loading this. A GPU has other threads to run while it waits.
+template <class T>
+RANKINE_FUNCTION void prefetch([[maybe_unused]] const T& value) {
+#if !defined(__CUDA_ARCH__) && !defined(__HIP_DEVICE_COMPILE__)
+  __builtin_prefetch(&value, 0, 2);
+#endif
+}
 
 /// The precision of the fields. Time and global sums are double in every build.
 #ifdef RANKINE_SINGLE_PRECISION

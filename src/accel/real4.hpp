@@ -10,6 +10,9 @@ struct alignas(4 * sizeof(Real) > alignof(T) ? 4 * sizeof(Real) : alignof(T)) Ve
   Vector3<T> vector;
   T scalar;
 
+  RANKINE_FUNCTION T& operator[](int i) { return i < 3 ? vector[i] : scalar; }
+  RANKINE_FUNCTION const T& operator[](int i) const { return i < 3 ? vector[i] : scalar; }
+
   RANKINE_FUNCTION Vector4& operator+=(const Vector4& a) {
     vector += a.vector;
     scalar = scalar + a.scalar;

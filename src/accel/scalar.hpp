@@ -21,7 +21,13 @@ RANKINE_FUNCTION T madd(T a, T b, T c) {
 
 template <std::floating_point T>
 RANKINE_FUNCTION T root(T a) {
+#ifdef __CUDA_ARCH__
+  // Zero, which every cold cell at rest has, would take a slow subroutine.
+  const T result = std::sqrt(a == 0 ? T(1) : a);
+  return a == 0 ? a : result;
+#else
   return std::sqrt(a);
+#endif
 }
 
 template <Scalar T>

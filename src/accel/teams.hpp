@@ -19,6 +19,13 @@
 #define RANKINE_TEAM_RESIDENT 1
 #endif
 
+// An AMD compute unit has 64 KiB of scratch for all of its teams; an NVIDIA one has up to 228.
+#if !defined(RANKINE_SCARCE_SCRATCH) && defined(KOKKOS_ENABLE_HIP)
+#define RANKINE_SCARCE_SCRATCH 1
+#elif !defined(RANKINE_SCARCE_SCRATCH)
+#define RANKINE_SCARCE_SCRATCH 0
+#endif
+
 // nvcc compiles the host's half of a kernel for the device too, where it rejects vector types.
 #ifdef __CUDA_ARCH__
 #define RANKINE_HOST_ONLY(...)
@@ -27,6 +34,8 @@
 #endif
 
 namespace rankine {
+
+inline constexpr bool scratch_is_scarce = RANKINE_SCARCE_SCRATCH;
 
 struct SerialTeam {
   std::byte* scratch;  ///< Aligned to 64 bytes.
@@ -68,7 +77,8 @@ struct TeamLoop {
 
   template <class Member>
   RANKINE_FUNCTION void operator()(const Member& member) const {
-    auto* scratch = static_cast<std::byte*>(member.team_scratch(level).get_shmem(scratch_bytes));
+    auto* scratch =
+        static_cast<std::byte*>(member.team_scratch(int{level}).get_shmem(scratch_bytes));
     scratch += -reinterpret_cast<std::uintptr_t>(scratch) % alignment;
     if constexpr (OnHost) {
       RANKINE_HOST_ONLY(body(SerialTeam{scratch}, items[member.league_rank()]));
@@ -93,6 +103,13 @@ void for_each_team(const Queue& queue, const std::string& label, const Items& it
     const Kernel kernel{items, body, shape.scratch_bytes + Kernel::alignment};
     const int threads = is_host_space<Space> ? 1 : (shape.threads + 63) / 64 * 64;
     Policy policy(space, items.size(), threads);
+    if (!is_host_space<Space> &&
+        (threads > RANKINE_TEAM_THREADS ||
+         kernel.scratch_bytes > static_cast<std::size_t>(Policy::scratch_size_max(0)))) {
+      throw bad_input(label + ": a team of " + std::to_string(threads) + " threads with " +
+                      std::to_string(kernel.scratch_bytes) +
+                      " bytes of scratch is too large for this GPU and build; use smaller patches");
+    }
     policy.set_scratch_size(Kernel::level, Kokkos::PerTeam(kernel.scratch_bytes));
     Kokkos::parallel_for(label, light_weight(policy), kernel);
   });

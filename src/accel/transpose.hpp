@@ -15,23 +15,34 @@ namespace detail {
 using RealLanes = Lanes<Real>;
 using LaneIndices = std::make_integer_sequence<int, RealLanes::count>;
 
+/// Number `Place` of a followed by b. Compilers turn a vector of these into one shuffle; nvcc
+/// cannot pass a pack of places to __builtin_shufflevector.
+template <int Place>
+Real pick(RealLanes a, RealLanes b) {
+  return (Place < RealLanes::count ? a : b).values[Place % RealLanes::count];
+}
+
 /// The even (Parity 0) or odd numbers of a followed by b.
 template <int Parity, int... Lane>
 RealLanes unzip(RealLanes a, RealLanes b, std::integer_sequence<int, Lane...>) {
-  return RealLanes(__builtin_shufflevector(a.values, b.values, (2 * Lane + Parity)...));
+  return RealLanes(RealLanes::Vector{pick<2 * Lane + Parity>(a, b)...});
 }
 
 /// The first (Half 0) or second half of a and b interleaved.
 template <int Half, int... Lane>
 RealLanes zip(RealLanes a, RealLanes b, std::integer_sequence<int, Lane...>) {
   constexpr int count = RealLanes::count;
-  return RealLanes(__builtin_shufflevector(a.values, b.values,
-                                           (Half * count / 2 + Lane / 2 + Lane % 2 * count)...));
+  return RealLanes(
+      RealLanes::Vector{pick<Half * count / 2 + Lane / 2 + Lane % 2 * count>(a, b)...});
 }
 
-template <class Vector, int... Lane>
-auto concatenate(Vector a, Vector b, std::integer_sequence<int, Lane...>) {
-  return __builtin_shufflevector(a, b, Lane...);
+template <class Vector>
+auto concatenate(Vector a, Vector b) {
+  if constexpr (sizeof a == 4 * sizeof(Real)) {
+    return __builtin_shufflevector(a, b, 0, 1, 2, 3, 4, 5, 6, 7);
+  } else {
+    return __builtin_shufflevector(a, b, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
+  }
 }
 
 /// Numbers First to First + Count of the records laid end to end.
@@ -43,16 +54,15 @@ auto read_run(const RecordAt& record_at) {
     return run;
   } else {
     return concatenate(read_run<First, Count / 2>(record_at),
-                       read_run<First + Count / 2, Count / 2>(record_at),
-                       std::make_integer_sequence<int, Count>{});
+                       read_run<First + Count / 2, Count / 2>(record_at));
   }
 }
 
 }  // namespace detail
 
 /// Lane i of the result is `record_at(i)`.
-template <class RecordAt>
-Vector4<Lanes<Real>> gather_records(const RecordAt& record_at) {
+template <class RecordAt, class T = Real>
+Vector4<Lanes<T>> gather_records(const RecordAt& record_at) {
   using namespace detail;
   constexpr int count = RealLanes::count;
   constexpr LaneIndices all;
@@ -67,7 +77,8 @@ Vector4<Lanes<Real>> gather_records(const RecordAt& record_at) {
 }
 
 /// Writes lane i to `records[i]`.
-inline void store_records(const Vector4<Lanes<Real>>& lanes, Real4* records) {
+template <class T>
+void store_records(const Vector4<Lanes<T>>& lanes, Vector4<T>* records) {
   using namespace detail;
   constexpr LaneIndices all;
   const auto& [x, y, z] = lanes.vector;

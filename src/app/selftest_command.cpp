@@ -7,7 +7,7 @@ namespace rankine {
 
 ExitCode selftest_command(const Communicator& comm, const Options& options) {
   const auto runtime = start_runtime(comm);
-  std::string heading = fmt::format("{:<44}", "check");
+  std::string heading = fmt::format("{:<47}", "check");
   for (const Backend backend : built_backends()) heading += fmt::format("{:<9}", name_of(backend));
   say(comm, heading);
 
@@ -15,7 +15,7 @@ ExitCode selftest_command(const Communicator& comm, const Options& options) {
   settings.managed = options.managed;
   int failures = 0;
   for (const selftest::Check& check : selftest::all_checks(settings)) {
-    std::string row = fmt::format("{:<44}", check.name);
+    std::string row = fmt::format("{:<47}", check.name);
     std::string remarks;
     for (const Backend backend : built_backends()) {
       const selftest::Outcome outcome = selftest::run_check(comm, check, backend);

@@ -1,10 +1,8 @@
 #pragma once
 
 #include "accel/exact_sum.hpp"
-#include "hydro/boundary_layout.hpp"
+#include "hydro/boundary_kernels.hpp"
 #include "hydro/state.hpp"
-#include "mesh/assembly.hpp"
-#include "mesh/group.hpp"
 
 namespace rankine {
 
@@ -38,6 +36,7 @@ class Boundaries {
   ExactSum work() const;
 
  private:
+  void find_constraints(const Field<Node, Real3>& position);
   void load_values(double pressure_time, double velocity_time);
 
   int dimension_;
@@ -53,6 +52,7 @@ class Boundaries {
   NumArray<BoundaryTerm> terms_;
   Assembly areas_;
   Group<Node> nodes_;
+  NumArray<boundary::Constraint> constraints_;
   NumArray<Real4> values_;  ///< Of each condition: its velocity and its pressure.
   NumArray<double> work_;   ///< At each node of the group.
 };

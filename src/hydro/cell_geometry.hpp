@@ -13,6 +13,7 @@ struct CellGeometry {
   Modes<T, N> x;
   Modes<T, N> b;  ///< ∂V/∂x, for modes 1 to shaping_modes.
   T volume;       ///< Exact for the trilinear cell. In 2D, the area.
+  T per_volume;
 };
 
 template <class T>
@@ -54,6 +55,7 @@ RANKINE_FUNCTION CellGeometry<T, N> cell_geometry(const CornerVectors<T, N>& pos
   for (std::size_t m = 2; m <= cell.shaping_modes; ++m) {
     cell.volume = madd(cell.x[m].x, cell.b[m].x, cell.volume);
   }
+  cell.per_volume = T(1) / cell.volume;
   return cell;
 }
 

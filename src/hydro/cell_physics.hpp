@@ -12,22 +12,38 @@ namespace rankine {
 
 /// A cell's shape and how it is changing.
 template <class T, std::size_t N>
-struct CellMotion : CellGeometry<T, N> {
-  Modes<T, N> u;
+struct CellMotion {
+  T volume;
   T per_volume;
-  Matrix3<T> gradient;  ///< L, of the velocity.
-  Matrix3<T> strain;    ///< D, its symmetric part.
+  Modes<T, N> b;
+  Matrix3<T> areas;    ///< G, over its factor N²/4.
+  Matrix3<T> extents;  ///< H, times that factor.
+
+  Matrix3<T> strain;  ///< D: the symmetric part of the velocity gradient.
   T divergence;
+  Modes<T, N> lag;        ///< -r: how far the velocity falls short of a linear field.
+  Matrix3<T> lag_moment;  ///< Σ lag⊗x
 };
 
 template <class T, std::size_t N>
-RANKINE_FUNCTION CellMotion<T, N> cell_motion(const CornerVectors<T, N>& positions,
+RANKINE_FUNCTION CellMotion<T, N> cell_motion(const CellGeometry<T, N>& shape,
                                               const CornerVectors<T, N>& velocities) {
-  const CellGeometry<T, N> shape = cell_geometry(positions);
   const Modes<T, N> u = to_modes(velocities);
-  const T per_volume = T(1) / shape.volume;
-  const Matrix3<T> gradient = per_volume * sum_of_outer<N - 2>(u, shape.b);
-  return {shape, u, per_volume, gradient, symmetric_part(gradient), trace(gradient)};
+  const Matrix3<T> gradient = shape.per_volume * sum_of_outer<N - 2>(u, shape.b);
+  CellMotion<T, N> cell;
+  cell.volume = shape.volume;
+  cell.per_volume = shape.per_volume;
+  RANKINE_UNROLL
+  for (std::size_t m = 1; m < N; ++m) {
+    cell.lag[m] = madd(gradient, shape.x[m], -u[m]);
+    if (m < N - 1) cell.b[m] = shape.b[m];
+  }
+  cell.strain = symmetric_part(gradient);
+  cell.divergence = trace(gradient);
+  cell.lag_moment = sum_of_outer<N - 1>(cell.lag, shape.x);
+  cell.extents = sum_of_outer<N - 1>(shape.x, shape.x);
+  cell.areas = sum_of_outer<N - 2>(shape.b, shape.b);
+  return cell;
 }
 
 /// What a cell brings from the cycle before.
@@ -68,20 +84,9 @@ struct CellRules {
 template <class T>
 RANKINE_FUNCTION T smoothness(const CellState<T>& state, const T& noise) {
   const auto compressed = state.divergence < T(0);
-  const T ratio = madd(T(4), state.node_divergence, T(-2) * state.divergence) /
-                  select(compressed, state.divergence - noise, T(-1));
+  const T ratio = madd(T(4), state.node_divergence, T(-2) * state.divergence) *
+                  (T(1) / select(compressed, state.divergence - noise, T(-1)));
   return select(compressed, lesser(greater(ratio, T(0)), T(1)), T(0));
-}
-
-/// l: the cell's length along its strain.
-template <class T>
-RANKINE_FUNCTION T strain_length(const T& volume, const Matrix3<T>& strain, const Matrix3<T>& areas,
-                                 const Matrix3<T>& extents) {
-  const Matrix3<T> squared = strain * strain;
-  const T across = contract_symmetric(squared, areas);
-  const T along = contract_symmetric(squared, extents);
-  const auto strained = across > T(0) && along > T(0);
-  return root(volume * root(select(strained, along, T(1)) / select(strained, across, T(1))));
 }
 
 template <class T, std::size_t N>
@@ -89,6 +94,18 @@ RANKINE_FUNCTION CellResponse<T> cell_response(const CellMotion<T, N>& cell,
                                                const CellState<T>& state, const CellRules& rules) {
   const Scheme& scheme = rules.scheme;
   const T dt(rules.dt);
+
+  // Lengths: h across the cell where it is thinnest, and l along its strain.
+  constexpr double factor = N * N / 4.0;
+  const Matrix3<T> squared = cell.strain * cell.strain;
+  const T across = contract_symmetric(squared, cell.areas);
+  const T along = contract_symmetric(squared, cell.extents);
+  const T distortion =
+      contract_symmetric(cell.areas, cell.extents) * cell.per_volume * cell.per_volume;
+  const T per_h = root(T(factor) * trace(cell.areas)) * cell.per_volume;
+  const auto strained = across > T(0) && along > T(0);
+  const T aspect = root(select(strained, along, T(1)) / select(strained, across, T(1)));
+  const T length = root(T(1 / factor) * cell.volume * aspect);
 
   // The pressure at the middle of the step, from a predicted energy.
   const T density = state.mass * cell.per_volume;
@@ -99,18 +116,11 @@ RANKINE_FUNCTION CellResponse<T> cell_response(const CellMotion<T, N>& cell,
   const T c_squared = greater(T(0), start.sound_speed_squared);
   const T c = root(c_squared);
 
-  // Lengths. `areas` is G over its factor N²/4, and `extents` is H times it.
-  constexpr double factor = N * N / 4.0;
-  const Matrix3<T> areas = sum_of_outer<N - 2>(cell.b, cell.b);
-  const Matrix3<T> extents = sum_of_outer<N - 1>(cell.x, cell.x);
-  const T per_h = root(T(factor) * trace(areas)) * cell.per_volume;
-  const T length = strain_length(cell.volume * T(1 / factor), cell.strain, areas, extents);
-
   // Viscosity, in compression only. The noise keeps round-off from choosing s and ψ at rest.
   const T noise = T(Scheme::noise) * c * per_h;
-  const T strain_rate = root(contract_symmetric(cell.strain, cell.strain));
+  const T strain_rate = root(trace(squared));
   const T compression = lesser(greater(-cell.divergence, T(0)), strain_rate);
-  const T s = compression / select(compression > T(0), strain_rate + noise, T(1));
+  const T s = compression * (T(1) / select(compression > T(0), strain_rate + noise, T(1)));
   const T jump = length * compression;
   const T w = s * madd(T(scheme.quadratic_viscosity), jump, T(scheme.linear_viscosity) * s * c);
   const T kept = madd(T(-scheme.limiter), smoothness(state, noise), T(1));
@@ -118,7 +128,7 @@ RANKINE_FUNCTION CellResponse<T> cell_response(const CellMotion<T, N>& cell,
 
   // Hourglass control, capped at what one step can take out of a cell this distorted.
   constexpr int dimension = N == 8 ? 3 : 2;
-  const T distortion = contract_symmetric(areas, extents) * cell.per_volume * cell.per_volume;
+
   const T cap = T(1) / (dt * greater(distortion - T(dimension - 1), T(1)));
   const T frequency = lesser(T(scheme.hourglass) * madd(T(6), jump, c) * per_h, cap);
   const T damping = T(1.0 / (N * N)) * state.mass * frequency;
@@ -133,20 +143,15 @@ RANKINE_FUNCTION CellResponse<T> cell_response(const CellMotion<T, N>& cell,
 template <class T, std::size_t N>
 RANKINE_FUNCTION Modes<T, N> cell_forces(const CellMotion<T, N>& cell,
                                          const CellStress<T>& stress) {
-  // How far the velocity falls short of a linear field: -r.
-  Modes<T, N> lag;
-  RANKINE_UNROLL
-  for (std::size_t m = 1; m < N; ++m) lag[m] = madd(cell.gradient, cell.x[m], -cell.u[m]);
-
   Matrix3<T> sigma = madd(-stress.viscosity, cell.strain, Matrix3<T>::diagonal(stress.pressure));
-  sigma = madd(-stress.damping * cell.per_volume, sum_of_outer<N - 1>(lag, cell.x), sigma);
+  sigma = madd(-stress.damping * cell.per_volume, cell.lag_moment, sigma);
 
   Modes<T, N> forces;
   forces[0] = {T(0), T(0), T(0)};
   RANKINE_UNROLL
   for (std::size_t m = 1; m < N; ++m) {
-    forces[m] = stress.damping * lag[m];
-    if (m <= cell.shaping_modes) forces[m] = madd(sigma, cell.b[m], forces[m]);
+    forces[m] = stress.damping * cell.lag[m];
+    if (m < N - 1) forces[m] = madd(sigma, cell.b[m], forces[m]);
   }
   return forces;
 }
@@ -154,10 +159,22 @@ RANKINE_FUNCTION Modes<T, N> cell_forces(const CellMotion<T, N>& cell,
 /// The rate at which the forces work on nodes of these velocities.
 template <class T, std::size_t N>
 RANKINE_FUNCTION T power(const Modes<T, N>& forces, const Modes<T, N>& velocities) {
-  T sum = dot(forces[1], velocities[1]);
+  Vector3<T> sum{T(0), T(0), T(0)};
   RANKINE_UNROLL
-  for (std::size_t m = 2; m < N; ++m) sum = sum + dot(forces[m], velocities[m]);
-  return sum;
+  for (std::size_t m = 1; m < N; ++m) {
+    const Vector3<T>& f = forces[m];
+    const Vector3<T>& u = velocities[m];
+    sum = {madd(f.x, u.x, sum.x), madd(f.y, u.y, sum.y), madd(f.z, u.z, sum.z)};
+  }
+  return sum.x + sum.y + sum.z;
+}
+
+/// Their power on the velocities that they came from: the pressure's, less two kinds of heating.
+template <class T, std::size_t N>
+RANKINE_FUNCTION T own_power(const CellMotion<T, N>& cell, const CellStress<T>& stress) {
+  const T per_volume = madd(-stress.viscosity, contract_symmetric(cell.strain, cell.strain),
+                            stress.pressure * cell.divergence);
+  return madd(-stress.damping, power(cell.lag, cell.lag), cell.volume * per_volume);
 }
 
 /// What a cell adds at each of its nodes towards their mass-weighted divergence.

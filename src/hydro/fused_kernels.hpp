@@ -7,7 +7,6 @@
 #include "hydro/problem.hpp"
 #include "mesh/assembly.hpp"
 #include "mesh/field.hpp"
-#include "mesh/patch_output.hpp"
 
 namespace rankine::fused {
 
@@ -30,6 +29,14 @@ RANKINE_FUNCTION CornerVectors<T, N> vectors_of(const std::array<Vector4<T>, N>&
   return vectors;
 }
 
+/// What a cell keeps of its last step.
+template <class T>
+struct Debt {
+  T mass;
+  T energy;  ///< Before that step's work.
+  CellStress<T> stress;
+};
+
 /// Takes the last step's work from the cells. Their forces are computed again, to the same bits,
 /// from three stored numbers: that is cheaper than writing and reading 21.
 template <std::size_t N>
@@ -47,21 +54,32 @@ struct PayWork {
     return {{{position[node], 0}, {last_velocity[node], 0}, {velocity[node], 0}}};
   }
 
-  template <class Cells, class T = typename Cells::Number>
-  RANKINE_FUNCTION T energy_after(const Cells& cells, const T& per_mass) const {
-    const auto motion = cell_motion(vectors_of(cells.corners(old_position)),
-                                    vectors_of(cells.corners(old_velocity)));
-    const CellStress<T> stress{cells.load(pressure), cells.load(viscosity), cells.load(damping)};
-    const auto forces = cell_forces(motion, stress);
-    const T before = power(forces, motion.u);
-    const T after = power(forces, to_modes(vectors_of(cells.corners(new_velocity))));
-    return madd(T(-last_dt / 2) * per_mass, before + after, cells.load(energy));
+  void prefetch(Node node) const {
+    for (const auto* field : {&position, &last_velocity, &velocity})
+      rankine::prefetch((*field)[node]);
   }
 
-  template <class Cells>
-  RANKINE_FUNCTION void operator()(const Cells& cells) const {
-    using T = typename Cells::Number;
-    cells.store(energy, energy_after(cells, T(1) / cells.load(mass)));
+  template <class Cells, class T = typename Cells::Number>
+  RANKINE_FUNCTION Debt<T> load(const Cells& cells) const {
+    return {cells.load(mass),
+            cells.load(energy),
+            {cells.load(pressure), cells.load(viscosity), cells.load(damping)}};
+  }
+
+  template <class Cells, class T>
+  RANKINE_FUNCTION T energy_after(const Cells& cells, const Debt<T>& debt,
+                                  const T& per_mass) const {
+    const auto shape = cell_geometry(vectors_of(cells.corners(old_position)));
+    const auto motion = cell_motion(shape, vectors_of(cells.corners(old_velocity)));
+    const T before = own_power(motion, debt.stress);
+    const auto forces = cell_forces(motion, debt.stress);
+    const T after = power(forces, to_modes(vectors_of(cells.corners(new_velocity))));
+    return madd(T(-last_dt / 2) * per_mass, before + after, debt.energy);
+  }
+
+  template <class Cells, class T>
+  RANKINE_FUNCTION void operator()(const Cells& cells, const Debt<T>& debt) const {
+    cells.store(energy, energy_after(cells, debt, T(1) / debt.mass));
   }
 };
 
@@ -86,20 +104,37 @@ struct FindForces {
     return {{{x, 0}, {last.last_velocity[node], 0}, {u, node_divergence[node]}, {drift(x, u), 0}}};
   }
 
+  void prefetch(Node node) const {
+    last.prefetch(node);
+    rankine::prefetch(node_divergence[node]);
+  }
+
+  template <class T>
+  struct Loaded {
+    Debt<T> debt;
+    T material;
+    T divergence;
+  };
+
   template <class Cells, class T = typename Cells::Number>
-  RANKINE_FUNCTION CellOutput<T, N> operator()(const Cells& cells) const {
-    const T mass = cells.load(last.mass);
+  RANKINE_FUNCTION Loaded<T> load(const Cells& cells) const {
+    return {last.load(cells), cells.load(material), cells.load(divergence)};
+  }
+
+  template <class Cells, class T>
+  RANKINE_FUNCTION T operator()(Cells& cells, const Loaded<T>& own) const {
+    const T mass = own.debt.mass;
     const T per_mass = T(1) / mass;
-    const T energy = work_owed ? last.energy_after(cells, per_mass) : cells.load(last.energy);
+    const T energy = work_owed ? last.energy_after(cells, own.debt, per_mass) : own.debt.energy;
     cells.store(last.energy, energy);
 
-    const auto nodes = cells.corners(velocity_and_divergence);
+    const auto shape = cell_geometry(vectors_of(cells.corners(midstep)));
+    const auto& nodes = cells.corners(velocity_and_divergence);
     T at_nodes = nodes[0].scalar;
     RANKINE_UNROLL
     for (std::size_t k = 1; k < N; ++k) at_nodes = greater(nodes[k].scalar, at_nodes);
-    const auto motion = cell_motion(vectors_of(cells.corners(midstep)), vectors_of(nodes));
-    const CellState<T> before{cells.load(material),   mass,    per_mass, energy,
-                              cells.load(divergence), at_nodes};
+    const auto motion = cell_motion(shape, vectors_of(nodes));
+    const CellState<T> before{own.material, mass, per_mass, energy, own.divergence, at_nodes};
     const CellResponse<T> response = cell_response(motion, before, rules);
     cells.store(last.pressure, response.stress.pressure);
     cells.store(last.viscosity, response.stress.viscosity);
@@ -107,12 +142,9 @@ struct FindForces {
     cells.store(divergence, motion.divergence);
 
     const auto forces = to_corners(cell_forces(motion, response.stress));
-    CellOutput<T, N> output;
     RANKINE_UNROLL
-    for (std::size_t k = 0; k < N; ++k)
-      output.corners[k] = {forces[k], divergence_share(motion, mass)};
-    output.measure = response.rate;
-    return output;
+    for (int k = 0; k < corners; ++k) cells.give(k, {forces[k], divergence_share(motion, mass)});
+    return response.rate;
   }
 };
 

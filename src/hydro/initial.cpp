@@ -44,7 +44,7 @@ void fill_cell(const Mesh& mesh, const Problem& problem, Cell cell, int region_i
   const double heat = region.heat(centre);
   const double energy = region.heat_is_pressure ? eos.energy_at(density, heat) : heat;
   const bool negative_gas = eos.kind == Eos::Kind::ideal_gas && energy < 0;
-  if (negative_gas || !(eos.at(density, 1 / density, energy).sound_speed_squared >= 0)) {
+  if (negative_gas || eos.at(density, 1 / density, energy).sound_speed_squared < 0) {
     throw refuse(region.heat_origin,
                  fmt::format("gets {:g}, which is too low for its material", heat));
   }

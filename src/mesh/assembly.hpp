@@ -15,7 +15,13 @@ struct AssemblyView {
 
   RANKINE_FUNCTION Real4 sum(Node node) const {
     Real4 total{};
-    for (const Index place : places[node]) total += terms[place];
+    const Index last = places.values.size() - 1;
+    for (Index i = places.starts[node.index], end = places.starts[node.index + 1]; i < end; ++i) {
+      // The terms are scattered, so a CPU cannot guess which come next.
+      constexpr Index ahead = 96;
+      prefetch(terms[places.values[last - i > ahead ? i + ahead : last]]);
+      total += terms[places.values[i]];
+    }
     return total;
   }
 };

@@ -7,90 +7,118 @@
 #include "accel/teams.hpp"
 #include "accel/transpose.hpp"
 #include "mesh/field.hpp"
-#include "mesh/patch_output.hpp"
 #include "mesh/patches.hpp"
 
 namespace rankine {
 
 template <class Kernel>
-std::size_t lane_scratch_bytes(const PatchesView& view) {
-  return view.most_slots * sizeof(std::array<Real4, Kernel::inputs>);
-}
+using NodeInputs = std::array<Real4, Kernel::inputs>;
 
 template <class Kernel>
-struct CellLanes {
-  using Number = Lanes<Real>;
+std::size_t lane_scratch_bytes(const PatchesView& view) {
+  return view.most_slots * sizeof(NodeInputs<Kernel>);
+}
 
-  Cell first;
-  int used;  ///< The lanes that hold a cell of their own; the rest repeat the last.
-  const std::uint16_t* slots;
-  const std::array<Real4, Kernel::inputs>* inputs;
+/// The loops that only move data stay rolled: unrolled, they push the kernel out of the CPU's
+/// instruction cache.
+template <class Kernel, class T = Real>
+class CellLanes {
+  static constexpr int corner_count = Kernel::corners;
 
-  template <class T>
-  Number load(const FieldView<Cell, T>& field) const {
-    return Number::load(&field[first], used);
+ public:
+  using Number = Lanes<T>;
+
+  /// Takes `used` cells from `first`. Spare lanes repeat the last of them.
+  void gather(const PatchesView& view, const NodeInputs<Kernel>* inputs, Cell first, int used) {
+    first_ = first;
+    used_ = used;
+    slots_ = view.corner_slots + std::size_t{corner_count} * first.index;
+    if (used < Number::count) {
+      RANKINE_KEEP_ROLLED
+      for (int i = 0; i < Number::count * corner_count; ++i) {
+        padded_[i] = slots_[lesser(i / corner_count, used - 1) * corner_count + i % corner_count];
+      }
+      slots_ = padded_.data();
+    }
+    RANKINE_KEEP_ROLLED
+    for (int k = 0; k < corner_count; ++k) {
+      std::array<const Real4*, Number::count> rows{};
+      for (int lane = 0; lane < Number::count; ++lane)
+        rows[lane] = inputs[slots_[lane * corner_count + k]].data();
+      RANKINE_UNROLL
+      for (int i = 0; i < Kernel::inputs; ++i) {
+        corners_[i][k] = gather_records([&](int lane) -> const Real4& { return rows[lane][i]; });
+      }
+    }
+  }
+
+  template <class Element>
+  Number load(const FieldView<Cell, Element>& field) const {
+    return Number::load(&field[first_], used_);
   }
 
   void store(const FieldView<Cell, Real>& field, Number value) const {
-    value.store(&field[first], used);
+    value.store(&field[first_], used_);
   }
 
-  std::array<Vector4<Number>, Kernel::corners> corners(int input) const {
-    std::array<Vector4<Number>, Kernel::corners> values;
-    RANKINE_UNROLL
-    for (int k = 0; k < Kernel::corners; ++k) {
-      values[k] = gather_records([&](int lane) -> const Real4& {
-        return inputs[slots[lane * Kernel::corners + k]][input];
-      });
-    }
-    return values;
+  const std::array<Vector4<Number>, corner_count>& corners(int input) const {
+    return corners_[input];
   }
+
+  void give(int k, const Vector4<Number>& term) { store_records(term, terms_[k].data()); }
+
+  void sum_terms(Real4* slot_sums) const {
+    RANKINE_KEEP_ROLLED
+    for (int lane = 0; lane < used_; ++lane) {
+      RANKINE_UNROLL
+      for (int k = 0; k < corner_count; ++k)
+        add_record(slot_sums[slots_[lane * corner_count + k]], terms_[k][lane]);
+    }
+  }
+
+ private:
+  std::array<std::array<Vector4<Number>, corner_count>, Kernel::inputs> corners_;
+  std::array<std::array<Real4, Number::count>, corner_count> terms_;
+  std::array<std::uint16_t, std::size_t{Number::count} * corner_count> padded_;
+  const std::uint16_t* slots_;
+  Cell first_;
+  int used_;
 };
 
 template <class Kernel>
 __attribute__((flatten, noinline)) void run_by_lanes(const SerialTeam& team,
-                                                     const PatchesView& view, const Patch& patch,
+                                                     const PatchesView& view, const Patch patch,
                                                      const Kernel& kernel,
                                                      const PatchOutput& output) {
   using Number = Lanes<Real>;
-  constexpr int corners = Kernel::corners;
-  constexpr bool sums = !std::is_void_v<std::invoke_result_t<Kernel, CellLanes<Kernel>>>;
+  CellLanes<Kernel> cells;
+  constexpr bool sums = !std::is_void_v<decltype(kernel(cells, kernel.load(cells)))>;
 
-  auto* const inputs = reinterpret_cast<std::array<Real4, Kernel::inputs>*>(team.scratch);
+  auto* const inputs = reinterpret_cast<NodeInputs<Kernel>*>(team.scratch);
   for (int slot = 0; slot < patch.slots; ++slot) {
-    inputs[slot] = kernel.at(view.slot_nodes[patch.first_slot + slot]);
+    const NodeInputs<Kernel> found = kernel.at(view.slot_nodes[patch.first_slot + slot]);
+    RANKINE_UNROLL
+    for (int n = 0; n < 4 * Kernel::inputs; ++n) inputs[slot][n / 4][n % 4] = found[n / 4][n % 4];
   }
   if constexpr (sums) std::fill_n(output.slot_sums + patch.first_slot, patch.slots, Real4{});
 
   Number largest(0);
+  Index upcoming = patch.first_slot + patch.slots;
   for (int done = 0; done < patch.cells; done += Number::count) {
-    const Index first = patch.first_cell + done;
-    const int used = lesser(patch.cells - done, Number::count);
-    const std::uint16_t* slots = view.corner_slots + std::size_t{corners} * first;
-    std::array<std::uint16_t, std::size_t{Number::count} * corners> padded;
-    if (used < Number::count) {
-      for (int i = 0; i < std::ssize(padded); ++i) {
-        padded[i] = slots[lesser(i / corners, used - 1) * corners + i % corners];
-      }
-      slots = padded.data();
+    // The next patch's nodes arrive while this one computes.
+    const Index end = lesser(upcoming + 2 * Number::count, view.slot_count);
+    for (; upcoming < end; ++upcoming) {
+      kernel.prefetch(view.slot_nodes[upcoming]);
+      if (sums) prefetch(output.slot_sums[upcoming]);
     }
 
-    const CellLanes<Kernel> cells{{first}, used, slots, inputs};
+    cells.gather(view, inputs, {patch.first_cell + done},
+                 lesser(patch.cells - done, Number::count));
     if constexpr (sums) {
-      const auto result = kernel(cells);
-      largest = greater(result.measure, largest);
-      std::array<std::array<Real4, Number::count>, corners> records;
-      RANKINE_UNROLL
-      for (int k = 0; k < corners; ++k) store_records(result.corners[k], records[k].data());
-      Real4* const slot_sums = output.slot_sums + patch.first_slot;
-      for (int lane = 0; lane < used; ++lane) {
-        RANKINE_UNROLL
-        for (int k = 0; k < corners; ++k) {
-          add_record(slot_sums[slots[lane * corners + k]], records[k][lane]);
-        }
-      }
+      largest = greater(kernel(cells, kernel.load(cells)), largest);
+      cells.sum_terms(output.slot_sums + patch.first_slot);
     } else {
-      kernel(cells);
+      kernel(cells, kernel.load(cells));
     }
   }
 

@@ -5,110 +5,179 @@
 
 #include "accel/teams.hpp"
 #include "mesh/field.hpp"
-#include "mesh/patch_output.hpp"
 #include "mesh/patches.hpp"
 
 namespace rankine {
 
-/// A team's scratch holds the nodes' inputs, and later the cells' corners in their place. Rows
-/// have odd lengths, which spreads them over the memory banks.
+/// A team's scratch holds the nodes' inputs, and later the corners' terms in their place. Where
+/// scratch is scarce, it holds one input or one component at a time, for more barriers.
 template <class Kernel>
 struct ThreadScratch {
-  static constexpr int slot_row = 4 * Kernel::inputs + 1;
-  static constexpr int cell_row = 4 * Kernel::corners + 1;
+  static constexpr int inputs_at_once = scratch_is_scarce ? 1 : Kernel::inputs;
+  static constexpr int components_at_once = scratch_is_scarce ? 1 : 4;
+  /// An odd length spreads the rows over the memory banks.
+  static constexpr int slot_row = 4 * inputs_at_once + 1;
 
+  RANKINE_FUNCTION static int corners(const PatchesView& view) {
+    return view.most_cells * Kernel::corners;
+  }
+  RANKINE_FUNCTION static int numbers(const PatchesView& view) {
+    return greater(view.most_slots * slot_row, corners(view) * components_at_once);
+  }
   static std::size_t bytes(const PatchesView& view) {
-    return sizeof(Real) * greater(view.most_slots * slot_row, view.most_cells * cell_row);
-  }
-
-  Real* numbers;
-
-  RANKINE_FUNCTION Real4 get(int place) const {
-    return {{numbers[place], numbers[place + 1], numbers[place + 2]}, numbers[place + 3]};
-  }
-  RANKINE_FUNCTION void set(int place, const Real4& value) const {
-    numbers[place] = value.vector.x;
-    numbers[place + 1] = value.vector.y;
-    numbers[place + 2] = value.vector.z;
-    numbers[place + 3] = value.scalar;
+    return sizeof(Real) * numbers(view) +
+           sizeof(std::uint16_t) * (corners(view) + view.most_slots + 1);
   }
 };
 
-template <class Kernel>
-struct OneCell {
+/// One thread's part in a patch. Spare threads repeat the last cell, so that all reach every
+/// barrier, but they store nothing.
+template <class Team, class Kernel>
+class CellThread {
+  using Scratch = ThreadScratch<Kernel>;
+  static constexpr int corner_count = Kernel::corners;
+  struct alignas(2 * corner_count) Shorts : std::array<std::uint16_t, corner_count> {};
+
+ public:
   using Number = Real;
 
-  Cell cell;
-  std::array<std::uint16_t, Kernel::corners> slots;
-  ThreadScratch<Kernel> scratch;
+  RANKINE_FUNCTION CellThread(const Team& team, const PatchesView& view, const Patch& patch,
+                              const Kernel& kernel)
+      : team_(team),
+        view_(view),
+        patch_(patch),
+        kernel_(kernel),
+        active_(team.thread() < patch.cells),
+        cell_{patch.first_cell + lesser(team.thread(), patch.cells - 1)},
+        places_(reinterpret_cast<Shorts*>(team.scratch)),
+        numbers_(reinterpret_cast<Real*>(places_ + view.most_cells)),
+        starts_(reinterpret_cast<std::uint16_t*>(numbers_ + Scratch::numbers(view))),
+        slots_(reinterpret_cast<const Shorts*>(view.corner_slots)[cell_.index]) {}
+
+  /// Asks for everything from main memory at once: few teams fit, so little else hides the wait.
+  template <bool Sums>
+  RANKINE_FUNCTION void fetch() {
+    std::array<std::uint16_t, slots_per_cell> ends{};
+    for_each_slot([&](int i, int slot) {
+      nodes_[i] = view_.slot_nodes[patch_.first_slot + slot];
+      if (Sums) ends[i] = view_.slot_ends[patch_.first_slot + slot];
+    });
+    const Shorts places =
+        Sums ? reinterpret_cast<const Shorts*>(view_.corner_places)[cell_.index] : Shorts{};
+    if (!scratch_is_scarce) stage(0);
+    if (!Sums) return;
+    if (active_) places_[team_.thread()] = places;
+    if (team_.thread() == 0) starts_[0] = 0;
+    for_each_slot([&](int i, int slot) { starts_[slot + 1] = ends[i]; });
+  }
 
   template <class T>
   RANKINE_FUNCTION Real load(const FieldView<Cell, T>& field) const {
-    return field[cell];
+    return field[cell_];
   }
 
   RANKINE_FUNCTION void store(const FieldView<Cell, Real>& field, Real value) const {
-    field[cell] = value;
+    if (active_) field[cell_] = value;
   }
 
-  RANKINE_FUNCTION std::array<Real4, Kernel::corners> corners(int input) const {
-    std::array<Real4, Kernel::corners> values;
+  RANKINE_FUNCTION std::array<Real4, corner_count> corners(int input) const {
+    if (scratch_is_scarce) {
+      team_.barrier();
+      stage(input);
+    }
+    std::array<Real4, corner_count> values;
     RANKINE_UNROLL
-    for (int k = 0; k < Kernel::corners; ++k) {
-      values[k] = scratch.get(slots[k] * scratch.slot_row + 4 * input);
+    for (int k = 0; k < corner_count; ++k) {
+      const Real* row =
+          numbers_ + slots_[k] * Scratch::slot_row + input % Scratch::inputs_at_once * 4;
+      values[k] = {{row[0], row[1], row[2]}, row[3]};
     }
     return values;
   }
+
+  RANKINE_FUNCTION void give(int k, const Real4& term) { terms_[k] = term; }
+
+  /// Each corner puts its term where those of its slot lie in order, and each slot adds its run.
+  RANKINE_FUNCTION void sum_terms(Real4* slot_sums) const {
+    constexpr int at_once = Scratch::components_at_once;
+    const int stride = Scratch::corners(view_);
+    std::array<Real4, slots_per_cell> sums{};
+    RANKINE_UNROLL
+    for (int first = 0; first < 4; first += at_once) {
+      team_.barrier();
+      if (active_) {
+        const Shorts places = places_[team_.thread()];
+        RANKINE_UNROLL
+        for (int n = 0; n < corner_count * at_once; ++n) {
+          numbers_[n % at_once * stride + places[n / at_once]] =
+              terms_[n / at_once][first + n % at_once];
+        }
+      }
+      team_.barrier();
+      for_each_slot([&](int i, int slot) {
+        for (int place = starts_[slot], end = starts_[slot + 1]; place < end; ++place) {
+          RANKINE_UNROLL
+          for (int c = 0; c < at_once; ++c) sums[i][first + c] += numbers_[c * stride + place];
+        }
+      });
+    }
+    for_each_slot([&](int i, int slot) { slot_sums[patch_.first_slot + slot] = sums[i]; });
+  }
+
+ private:
+  /// Calls `body(i, slot)` for this thread's slots.
+  template <class Body>
+  RANKINE_FUNCTION void for_each_slot(const Body& body) const {
+    RANKINE_UNROLL
+    for (int i = 0; i < slots_per_cell; ++i) {
+      const int slot = team_.thread() + i * team_.size();
+      if (slot < patch_.slots) body(i, slot);
+    }
+  }
+
+  RANKINE_FUNCTION void stage(int first) const {
+    std::array<std::array<Real4, Kernel::inputs>, slots_per_cell> inputs{};
+    for_each_slot([&](int i, int) { inputs[i] = kernel_.at(nodes_[i]); });
+    for_each_slot([&](int i, int slot) {
+      RANKINE_UNROLL
+      for (int n = 0; n < 4 * Scratch::inputs_at_once; ++n) {
+        numbers_[slot * Scratch::slot_row + n] = inputs[i][first + n / 4][n % 4];
+      }
+    });
+    team_.barrier();
+  }
+
+  const Team& team_;
+  const PatchesView& view_;
+  const Patch patch_;
+  const Kernel& kernel_;
+  bool active_;
+  Cell cell_;
+
+  // In scratch.
+  Shorts* places_;
+  Real* numbers_;
+  std::uint16_t* starts_;
+
+  Shorts slots_;
+  std::array<Node, slots_per_cell> nodes_{};
+  std::array<Real4, corner_count> terms_{};  ///< Held until the whole team is done with the inputs.
 };
 
 template <class Team, class Kernel>
-RANKINE_FUNCTION void run_by_threads(const Team& team, const PatchesView& view, const Patch patch,
+RANKINE_FUNCTION void run_by_threads(const Team& team, const PatchesView& view, const Patch& patch,
                                      const Kernel& kernel, const PatchOutput& output) {
-  constexpr int corners = Kernel::corners;
-  const ThreadScratch<Kernel> scratch{reinterpret_cast<Real*>(team.scratch)};
-  const int thread = team.thread();
-  const bool has_cell = thread < patch.cells;
-  const std::size_t first_corner = std::size_t{corners} * patch.first_cell;
-
-  OneCell<Kernel> cell{{patch.first_cell + thread}, {}, scratch};
-  if (has_cell) {
-    RANKINE_UNROLL
-    for (int k = 0; k < corners; ++k) {
-      cell.slots[k] = view.corner_slots[first_corner + thread * corners + k];
-    }
-  }
-  for (int slot = thread; slot < patch.slots; slot += team.size()) {
-    const auto inputs = kernel.at(view.slot_nodes[patch.first_slot + slot]);
-    RANKINE_UNROLL
-    for (int i = 0; i < Kernel::inputs; ++i)
-      scratch.set(slot * scratch.slot_row + 4 * i, inputs[i]);
-  }
-  team.barrier();
-
-  if constexpr (std::is_void_v<decltype(kernel(cell))>) {
-    if (has_cell) kernel(cell);
+  CellThread<Team, Kernel> cell(team, view, patch, kernel);
+  const auto own = kernel.load(cell);
+  constexpr bool sums = !std::is_void_v<decltype(kernel(cell, own))>;
+  cell.template fetch<sums>();
+  if constexpr (sums) {
+    const Real measure = kernel(cell, own);
+    cell.sum_terms(output.slot_sums);
+    const Real largest = team.max(measure);
+    if (team.thread() == 0) output.patch_maxima[output.patch] = largest;
   } else {
-    CellOutput<Real, corners> result{};
-    if (has_cell) result = kernel(cell);
-    const Real largest = team.max(result.measure);
-    if (thread == 0) output.patch_maxima[output.patch] = largest;
-    team.barrier();
-    if (has_cell) {
-      RANKINE_UNROLL
-      for (int k = 0; k < corners; ++k)
-        scratch.set(thread * scratch.cell_row + 4 * k, result.corners[k]);
-    }
-    team.barrier();
-
-    const std::uint16_t* const ends = view.slot_ends + patch.first_slot;
-    for (int slot = thread; slot < patch.slots; slot += team.size()) {
-      Real4 sum{};
-      for (int i = slot == 0 ? 0 : ends[slot - 1]; i < ends[slot]; ++i) {
-        const int corner = view.slot_corners[first_corner + i];
-        sum += scratch.get(4 * corner + corner / corners);
-      }
-      output.slot_sums[patch.first_slot + slot] = sum;
-    }
+    kernel(cell, own);
   }
 }
 

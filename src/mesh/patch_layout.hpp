@@ -9,6 +9,8 @@ namespace rankine {
 
 inline constexpr int default_patch_cells = 128;
 inline constexpr int max_patch_cells = 256;
+/// A patch has at most this many slots for each cell, counting at least 64 cells.
+inline constexpr int slots_per_cell = 3;
 
 /// A patch is a short run of cells with a slot for each node that they use. The cuts depend on
 /// the mesh alone, so sums taken by patch come out the same on any number of ranks.

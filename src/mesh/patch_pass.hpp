@@ -5,13 +5,14 @@
 //       static constexpr int corners = 8;
 //       static constexpr int inputs = 2;
 //       std::array<Real4, inputs> at(Node node) const;  // What the cells need of a node.
-//       template <class Cells>
-//       CellOutput<typename Cells::Number, corners> operator()(const Cells& cells) const;
+//       void prefetch(Node node) const;                 // Asks for what `at` will read.
+//       auto load(const Cells& cells) const;  // What they need of themselves.
+//       Cells::Number operator()(Cells& cells, auto loaded) const;  // A measure, not negative.
 //     };
 //
 // `cells` is one cell on a GPU and a vector of cells on the host. It has `load(field)`,
-// `store(field, number)`, and `corners(i)` for input i at each corner. A kernel that sums nothing
-// returns void.
+// `store(field, number)`, `corners(i)` for input i at each corner, and `give(k, term)` for what
+// corner k adds at its node. A kernel that gives nothing returns void.
 #pragma once
 
 #include <string>
@@ -43,7 +44,7 @@ struct PatchPass {
 }  // namespace detail
 
 /// Queues the kernel on the patches `which`. Each slot of `slot_sums` gets the sum of its corners,
-/// in the order of the cells; each patch gets the largest `measure` of its cells.
+/// in the order of the cells; each patch gets the largest measure of its cells.
 template <class Kernel>
 void patch_pass(const std::string& label, const Patches& patches, Range which, const Kernel& kernel,
                 Real4* slot_sums = nullptr, Real* patch_maxima = nullptr) {

@@ -38,23 +38,25 @@ Patches::Patches(const Queue& queue, const Mesh& mesh)
       patches_(queue, "patches", mesh.patches.size()),
       slot_nodes_(queue, "patches::slot_nodes", mesh.patches.slot_nodes),
       corner_slots_(queue, "patches::corner_slots", mesh.patches.corner_slots),
-      slot_corners_(queue, "patches::slot_corners", queue.on_device() ? corner_slots_.size() : 0),
+      corner_places_(queue, "patches::corner_places", queue.on_device() ? corner_slots_.size() : 0),
       slot_ends_(queue, "patches::slot_ends", queue.on_device() ? slot_nodes_.size() : 0) {
   std::vector<Patch> patches = list_patches(mesh.patches);
   if (queue.on_device()) {
     const int corners = corner_count(mesh.dimension);
-    std::vector<std::uint16_t> slot_corners;
+    std::vector<std::uint16_t> corner_places(corner_slots_.size());
     std::vector<std::uint16_t> slot_ends;
     for (const Patch& patch : patches) {
-      const auto* slots = &mesh.patches.corner_slots[std::size_t{1} * patch.first_cell * corners];
+      const Index first = patch.first_cell * corners;
+      const auto* slots = &mesh.patches.corner_slots[first];
       const auto lists = collect_lists<std::uint16_t>(patch.slots, [&](const auto& append) {
         for (int corner = 0; corner < patch.cells * corners; ++corner)
           append(slots[corner], corner);
       });
-      slot_corners.insert(slot_corners.end(), lists.values.begin(), lists.values.end());
+      std::uint16_t place = 0;
+      for (const int corner : lists.values) corner_places[first + corner] = place++;
       slot_ends.insert(slot_ends.end(), lists.starts.begin() + 1, lists.starts.end());
     }
-    slot_corners_.copy_from(slot_corners);
+    corner_places_.copy_from(corner_places);
     slot_ends_.copy_from(slot_ends);
   }
   border_count_ = put_border_first(mesh, patches);
@@ -62,12 +64,12 @@ Patches::Patches(const Queue& queue, const Mesh& mesh)
 }
 
 PatchesView Patches::read() const {
-  return {slot_nodes_.data(), corner_slots_.data(), slot_corners_.data(),
-          slot_ends_.data(),  most_cells_,          most_slots_};
+  return {slot_nodes_.data(), corner_slots_.data(), corner_places_.data(), slot_ends_.data(),
+          most_cells_,        most_slots_,          slot_nodes_.size()};
 }
 
 double Patches::bytes() const {
-  return patches_.bytes() + slot_nodes_.bytes() + corner_slots_.bytes() + slot_corners_.bytes() +
+  return patches_.bytes() + slot_nodes_.bytes() + corner_slots_.bytes() + corner_places_.bytes() +
          slot_ends_.bytes();
 }
 

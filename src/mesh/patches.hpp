@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "accel/num_array.hpp"
+#include "accel/real4.hpp"
 #include "mesh/mesh.hpp"
 
 namespace rankine {
@@ -18,12 +19,20 @@ struct Patch {
 struct PatchesView {
   const Node* slot_nodes;
   const std::uint16_t* corner_slots;
-  /// The reverse of corner_slots, for teams that gather. From where a patch's corners start: its
-  /// corners (cell within the patch × corners + corner), slot by slot.
-  const std::uint16_t* slot_corners;
-  const std::uint16_t* slot_ends;  ///< Where each slot's corners end within those of its patch.
+  /// For teams that gather: each corner's place when those of its patch are sorted by slot, and
+  /// the place at which each slot's corners end.
+  const std::uint16_t* corner_places;
+  const std::uint16_t* slot_ends;
   int most_cells;
   int most_slots;
+  Index slot_count;
+};
+
+/// Where a pass puts one patch's results.
+struct PatchOutput {
+  Real4* slot_sums;
+  Real* patch_maxima;
+  Index patch;
 };
 
 /// A mesh's patches in a queue's memory.
@@ -49,7 +58,7 @@ class Patches {
   NumArray<Patch> patches_;
   NumArray<Node> slot_nodes_;
   NumArray<std::uint16_t> corner_slots_;
-  NumArray<std::uint16_t> slot_corners_;
+  NumArray<std::uint16_t> corner_places_;
   NumArray<std::uint16_t> slot_ends_;
 };
 

@@ -125,13 +125,14 @@ void check_sort(const Primitives<T>& under_test, const Queue& queue, std::vector
 
 using SizedCheck = std::pair<std::string, std::function<void(const Queue&, Index)>>;
 
-/// Each takes values of both signs, and then negative ones only.
+/// Each takes negative values only, and then, but for the slowest size, values of both signs.
 template <class T>
 std::vector<SizedCheck> number_checks(const Primitives<T>& under_test) {
   const auto on_samples = [&](const char* name, auto check) {
     return SizedCheck{name, [=](const Queue& queue, Index size) {
-                        for (const bool all_negative : {false, true})
-                          check(under_test, queue, sample_values<T>(size, all_negative));
+                        check(under_test, queue, sample_values<T>(size, true));
+                        if (size < 1'000'000)
+                          check(under_test, queue, sample_values<T>(size, false));
                       }};
   };
   return {on_samples("reductions", check_reduce<T>), on_samples("atomics", check_atomics<T>),

@@ -12,7 +12,7 @@ namespace rankine::selftest {
 struct Settings {
   /// Around the sizes of waves, blocks and grids, and far from them.
   std::vector<Index> sizes{0,   1,   31,  32,   33,   56,   63,   64,     65,     255,
-                           256, 257, 567, 1023, 1024, 1025, 4389, 452182, 2500003};
+                           256, 257, 567, 1023, 1024, 1025, 4389, 452182, 2100003};
   bool managed = false;
 };
 

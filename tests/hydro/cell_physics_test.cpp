@@ -1,0 +1,88 @@
+#include "hydro/cell_physics.hpp"
+
+#include <gtest/gtest.h>
+
+#include <random>
+
+namespace rankine {
+namespace {
+
+using Hex = CornerVectors<double, 8>;
+
+Hex random_vectors(std::mt19937& random, double size) {
+  std::uniform_real_distribution<double> spread(-size, size);
+  Hex vectors{};
+  for (Point& v : vectors) v = {spread(random), spread(random), spread(random)};
+  return vectors;
+}
+
+Hex warped_cell(std::mt19937& random) {
+  Hex x = random_vectors(random, 0.2);
+  for (std::size_t k = 0; k < 8; ++k) {
+    for (int axis = 0; axis < 3; ++axis) x[k][axis] += static_cast<double>(by_axes(k) >> axis & 1);
+  }
+  return x;
+}
+
+TEST(HydroCell, PressureForcesAreTheGradientOfTheVolume) {
+  std::mt19937 random(3);
+  const Hex x = warped_cell(random);
+  const Hex forces = to_corners(cell_forces(cell_motion(cell_geometry(x), Hex{}), {1.0, 0.0, 0.0}));
+  for (int k = 0; k < 8; ++k) {
+    for (int axis = 0; axis < 3; ++axis) {
+      Hex moved = x;
+      moved[k][axis] += 1;  // The volume is linear in each coordinate.
+      EXPECT_NEAR(forces[k][axis], cell_geometry(moved).volume - cell_geometry(x).volume, 1e-14);
+    }
+  }
+}
+
+TEST(HydroCell, ForcesKeepMomentumAndOnlyDissipate) {
+  std::mt19937 random(4);
+  for (int trial = 0; trial < 100; ++trial) {
+    const Hex x = warped_cell(random);
+    const Hex u = random_vectors(random, 1);
+    const auto motion = cell_motion(cell_geometry(x), u);
+    const CellStress<double> stress{2.0, 0.7, 0.3};
+    EXPECT_NEAR(own_power(motion, stress), power(cell_forces(motion, stress), to_modes(u)), 1e-12);
+    const Hex forces = to_corners(cell_forces(motion, stress));
+    Point total{};
+    Point torque{};
+    for (int k = 0; k < 8; ++k) total += forces[k], torque += cross(x[k], forces[k]);
+    EXPECT_LT(norm(total) + norm(torque), 1e-12);
+    EXPECT_LT(power(cell_forces(motion, {0.0, 1.0, 0.0}), to_modes(u)), 0);
+    EXPECT_LT(power(cell_forces(motion, {0.0, 0.0, 1.0}), to_modes(u)), 0);
+  }
+}
+
+TEST(HydroCell, ALinearVelocityMeetsNoHourglassForce) {
+  std::mt19937 random(5);
+  const Hex x = warped_cell(random);
+  const Matrix3<double> gradient{{1, 2, 3}, {-1, 0.5, 0}, {4, 0, -2}};
+  Hex u{};
+  for (int k = 0; k < 8; ++k) u[k] = gradient * x[k] + Point{5, 6, 7};
+  const auto motion = cell_motion(cell_geometry(x), u);
+  EXPECT_NEAR(motion.divergence, -0.5, 1e-14);
+  for (const Point& force : to_corners(cell_forces(motion, {0.0, 0.0, 1.0})))
+    EXPECT_LT(norm(force), 1e-12);
+}
+
+TEST(HydroEos, SoundSpeedsAreTheSlopesOfTheIsentropes) {
+  const Eos air{Eos::Kind::ideal_gas, 1.5};
+  const Eos water{Eos::Kind::stiffened_gas, 4.5, 0.25};
+  const Eos metal{Eos::Kind::mie_gruneisen, 2, 0, 1, 4, 1.5};
+  for (const Eos& eos : {air, water, metal}) {
+    for (const double density : {0.9, 1.3}) {
+      const double energy = eos.energy_at(density, 3);
+      const auto here = eos.at(density, 1 / density, energy);
+      EXPECT_NEAR(here.pressure, 3, 1e-6);
+      const double denser = density + 1e-7;
+      const auto there =
+          eos.at(denser, 1 / denser, energy - here.pressure * (1 / denser - 1 / density));
+      EXPECT_NEAR((there.pressure - here.pressure) / 1e-7 / here.sound_speed_squared, 1, 1e-5);
+    }
+  }
+}
+
+}  // namespace
+}  // namespace rankine
