@@ -33,6 +33,11 @@ if(RANKINE_TEAM_BOUNDS)
     RANKINE_TEAM_THREADS=${threads} RANKINE_TEAM_RESIDENT=${resident})
 endif()
 
+if(NOT RANKINE_SCARCE_SCRATCH STREQUAL "")
+  target_compile_definitions(rankine_options INTERFACE
+    RANKINE_SCARCE_SCRATCH=$<BOOL:${RANKINE_SCARCE_SCRATCH}>)
+endif()
+
 add_compile_options(-Wall -Wextra)
 if(RANKINE_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)

@@ -69,6 +69,7 @@ build_kokkos() {
     -DCMAKE_BUILD_TYPE=Release -DCMAKE_CXX_STANDARD=20 -DCMAKE_CXX_EXTENSIONS=OFF \
     -DCMAKE_INSTALL_PREFIX="$prefix" -DCMAKE_POSITION_INDEPENDENT_CODE=ON -DKokkos_ENABLE_SERIAL=ON "$@"
   quietly "$prefix.log" cmake --build "$prefix-build" --parallel "$(nproc)" --target install
+  cp "$root/build/kokkos/source/LICENSE" "$prefix"
   rm -rf "$prefix-build"
   touch "$prefix/installed"
 }

@@ -1,8 +1,5 @@
 find_package(GTest REQUIRED)
 
-# Debian's Python packages belong to the system's interpreter, which need not be first on PATH.
-find_program(RANKINE_PYTHON python3 HINTS /usr/bin DOC "The Python that runs the tests")
-
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp)
 add_executable(rankine_tests main.cpp ${sources})
 rankine_host_only(main.cpp comm/*.cpp verify/*.cpp io/*.cpp selftest/*.cpp
@@ -21,7 +18,8 @@ set(environment
   # MPI keeps memory until the process ends.
   ASAN_OPTIONS=detect_leaks=0
   RANKINE=$<TARGET_FILE:rankine> RANKINE_BUILD=${PROJECT_BINARY_DIR} MPIEXEC=${MPIEXEC_EXECUTABLE}
-  PYTHONDONTWRITEBYTECODE=1)
+  CMAKE=${CMAKE_COMMAND} CXX=${CMAKE_CXX_COMPILER}
+  PYTHONPATH=${PROJECT_SOURCE_DIR}/python PYTHONDONTWRITEBYTECODE=1)
 
 # A suite's name starts with its layer's. Nothing runs at build time: a GPU build may lack its GPU.
 function(rankine_unit_tests layer)

@@ -23,6 +23,7 @@ struct StageTotals {
   std::int64_t calls = 0;
   double seconds = 0;
   double bytes = 0;
+  double flops = 0;
 };
 
 class Profile {
@@ -31,7 +32,7 @@ class Profile {
   void enable() { enabled_ = true; }
   bool enabled() const { return enabled_; }
 
-  void record(const char* name, double seconds, double bytes);
+  void record(const char* name, double seconds, double bytes, double flops);
 
   /// In the order of their first calls.
   const std::vector<StageTotals>& stages() const { return stages_; }
@@ -42,10 +43,11 @@ class Profile {
 };
 
 /// Marks its scope as a Kokkos Tools region, and times it if the queue's profile is enabled.
-/// `bytes` is what the stage must move to and from memory. Stages do not nest.
+/// `bytes` is what the stage must move to and from memory, and `flops` is its arithmetic, where
+/// that is worth counting. Stages do not nest.
 class Stage {
  public:
-  Stage(const Queue& queue, const char* name, double bytes = 0);
+  Stage(const Queue& queue, const char* name, double bytes = 0, double flops = 0);
   ~Stage();
   Stage(const Stage&) = delete;
   Stage& operator=(const Stage&) = delete;
@@ -54,6 +56,7 @@ class Stage {
   const Queue& queue_;
   const char* name_;
   double bytes_;
+  double flops_;
   Stopwatch watch_;
 };
 

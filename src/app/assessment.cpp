@@ -3,7 +3,7 @@
 #include <set>
 #include <sstream>
 
-#include "accel/bandwidth.hpp"
+#include "accel/ceilings.hpp"
 #include "accel/exact_sum.hpp"
 #include "accel/profile.hpp"
 #include "accel/reducers.hpp"
@@ -54,15 +54,17 @@ void assess_profile(const Communicator& comm, const Queue& queue, Summary& summa
     for (std::string name; words >> name;) names.insert(name);
   }
 
+  const auto total = [&](double mine) { return comm.all_reduce(Sum<double>{mine}).value(); };
   for (const std::string& name : names) {
     const auto found = std::ranges::find(stages, name, &StageTotals::name);
     const StageTotals mine = found == stages.end() ? StageTotals{} : *found;
     summary.kernels.push_back({name, comm.all_reduce(Max<GlobalId>{mine.calls}).value(),
-                               comm.max(mine.seconds), -comm.max(-mine.seconds),
-                               comm.all_reduce(Sum<double>{mine.bytes}).value()});
+                               comm.max(mine.seconds), -comm.max(-mine.seconds), total(mine.bytes),
+                               total(mine.flops)});
   }
   std::ranges::sort(summary.kernels, std::greater(), &KernelTimes::seconds);
-  summary.triad_bytes_per_second = comm.all_reduce(Sum<double>{measure_triad(queue)}).value();
+  summary.triad_bytes_per_second = total(measure_triad(queue));
+  summary.peak_flops_per_second = total(measure_peak_flops(queue));
 }
 
 }  // namespace rankine

@@ -10,7 +10,7 @@ namespace rankine {
 void assess_state(const Deck& deck, const Mesh& mesh, const Snapshot& snapshot,
                   const std::filesystem::path& folder, Summary& summary);
 
-/// Every rank's stages, and the bandwidth to hold them against.
+/// Every rank's stages, and the ceilings to hold them against.
 void assess_profile(const Communicator& comm, const Queue& queue, Summary& summary);
 
 }  // namespace rankine

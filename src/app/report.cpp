@@ -16,20 +16,22 @@ std::string duration_text(double seconds) {
 
 void print_profile(const Communicator& comm, const Summary& summary) {
   say(comm,
-      fmt::format("profile, against a triad of {}/s", bytes_text(summary.triad_bytes_per_second)));
-  constexpr const char* row = "  {:<18}{:>8}{:>11}{:>9}{:>11}{:>10}{:>10}{:>12}";
+      fmt::format("profile, against a triad of {}/s and a peak of {:.0f} GFLOP/s",
+                  bytes_text(summary.triad_bytes_per_second), summary.peak_flops_per_second / 1e9));
+  constexpr const char* row = "  {:<18}{:>8}{:>11}{:>9}{:>11}{:>10}{:>10}{:>9}{:>12}";
   say(comm, fmt::format(row, "stage", "calls", "seconds", "of loop", "bytes", "GB/s", "of triad",
-                        "least rank"));
+                        "GFLOP/s", "least rank"));
   for (const KernelTimes& kernel : summary.kernels) {
     const double speed = kernel.bytes / kernel.seconds;
     const auto if_moving = [&](const std::string& text) { return kernel.bytes > 0 ? text : "-"; };
     say(comm,
-        fmt::format(row, kernel.name, kernel.calls, fmt::format("{:.4f}", kernel.seconds),
-                    fmt::format("{:.1f}%", 100 * kernel.seconds / summary.loop_seconds),
-                    if_moving(bytes_text(kernel.bytes)),
-                    if_moving(fmt::format("{:.1f}", speed / 1e9)),
-                    if_moving(fmt::format("{:.0f}%", 100 * speed / summary.triad_bytes_per_second)),
-                    fmt::format("{:.4f}", kernel.least_seconds)));
+        fmt::format(
+            row, kernel.name, kernel.calls, fmt::format("{:.4f}", kernel.seconds),
+            fmt::format("{:.1f}%", 100 * kernel.seconds / summary.loop_seconds),
+            if_moving(bytes_text(kernel.bytes)), if_moving(fmt::format("{:.1f}", speed / 1e9)),
+            if_moving(fmt::format("{:.0f}%", 100 * speed / summary.triad_bytes_per_second)),
+            kernel.flops > 0 ? fmt::format("{:.1f}", kernel.flops / kernel.seconds / 1e9) : "-",
+            fmt::format("{:.4f}", kernel.least_seconds)));
   }
 }
 

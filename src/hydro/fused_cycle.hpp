@@ -3,6 +3,7 @@
 
 #include "accel/reduce.hpp"
 #include "hydro/cycle.hpp"
+#include "hydro/flops.hpp"
 #include "hydro/fused_kernels.hpp"
 #include "mesh/patch_pass.hpp"
 
@@ -48,7 +49,8 @@ class FusedCycle final : public Cycle {
     {
       const Stage stage(
           state_.queue, "fused::nodes",
-          forces_.bytes() + 4 * state_.position.bytes() + 2 * state_.node_mass.bytes());
+          forces_.bytes() + 4 * state_.position.bytes() + 2 * state_.node_mass.bytes(),
+          flops::fused_node * state_.nodes().size());
       for_each(state_.queue, "fused::nodes", state_.nodes(),
                fused::UpdateNodes{forces_.read(),
                                   state_.node_mass.read(),
@@ -88,7 +90,9 @@ class FusedCycle final : public Cycle {
     const double bytes = patches_.bytes() + 3 * state_.position.bytes() + state_.node_mass.bytes() +
                          11 * state_.mass.bytes() + state_.material.bytes() +
                          forces_.terms().bytes();
-    const Stage stage(state_.queue, "fused::cells", bytes * which.size() / rates_.size());
+    const double share = static_cast<double>(which.size()) / rates_.size();
+    const Stage stage(state_.queue, "fused::cells", share * bytes,
+                      share * flops::fused_cell<N> * state_.cells().size());
     patch_pass("fused::cells", patches_, which, kernel, forces_.terms().data(), rates_.data());
   }
 

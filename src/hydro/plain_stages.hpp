@@ -3,6 +3,7 @@
 
 #include "accel/atomics.hpp"
 #include "accel/reduce.hpp"
+#include "hydro/flops.hpp"
 #include "hydro/state.hpp"
 #include "mesh/assembly.hpp"
 
@@ -36,7 +37,8 @@ Real corner_forces(const State& state, const Field<Cell, Corners>& cell_nodes,
                    const Vectors& midstep, Real dt, const NumArray<Real4>& corner_terms) {
   const Stage stage(state.queue, "plain::forces",
                     cell_nodes.bytes() + 2 * midstep.bytes() + state.node_divergence.bytes() +
-                        4 * state.mass.bytes() + state.material.bytes() + corner_terms.bytes());
+                        4 * state.mass.bytes() + state.material.bytes() + corner_terms.bytes(),
+                    flops::plain_cell<N> * state.cells().size());
   const CellRules rules = state.rules(dt);
   const auto nodes = cell_nodes.read();
   const auto x = midstep.read();

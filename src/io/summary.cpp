@@ -54,9 +54,13 @@ void write_summary(const std::filesystem::path& path, const Deck& deck, const Su
                                {"calls", kernel.calls},
                                {"seconds", kernel.seconds},
                                {"least_seconds", kernel.least_seconds},
-                               {"bytes", std::llround(kernel.bytes)}});
+                               {"bytes", std::llround(kernel.bytes)},
+                               {"flops", kernel.flops}});
   }
-  if (!summary.kernels.empty()) json["triad_bytes_per_second"] = summary.triad_bytes_per_second;
+  if (!summary.kernels.empty()) {
+    json["triad_bytes_per_second"] = summary.triad_bytes_per_second;
+    json["peak_flops_per_second"] = summary.peak_flops_per_second;
+  }
   if (deck.verification) {
     json["errors"] = summary.errors;
     json["limits"] = deck.verification->limits;

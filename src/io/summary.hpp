@@ -18,6 +18,7 @@ struct KernelTimes {
   double seconds = 0;  ///< Likewise.
   double least_seconds = 0;
   double bytes = 0;  ///< Of all ranks.
+  double flops = 0;  ///< Likewise.
 };
 
 /// What a run leaves to be said.
@@ -44,6 +45,7 @@ struct Summary {
   double peak_device_bytes = 0;
   std::vector<KernelTimes> kernels;
   double triad_bytes_per_second = 0;  ///< Of all ranks at once.
+  double peak_flops_per_second = 0;   ///< Likewise.
 
   Errors errors;
   std::vector<std::string> exceeded;  ///< The limits that were judged and not met.

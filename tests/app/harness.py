@@ -38,6 +38,13 @@ def rankine(*arguments, ranks=1, threads=1, sets=None, expect=0, **options):
     return result
 
 
+def tool(name, *arguments, expect=0):
+    result = subprocess.run([f"{RANKINE}-{name}", *map(str, arguments)], capture_output=True,
+                            text=True, timeout=600)
+    assert result.returncode == expect, result.stdout + result.stderr
+    return result
+
+
 def error_of(result):
     """The one message, which mpirun may surround with its own."""
     lines = [line for line in result.stderr.splitlines() if line.startswith("rankine: error:")]

@@ -7,40 +7,64 @@ from xml.etree import ElementTree
 import h5py
 import numpy as np
 import pytest
-from harness import INPUTS, Run, command, error_of, mixed_blast, rankine, run
+from harness import DRIFT, INPUTS, Run, command, error_of, mixed_blast, rankine, run
 from vtkmodules.util.numpy_support import vtk_to_numpy
 from vtkmodules.vtkFiltersVerdict import vtkCellSizeFilter
 from vtkmodules.vtkIOHDF import vtkHDFReader
-from vtkmodules.vtkIOXdmf2 import vtkXdmfReader
 
 SOD = INPUTS / "sod.yaml"
+SHAPES = [("sod.yaml", {12}), ("noh_2d.yaml", {9}), (mixed_blast(), {12, 14})]
+XDMF_TYPES = {"Float": "f", "Int": "i", "UChar": "u"}
 
 
-@pytest.mark.parametrize("deck, types", [("sod.yaml", {12}), ("noh_2d.yaml", {9}),
-                                         (mixed_blast(), {12, 14})])
-def test_vtk_reads_the_dumps_and_their_xdmf_index(deck, types):
+def read_with_vtk(result):
+    reader = vtkHDFReader()
+    reader.SetFileName(str(result.folder / result.series()[-1]["name"]))
+    reader.Update()
+    return reader.GetOutput()
+
+
+@pytest.mark.parametrize("deck, types", SHAPES)
+def test_vtk_reads_the_dumps(deck, types):
     result = run(deck, ranks=3)
-    last = result.series()[-1]
-    hdf = vtkHDFReader()
-    hdf.SetFileName(str(result.folder / last["name"]))
-    hdf.Update()
-    xdmf = vtkXdmfReader()
-    xdmf.SetFileName(str(next(result.folder.glob("*.xmf"))))
-    xdmf.UpdateTimeStep(last["time"])
+    grid = read_with_vtk(result)
+    assert grid.GetNumberOfPoints() == result["nodes"]
+    assert {grid.GetCellType(c) for c in range(result["cells"])} == types
+    density, volume = (vtk_to_numpy(grid.GetCellData().GetArray(name))
+                       for name in ("density", "volume"))
+    assert density @ volume == pytest.approx(result["mass"], rel=10 * DRIFT)
+    assert grid.GetPointData().GetArray("velocity").GetNumberOfComponents() == 3
+    sizes = vtkCellSizeFilter()
+    sizes.SetInputData(grid)
+    sizes.Update()
+    measured = sizes.GetOutput().GetCellData().GetArray("Area" if types == {9} else "Volume")
+    assert np.median(vtk_to_numpy(measured) / volume) == pytest.approx(1, rel=0.01)
+    assert vtk_to_numpy(measured).min() > 0
 
-    for grid in (hdf.GetOutput(), xdmf.GetOutputDataObject(0)):
-        assert grid.GetNumberOfPoints() == result["nodes"]
-        assert {grid.GetCellType(c) for c in range(result["cells"])} == types
-        density, volume = (vtk_to_numpy(grid.GetCellData().GetArray(name))
-                           for name in ("density", "volume"))
-        assert density @ volume == pytest.approx(result["mass"], rel=1e-12)
-        assert grid.GetPointData().GetArray("velocity").GetNumberOfComponents() == 3
-        sizes = vtkCellSizeFilter()
-        sizes.SetInputData(grid)
-        sizes.Update()
-        measured = sizes.GetOutput().GetCellData().GetArray("Area" if types == {9} else "Volume")
-        assert np.median(vtk_to_numpy(measured) / volume) == pytest.approx(1, rel=0.01)
-        assert vtk_to_numpy(measured).min() > 0
+
+@pytest.mark.parametrize("deck, types", SHAPES)
+def test_the_xdmf_index_describes_the_same_cells(deck, types):
+    """Debian's VTK has no XDMF reader."""
+    result = run(deck, ranks=2)
+    index = ElementTree.parse(next(result.folder.glob("*.xmf")))
+    assert [float(time.get("Value")) for time in index.iter("Time")] == \
+        [entry["time"] for entry in result.series()]
+
+    def read(item):
+        name, dataset = item.text.split(":")
+        with h5py.File(result.folder / name) as file:
+            return file[dataset][()]
+
+    for item in index.iter("DataItem"):
+        values = read(item)
+        assert item.get("Dimensions") == " ".join(map(str, values.shape))
+        assert values.dtype == XDMF_TYPES[item.get("NumberType")] + item.get("Precision")
+
+    grid, expected = read_with_vtk(result), []
+    for cell in map(grid.GetCell, range(result["cells"])):
+        expected += [{12: 9, 14: 7}[cell.GetCellType()]] if len(types) > 1 else []
+        expected += map(cell.GetPointId, range(cell.GetNumberOfPoints()))
+    assert list(read(index.findall(".//Topology/DataItem")[-1])) == expected
 
 
 def test_the_type_attribute_is_what_paraview_needs():

@@ -1,0 +1,7 @@
+# The ladder from atomics, through the plain gather, to the fused cycle.
+deck: ../inputs/sedov.yaml
+set: {mesh.box.cells: [96, 96, 96], time.max_cycles: 30, verify: null}
+points:
+  - {execution.kernels: plain, execution.assembly: atomic}
+  - {execution.kernels: plain, execution.assembly: gather}
+  - {execution.kernels: fused}

@@ -1,0 +1,132 @@
+#!/usr/bin/python3
+"""Makes the speed table of docs/performance.md. Each LULESH program that is given adds its rows."""
+
+import os
+import re
+import statistics
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+from common import SEDOV, LimitTable, cube, parser_of
+from rankine_tools.launch import Launcher, Summary
+from shuffled_box import write_shuffled_box
+
+SPEED = "zone_cycles_per_second"
+Case = Callable[[], Summary]
+FASTEST_LULESH = ["-r", "1", "-c", "0", "-b", "0"]
+ALL_MOVING = {"deposit": None, "boundaries": [{"type": "wall"}], "time.end": 100, "time.cfl": 0.3,
+              "initial.0.pressure": 1,
+              "initial.0.velocity": [f"0.1 * sin(2*pi*{a}/1.125) * (2 + cos(9*{b}))"
+                                     for a, b in ("xy", "yz", "zx")]}
+
+
+class Bench:
+    def __init__(self, program: Path, scratch: Path, cycles: int, repeats: int) -> None:
+        self.launcher = Launcher(program.absolute())
+        self.scratch, self.cycles, self.repeats = scratch, cycles, repeats
+        self.table = LimitTable()
+
+    def rankine(self, backend: str, settings: Mapping[str, object], ranks: int = 1,
+                threads: int = 1) -> Case:
+        def run() -> Summary:
+            summary = self.launcher.run(SEDOV, {**settings, "execution.backend": backend},
+                                        self.scratch / "run", ranks, threads)
+            if summary.get("verified") is False or not summary["energy_drift"] < 1e-13:
+                sys.exit(f"a wrong result, whose time does not count: {summary}")
+            return {**summary, **summary["peak_bytes_per_rank"]}
+        return run
+
+    def lulesh(self, command: list[object], cells: int, threads: int = 1) -> Case:
+        def run() -> Summary:
+            text = subprocess.check_output(list(map(str, command)), cwd=self.scratch, text=True,
+                                           env={**os.environ, "OMP_NUM_THREADS": str(threads)})
+            speed = 1000 * float(re.findall(r"FOM += *(\S+)", text)[0])
+            cycles = int(re.findall(r"Iteration count += *(\d+)", text)[0])
+            return {SPEED: speed, "loop_seconds": cells * cycles / speed}
+        return run
+
+    def medians(self, *cases: Case) -> list[dict[str, float]]:
+        """The cases take turns, so that a slow spell of the machine falls on all."""
+        rounds = [[case() for case in cases] for _ in range(self.repeats)]
+        return [{key: statistics.median(run[key] for run in runs)
+                 for key, value in runs[0].items() if isinstance(value, (int, float))}
+                for runs in zip(*rounds)]
+
+    def other_problems(self, backend: str) -> None:
+        box = cube(96, self.cycles)
+        write_shuffled_box(self.scratch / "shuffled.msh", 96, 1.125)
+        gmsh = {**box, "mesh": {"file": str(self.scratch / "shuffled.msh")},
+                "groups.planes": {"faces": "min(x, y, z) == 0"}, "boundaries.1.group": "planes"}
+        sedov, shuffled, moving = self.medians(
+            *(self.rankine(backend, settings) for settings in (box, gmsh, box | ALL_MOVING)))
+        place = "GPU" if backend == "device" else "One core"
+        self.table.ratio(f"{place}: a shuffled Gmsh mesh, over the same box of 96³",
+                         shuffled[SPEED], sedov[SPEED], least=0.85)
+        self.table.ratio(f"{place}: a flow in which every cell moves, over Sedov",
+                         moving[SPEED], sedov[SPEED], least=0.9)
+
+    def gpu(self, peer: Path) -> None:
+        ours, theirs = self.medians(self.rankine("device", cube(192, self.cycles)),
+                                    self.lulesh([peer, "-s", 192, "-i", self.cycles], 192**3))
+        self.table.ratio("GPU zone-cycles/s at 192³, over LULESH CUDA", ours[SPEED], theirs[SPEED],
+                         least=2)
+        self.table.ratio("GPU bytes per cell at 192³", ours["device"], 192**3, most=500)
+        for side in (45, 96):
+            ours, theirs = self.medians(self.rankine("device", cube(side, None)),
+                                        self.lulesh([peer, "-s", side], side**3))
+            self.table.ratio(f"GPU seconds to t = 0.01 at {side}³, LULESH CUDA's over ours",
+                             theirs["loop_seconds"], ours["loop_seconds"], least=10)
+        self.other_problems("device")
+
+    def core(self, peer: Path) -> None:
+        box = cube(96, self.cycles)
+        theirs, one, threads, ranks = self.medians(
+            self.lulesh([peer, "-s", 96, "-i", self.cycles, *FASTEST_LULESH], 96**3),
+            self.rankine("threads", box), self.rankine("threads", box, threads=2),
+            self.rankine("threads", box, ranks=2))
+        self.table.ratio("One core's zone-cycles/s at 96³, over serial LULESH", one[SPEED],
+                         theirs[SPEED], least=7)
+        self.table.ratio("Two threads at 96³, over one core", threads[SPEED], one[SPEED], least=1.7)
+        self.table.ratio("Two ranks at 96³, over one core", ranks[SPEED], one[SPEED], least=1.7)
+        self.other_problems("threads")
+        (large,) = self.medians(self.rankine("threads", cube(192, 10) | {"output.dumps": 1}))
+        self.table.ratio("Host peak bytes per cell at 192³, with dumps", large["host"], 192**3,
+                         most=700)
+        self.table.ratio("Set-up at 192³, in cycles of that core", large["setup_seconds"],
+                         large["loop_seconds"] / large["cycles"], most=30)
+
+    def node(self, peer: Path) -> None:
+        """LULESH takes a cube of ranks. A short trial finds its best use of 16 cores."""
+        def theirs_on(across: int, cycles: int) -> Case:
+            return self.lulesh([*Launcher.command, "-n", across**3, peer, "-s", 192 // across,
+                                "-i", cycles, *FASTEST_LULESH], 192**3, 16 // across**3)
+
+        best = max((1, 2), key=lambda across: float(theirs_on(across, 3)()[SPEED]))
+        ours, theirs = self.medians(self.rankine("threads", cube(192, self.cycles), ranks=16),
+                                    theirs_on(best, self.cycles))
+        self.table.ratio(f"16 ranks at 192³, over LULESH on {best**3} × {16 // best**3} threads",
+                         ours[SPEED], theirs[SPEED], least=6)
+
+
+def main() -> int:
+    parser = parser_of(__doc__)
+    parts = {"cuda": Bench.gpu, "serial": Bench.core, "hybrid": Bench.node}
+    for name, kind in zip(parts, ("CUDA", "neither MPI nor OpenMP", "MPI and OpenMP")):
+        parser.add_argument(f"--{name}", type=Path, metavar="PATH", help=f"LULESH with {kind}")
+    parser.add_argument("--cycles", type=int, default=100)
+    parser.add_argument("--repeats", type=int, default=5)
+    options = parser.parse_args()
+    peers = {name: path for name in parts if (path := getattr(options, name))}
+    if not peers:
+        parser.error("give at least one LULESH program")
+    with tempfile.TemporaryDirectory() as scratch:
+        bench = Bench(options.rankine, Path(scratch), options.cycles, options.repeats)
+        for name, path in peers.items():
+            parts[name](bench, path.absolute())
+    return bench.table.exit_code
+
+
+sys.exit(main())

@@ -1,0 +1,64 @@
+"""Runs the solver once, and returns its summary."""
+
+import json
+import os
+import subprocess
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+Summary = dict[str, Any]
+
+
+class RunFailed(Exception):
+    """The run left no timing."""
+
+
+@dataclass(frozen=True)
+class Launcher:
+    program: Path
+    command: Sequence[str] = ("mpirun", "--bind-to", "none")
+    timeout_seconds: float | None = None
+
+    @property
+    def is_srun(self) -> bool:
+        return Path(self.command[0]).name == "srun"
+
+    def start(self, arguments: Sequence[str], ranks: int = 1,
+              threads: int | None = None) -> subprocess.CompletedProcess[str]:
+        """With `threads` None, the program chooses."""
+        line = [*self.command, "-n", str(ranks)]
+        environment = dict(os.environ)
+        if threads is not None:
+            environment["OMP_NUM_THREADS"] = str(threads)
+            line += [f"--cpus-per-task={threads}"] if self.is_srun else []
+        line += [str(self.program), *arguments]
+        with subprocess.Popen(line, env=environment, stdin=subprocess.DEVNULL, text=True,
+                              stdout=subprocess.PIPE, stderr=subprocess.PIPE,
+                              errors="replace") as process:
+            try:
+                output, messages = process.communicate(timeout=self.timeout_seconds)
+            except subprocess.TimeoutExpired:
+                raise RunFailed(f"no result after {self.timeout_seconds:g} s") from None
+            finally:
+                process.terminate()  # A launcher that was killed would leave its ranks running.
+        return subprocess.CompletedProcess(line, process.returncode, output, messages)
+
+    def summary_of(self, arguments: Sequence[str], folder: Path, ranks: int = 1,
+                   threads: int | None = None) -> Summary:
+        """A run that only misses a limit of `verify` has a summary too."""
+        result = self.start(arguments, ranks, threads)
+        if result.returncode in (0, 4):
+            summary: Summary = json.loads((folder / "summary.json").read_bytes())
+            return summary
+        own = [line for line in result.stderr.splitlines() if line.startswith("rankine: ")]
+        cause = " ".join(own or result.stderr.replace("--", "").split())
+        raise RunFailed(f"exit code {result.returncode}: {cause[:400]}")
+
+    def run(self, deck: Path, settings: Mapping[str, Any], folder: Path, ranks: int = 1,
+            threads: int | None = None, profile: bool = False) -> Summary:
+        arguments = ["run", str(deck.absolute()), f"--output={folder}", "--overwrite"]
+        arguments += [f"--set={key}={json.dumps(value, ensure_ascii=False)}"
+                      for key, value in settings.items()]
+        return self.summary_of(arguments + ["--profile"] * profile, folder, ranks, threads)

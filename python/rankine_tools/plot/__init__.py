@@ -1,0 +1,1 @@
+"""rankine-plot: pictures of one run."""

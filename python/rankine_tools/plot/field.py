@@ -1,0 +1,71 @@
+"""A cell field on the deformed mesh: all of it in 2D, a slice in 3D."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.collections import PolyCollection
+
+from rankine_tools.errors import BadInput
+from rankine_tools.plot.run_folder import Array, Dump, RunFolder
+
+EDGES = np.array([(0, 1), (1, 2), (2, 3), (3, 0), (4, 5), (5, 6), (6, 7), (7, 4),
+                  (0, 4), (1, 5), (2, 6), (3, 7)])
+
+
+@dataclass(frozen=True)
+class Plane:
+    axis: int
+    position: float
+
+    @property
+    def across(self) -> list[int]:
+        return [axis for axis in range(3) if axis != self.axis]
+
+
+def default_plane(run: RunFolder, dump: Dump) -> Plane:
+    """Across the mesh's thinnest side: through a blast's centre, or else through the middle."""
+    low, high = dump.points.min(axis=0), dump.points.max(axis=0)
+    axis = 2 - int(((high - low) * [1, 1, 0.9])[::-1].argmin())
+    frame = run.summary.get("exact_frame", {})
+    centre = frame["centre"] if frame.get("dimension") == 3 else (low + high) / 2
+    margin = 1e-4 * (high[axis] - low[axis])
+    return Plane(axis, float(np.clip(centre[axis], low[axis] + margin, high[axis] - margin)))
+
+
+def cut(dump: Dump, plane: Plane) -> tuple[Array, Array]:
+    """The cells that the plane cuts, and a polygon of twelve points, with repeats, for each."""
+    heights = dump.points[:, plane.axis] - plane.position
+    above = (heights > 0)[dump.corners]
+    cells = np.flatnonzero(above.any(axis=1) & ~above.all(axis=1))
+    ends = dump.corners[cells][:, EDGES]
+    crosses = (heights[ends[..., 0]] > 0) != (heights[ends[..., 1]] > 0)
+    first_crossing = ends[np.arange(len(cells)), crosses.argmax(axis=1)]
+    a, b = np.moveaxis(np.where(crosses[..., None], ends, first_crossing[:, None]), -1, 0)
+    flat = dump.points[:, plane.across]
+    points = flat[a] + (heights[a] / (heights[a] - heights[b]))[..., None] * (flat[b] - flat[a])
+    offsets = points - points.mean(axis=1, keepdims=True)
+    order = np.arctan2(offsets[..., 1], offsets[..., 0]).argsort(axis=1)
+    return cells, np.take_along_axis(points, order[..., None], axis=1)
+
+
+def draw_field(axes: Axes, dump: Dump, field: str, plane: Plane) -> PolyCollection:
+    """The plane matters only in 3D."""
+    title = f"t = {dump.time:.4g}"
+    if dump.dimension == 2:
+        plane = Plane(2, 0)
+        cells, polygons = np.arange(len(dump.corners)), dump.points[dump.corners][..., :2]
+    else:
+        cells, polygons = cut(dump, plane)
+        title += f", {'xyz'[plane.axis]} = {plane.position:.3g}"
+        if len(cells) == 0:
+            raise BadInput(f"--slice: the plane misses the mesh at {title}")
+    picture = PolyCollection(polygons, array=dump.fields[field][cells], cmap="viridis",
+                             edgecolors=(0, 0, 0, 0.4) if len(cells) < 15_000 else "face",
+                             linewidths=0.2)
+    axes.add_collection(picture)
+    axes.margins(0)
+    axes.autoscale_view()
+    axes.set(aspect="equal", title=title,
+             xlabel="xyz"[plane.across[0]], ylabel="xyz"[plane.across[1]])
+    return picture

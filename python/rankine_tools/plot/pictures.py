@@ -1,0 +1,65 @@
+"""The pictures of a run."""
+
+import io
+from pathlib import Path
+
+import numpy as np
+from matplotlib.figure import Figure
+from PIL import Image
+
+from rankine_tools.figures import label, literal, new_figure
+from rankine_tools.plot.field import Plane, draw_field
+from rankine_tools.plot.profiles import draw_profile
+from rankine_tools.plot.run_folder import Dump, RunFolder, read_dump
+
+
+def energy_picture(run: RunFolder) -> Figure:
+    history = run.table("history.csv")
+    figure = new_figure(9, 3.4)
+    energies, balance = figure.subplots(1, 2)
+    for kind in ("total", "internal", "kinetic"):
+        energies.plot(history["time"], history[f"{kind}_energy"], ".-", label=kind)
+    energies.legend()
+    label(energies, "time", "energy")
+    total = history["total_energy"]
+    gain = total - total[0] - history["boundary_work"] - history["source_work"]
+    balance.plot(history["time"], gain / (np.abs(total).max() or 1), ".-")
+    label(balance, "time", "gain beyond the work done,\nover the largest total")
+    figure.suptitle(literal(run.name))
+    return figure
+
+
+def profiles_picture(run: RunFolder, dump: Dump) -> Figure:
+    figure = new_figure(11, 3.6)
+    for axes, field in zip(figure.subplots(1, 3), ("density", "pressure", "velocity")):
+        draw_profile(axes, run, dump, field)
+    figure.axes[0].legend(markerscale=3)
+    figure.suptitle(literal(f"{run.name} at t = {dump.time:.4g}"))
+    return figure
+
+
+def field_picture(run: RunFolder, dump: Dump, field: str, plane: Plane) -> Figure:
+    width, height = np.ptp(dump.points[:, plane.across if dump.dimension == 3 else [0, 1]], axis=0)
+    figure = new_figure(7, 1.3 + 4.8 * np.clip(height / width, 0.2, 1.2))
+    axes = figure.subplots()
+    figure.colorbar(draw_field(axes, dump, field, plane), ax=axes, label=field.replace("_", " "))
+    figure.suptitle(literal(run.name))
+    return figure
+
+
+def write_animation(path: Path, run: RunFolder, field: str, plane: Plane) -> None:
+    """A frame for each dump, all with the same axes and colours."""
+    figures = [field_picture(run, read_dump(dump), field, plane) for dump in run.dumps]
+    ranges = np.array([(axes.get_xlim(), axes.get_ylim(), axes.collections[0].get_clim())
+                       for axes in (figure.axes[0] for figure in figures)])
+    x, y, colours = zip(ranges[..., 0].min(axis=0), ranges[..., 1].max(axis=0))
+    frames = []
+    for figure in figures:
+        figure.set_size_inches(figures[-1].get_size_inches())
+        figure.axes[0].set(xlim=x, ylim=y)
+        figure.axes[0].collections[0].set_clim(colours)
+        image = io.BytesIO()
+        figure.savefig(image, format="png", dpi=90)
+        frames.append(Image.open(image).convert("RGB"))
+    frames[0].save(path, save_all=True, append_images=frames[1:], loop=0,
+                   duration=max(40, 3000 // len(frames)))

@@ -1,0 +1,61 @@
+"""Reads what a run wrote."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import h5py
+import numpy as np
+from numpy.typing import NDArray
+
+from rankine_tools.errors import BadInput
+
+Array = NDArray[Any]
+CELL_FIELDS = ("density", "pressure", "specific_energy", "volume", "material")
+
+
+@dataclass(frozen=True)
+class Dump:
+    time: float
+    points: Array
+    velocity: Array
+    corners: Array  # Four or eight for each cell. A pyramid repeats its tip.
+    fields: dict[str, Array]
+
+    @property
+    def dimension(self) -> int:
+        return 2 if self.corners.shape[1] == 4 else 3
+
+    def centres(self, cells: Array) -> Array:
+        centres: Array = self.points[self.corners[cells]].mean(axis=1)
+        return centres
+
+
+def read_dump(path: Path) -> Dump:
+    with h5py.File(path) as file:
+        grid = file["VTKHDF"]
+        offsets = grid["Offsets"][()]
+        steps = np.arange(4 if grid["Types"][0] == 9 else 8)
+        places = np.minimum(offsets[:-1, None] + steps, offsets[1:, None] - 1)
+        return Dump(np.ravel(file.attrs["time"])[0], grid["Points"][()],
+                    grid["PointData/velocity"][()], grid["Connectivity"][()][places],
+                    {name: grid["CellData"][name][()] for name in CELL_FIELDS})
+
+
+class RunFolder:
+    """A run that has broken down, or is still going, has no summary."""
+
+    def __init__(self, path: Path) -> None:
+        if not (path / "history.csv").is_file():
+            raise BadInput(f"{path} holds no run: it has no history.csv")
+        self.path = path
+        summary = path / "summary.json"
+        self.summary: dict[str, Any] = json.loads(summary.read_bytes()) if summary.exists() else {}
+        self.dumps = [path / entry["name"] for index in path.glob("*.hdf.series")
+                      for entry in json.loads(index.read_bytes())["files"]]
+        self.dumps += path.glob("*_breakdown.hdf")
+        self.name = self.summary.get("name", path.resolve().name)
+
+    def table(self, name: str) -> Array:
+        return np.atleast_1d(np.genfromtxt(self.path / name, delimiter=",", names=True))

@@ -1,0 +1,1 @@
+"""rankine-study: a sweep of runs, its table and its report."""

@@ -1,0 +1,125 @@
+"""The report's plots. Each draws nothing if the results do not vary in the way that it shows."""
+
+import itertools
+import math
+from collections.abc import Callable
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.ticker import EngFormatter, NullFormatter
+
+from rankine_tools.figures import label, literal
+from rankine_tools.study.results import Result
+from rankine_tools.study.series import (Series, Traits, cells, group, names_of, speed, traits,
+                                        workers)
+
+Measure = Callable[[Result], float]
+
+
+def draw_lines(axes: Axes, series: Series, x: Measure, y: Callable[[Result, Result], float]) -> None:
+    """`y` takes a result and the first of its line."""
+    for (name, line), marker in zip(series.items(), itertools.cycle("os^Dv")):
+        axes.plot([x(result) for result in line], [y(result, line[0]) for result in line],
+                  marker=marker, label=literal(name))
+    axes.set_xscale("log")
+
+
+def throughput(axes: Axes, results: list[Result]) -> None:
+    """Throughput against size. Small meshes fit in a CPU's caches, and cannot fill a GPU."""
+    draw_lines(axes, group(results, lambda result: traits(result, ["size"]), cells), cells,
+               lambda result, _: speed(result))
+    axes.set_yscale("log")
+    axes.yaxis.set_major_formatter(EngFormatter())
+    axes.yaxis.set_minor_formatter(EngFormatter() if np.divide(*axes.get_ylim()) > 0.1
+                                   else NullFormatter())
+    label(axes, "cells", "zone-cycles per second")
+
+
+def draw_scaling(axes: Axes, results: list[Result], fixed: Callable[[Result], Traits]) -> None:
+    """One line that adds ranks, and one that adds threads, for each value of what is fixed."""
+    series = {}
+    for added in ("ranks", "threads"):
+        lines = group(results, lambda r: traits(r, ["size", added]) | fixed(r), workers)
+        series |= {f"{name}; more {added}": line for name, line in lines.items()}
+    draw_lines(axes, series, workers, lambda result, first:
+               100 * speed(result) / workers(result) / (speed(first) / workers(first)))
+    counts = sorted({workers(result) for line in series.values() for result in line})
+    axes.set_xticks(counts, labels=map(str, counts))
+    axes.minorticks_off()
+    axes.set_ylim(0, max(110, axes.get_ylim()[1]))
+    label(axes, "cores or GPUs (ranks × threads)", "parallel efficiency, %")
+
+
+def strong_scaling(axes: Axes, results: list[Result]) -> None:
+    """Strong scaling. One mesh on more and more cores; 100% is the speed of a line's first core."""
+    draw_scaling(axes, results, lambda result: {"cells": cells(result)})
+
+
+def weak_scaling(axes: Axes, results: list[Result]) -> None:
+    """Weak scaling. The mesh grows with the cores; 100% is the speed of a line's first core."""
+    shares = [cells(result) / workers(result) for result in results]
+    draw_scaling(axes, results, lambda result: {"cells each": next(
+        round(share) for share in shares
+        if math.isclose(share, cells(result) / workers(result), rel_tol=0.1))})
+
+
+def variants(axes: Axes, results: list[Result]) -> None:
+    """Variants. The same mesh on the same cores, with other settings; the median and the range."""
+    def place(result: Result) -> tuple[str, str, int, int, int]:
+        return result.machine, result.study, cells(result), result.ranks, workers(result)
+
+    shown = [result for result in results if sum(place(r) == place(result) for r in results) > 1]
+    for row, result in enumerate(shown):
+        speeds = [run["zone_cycles_per_second"] for run in result.runs]
+        bar = axes.barh(row, speed(result), color="C0",
+                        xerr=[[speed(result) - min(speeds)], [max(speeds) - speed(result)]])
+        axes.bar_label(bar, [EngFormatter(places=1)(speed(result))], padding=4)
+    axes.set_yticks(range(len(shown)), map(literal, names_of([traits(r) for r in shown])))
+    axes.invert_yaxis()
+    axes.margins(x=0.15)
+    axes.xaxis.set_major_formatter(EngFormatter())
+    axes.set_xlabel("zone-cycles per second")
+
+
+def error_against_time(axes: Axes, results: list[Result]) -> None:
+    """Error against time to solution. Each step along a line is a finer mesh."""
+    def error_name(result: Result) -> str:
+        """A deck's limits say which error matters to it."""
+        named = [name for name in result.runs[0]["limits"] if name.endswith("_l1")]
+        return str(named[0]) if named else "density_l1"
+
+    finished = [r for r in results if r.runs[0]["status"] == "finished" and "errors" in r.runs[0]]
+    series = group(finished, lambda r: traits(r, ["size"]) | {"error": error_name(r)}, cells)
+    draw_lines(axes, series, lambda result: result.median("loop_seconds"),
+               lambda result, _: result.runs[0]["errors"][error_name(result)])
+    for result in itertools.chain(*series.values()):
+        axes.annotate(f"{cells(result):,} cells", xytext=(5, 5), textcoords="offset points", size=8,
+                      xy=(result.median("loop_seconds"),
+                          result.runs[0]["errors"][error_name(result)]))
+    axes.set_yscale("log")
+    axes.margins(0.15)
+    label(axes, "seconds in the loop", "relative L1 error")
+
+
+def roofline(axes: Axes, results: list[Result]) -> None:
+    """Roofline. The main kernels on each machine's largest run, under its measured ceilings."""
+    profiled = [result for result in results if result.profile]
+    intensity = np.geomspace(0.03, 100, 200)
+    machines = group(profiled, lambda result: {"machine": result.machine,
+                                               "backend": result.runs[0]["backend"]}, cells, 1)
+    for colour, (name, line) in enumerate(machines.items()):
+        # Of each kernel, the run with the most cores, and then the most cells, has the last word.
+        profiles = [r.profile for r in sorted(line, key=workers)
+                    if r.profile and workers(r) == max(map(workers, line))]
+        triad, peak = profiles[-1]["triad_bytes_per_second"], profiles[-1]["peak_flops_per_second"]
+        axes.loglog(intensity, np.minimum(triad * intensity, peak) / 1e9, color=f"C{colour}",
+                    label=literal(f"{name}: {triad / 1e9:.0f} GB/s, {peak / 1e9:.0f} GFLOP/s"))
+        kernels = {k["name"]: k for profile in profiles for k in profile["kernels"] if k["flops"]}
+        for kernel in kernels.values():
+            at = (kernel["flops"] / kernel["bytes"], kernel["flops"] / kernel["seconds"] / 1e9)
+            axes.plot(*at, "o", color=f"C{colour}")
+            axes.annotate(kernel["name"], at, xytext=(6, -3), textcoords="offset points", size=8)
+    label(axes, "arithmetic intensity, FLOP per byte", "GFLOP per second")
+
+
+CHARTS = (throughput, strong_scaling, weak_scaling, variants, error_against_time, roofline)

@@ -1,0 +1,82 @@
+"""The command line."""
+
+import argparse
+import os
+import shlex
+import signal
+import socket
+import sys
+from pathlib import Path
+
+from rankine_tools.errors import BadInput, exit_code_of
+from rankine_tools.launch import Launcher
+from rankine_tools.study.plan import read_plan
+from rankine_tools.study.report import write_report
+from rankine_tools.study.results import read_results, write_results
+from rankine_tools.study.sweep import sweep
+from rankine_tools.study.table import write_table
+
+
+def run_study(options: argparse.Namespace) -> Path:
+    plan = read_plan(options.study)
+    if not options.program.is_file():
+        raise BadInput(f"--program: there is no file {options.program}")
+    launcher = Launcher(options.program.absolute(),
+                        options.launcher or plan.launcher or Launcher.command,
+                        plan.timeout_minutes and 60 * plan.timeout_minutes)
+    cores = options.cores or (None if launcher.is_srun else len(os.sched_getaffinity(0)))
+    folder: Path = options.output or Path("studies", plan.name)
+    sweep(plan, launcher, options.machine, folder, cores)
+    return folder
+
+
+def merge(sources: list[Path], folder: Path) -> Path:
+    if (folder / "results.json").exists() and folder.resolve() not in map(Path.resolve, sources):
+        raise BadInput(f"{folder} holds results; merge it too, or give another --output")
+    merged = {}
+    for source in sources:
+        for result in read_results(source):
+            if merged.setdefault(result.identity, result) != result:
+                raise BadInput(f"{source} has another timing of a point on {result.machine}; "
+                               "give each run of a study its own --machine")
+    folder.mkdir(parents=True, exist_ok=True)
+    write_results(folder, list(merged.values()))
+    return folder
+
+
+def carry_out(options: argparse.Namespace) -> int:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        folder = (run_study(options) if options.study
+                  else merge(options.merge, options.output or Path("studies", "merged")))
+    except KeyboardInterrupt:
+        print("\nstopped; the same command goes on from here", file=sys.stderr)
+        return 75
+    results = read_results(folder)
+    write_table(folder / "results.csv", results)
+    write_report(folder / "report.html", results)
+    print(folder / "results.csv", folder / "report.html", sep="\n")
+    return 0 if all(result.correct for result in results) else 4
+
+
+def main(arguments: list[str], version: str) -> int:
+    parser = argparse.ArgumentParser(
+        "rankine-study", description="Runs a sweep, and writes a CSV table and an HTML report.")
+    task = parser.add_mutually_exclusive_group(required=True)
+    task.add_argument("study", metavar="STUDY.yaml", type=Path, nargs="?")
+    task.add_argument("--merge", metavar="DIR", type=Path, nargs="+",
+                      help="make one table and report of these studies' results")
+    parser.add_argument("--output", metavar="DIR", type=Path, help="default: studies/STUDY")
+    parser.add_argument("--machine", metavar="NAME", default=socket.gethostname(),
+                        help="this machine's name in the report (default: its host name)")
+    parser.add_argument("--launcher", metavar="COMMAND", type=shlex.split,
+                        help="mpirun or srun, with its options, in place of the study's")
+    parser.add_argument("--cores", metavar="N", type=int,
+                        help="leave out points with more ranks times threads "
+                             "(default: this machine's cores; no limit under srun)")
+    parser.add_argument("--program", metavar="PATH", type=Path,
+                        default=Path(sys.argv[0]).resolve().with_name("rankine"),
+                        help="the solver (default: the one beside this program)")
+    parser.add_argument("--version", action="version", version=f"%(prog)s {version}")
+    options = parser.parse_args(arguments)
+    return exit_code_of(parser.prog, lambda: carry_out(options))

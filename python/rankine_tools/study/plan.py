@@ -1,0 +1,112 @@
+"""Reads a study file, and lists its points."""
+
+import itertools
+import math
+import shlex
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from rankine_tools.errors import BadInput
+
+KEYS = ("deck", "set", "sweep", "points", "warmup", "repeats", "launcher", "timeout_minutes")
+MOST_POINTS = 10_000
+Settings = dict[str, Any]
+
+
+class Loader(yaml.SafeLoader):
+    """Keeps numbers and words as typed, for the solver to read, and refuses a duplicate key."""
+
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> Any:
+        keys = [key.value for key, _ in node.value]
+        for place, (key, _) in enumerate(node.value):
+            if key.value in keys[:place]:
+                raise yaml.MarkedYAMLError(problem=f"duplicate key {key.value}",
+                                           problem_mark=key.start_mark)
+        return super().construct_mapping(node, deep)
+
+
+for kind in ("int", "float", "bool", "timestamp"):
+    Loader.add_constructor(f"tag:yaml.org,2002:{kind}", Loader.construct_scalar)
+
+
+@dataclass(frozen=True)
+class Point:
+    ranks: int
+    threads: int | None  # None leaves the choice to the solver.
+    settings: Settings  # Those that this point sweeps.
+
+
+@dataclass(frozen=True)
+class Plan:
+    name: str
+    deck: Path
+    common: Settings
+    points: list[Point]
+    warmup: int
+    repeats: int
+    launcher: list[str] | None
+    timeout_minutes: float | None
+
+
+def expect(value: Any, kind: type, what: str) -> Any:
+    if isinstance(value, kind) and value:
+        return value
+    wanted = {dict: "a map of keys", list: "a list of values", str: "a single value"}[kind]
+    raise BadInput(f"{what}: expected {wanted}, not {value or 'nothing'}")
+
+
+def number(value: Any, what: str, least: float, whole: bool = True) -> Any:
+    try:
+        result = float(value)
+    except (TypeError, ValueError):
+        result = math.nan
+    if not least <= result < math.inf or (whole and not result.is_integer()):
+        raise BadInput(f"{what}: expected a {'whole ' * whole}number from {least}, not {value}")
+    return int(result) if whole else result
+
+
+def list_points(study: Settings) -> list[Point]:
+    """Every entry of `points`, with every combination of `sweep`."""
+    sweep = expect(study["sweep"], dict, "sweep") if "sweep" in study else {}
+    bases = expect(study.get("points", [{}]), list, "points")
+    choices = [expect(values, list, f"sweep.{key}") for key, values in sweep.items()]
+    if len(bases) * math.prod(map(len, choices)) > MOST_POINTS:
+        raise BadInput(f"a study has at most {MOST_POINTS} points")
+    points = []
+    for base, values in itertools.product(bases, itertools.product(*choices)):
+        for key in sweep.keys() & (base and expect(base, dict, "points")):
+            raise BadInput(f"{key} is in both sweep and points")
+        settings = {**base, **dict(zip(sweep, values))}
+        ranks = number(settings.pop("ranks", 1), "ranks", 1)
+        threads = number(settings.pop("threads"), "threads", 1) if "threads" in settings else None
+        points.append(Point(ranks, threads, settings))
+    return points
+
+
+def parse_plan(path: Path) -> Plan:
+    study = expect(yaml.load(path.read_bytes(), Loader), dict, "the study")
+    for key in study:
+        if key not in KEYS:
+            raise BadInput(f"{key}: unknown key; the keys are {', '.join(KEYS)}")
+    deck = path.parent / expect(study.get("deck"), str, "deck")
+    if not deck.is_file():
+        raise BadInput(f"deck: there is no file {deck}")
+    launcher, timeout = study.get("launcher"), study.get("timeout_minutes")
+    return Plan(path.stem, deck, expect(study["set"], dict, "set") if "set" in study else {},
+                list_points(study), number(study.get("warmup", 1), "warmup", 0),
+                number(study.get("repeats", 3), "repeats", 1),
+                launcher and shlex.split(expect(launcher, str, "launcher")),
+                timeout and number(timeout, "timeout_minutes", 0.001, whole=False))
+
+
+def read_plan(path: Path) -> Plan:
+    try:
+        return parse_plan(path)
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        raise BadInput(f"{path}:{line}: {error.problem}") from None
+    except (BadInput, OSError, ValueError, yaml.YAMLError) as error:
+        raise BadInput(f"{path}: {error}") from None

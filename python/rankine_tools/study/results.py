@@ -1,0 +1,95 @@
+"""What a study has measured, and how far each timing can be trusted."""
+
+import json
+import statistics
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any
+
+from rankine_tools.errors import BadInput
+from rankine_tools.launch import Summary
+
+VERDICTS = {
+    "verified": "met the deck's limits against the exact solution, and passed the checks below",
+    "consistent": "had no limit to meet at its last cycle, but kept its energy to round-off and "
+                  "gave the same bits in every repeat and on every count of ranks and threads",
+    "wrong": "missed a limit, lost energy, or gave other bits; it is in no plot",
+    "failed": "left no timing",
+}
+DRIFT_LIMITS = {"double": 1e-13, "single": 1e-6}
+
+
+def text_of(value: Any) -> str:
+    """As one would type it in YAML."""
+    if isinstance(value, list):
+        return f"[{', '.join(map(text_of, value))}]"
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{key}: {text_of(item)}" for key, item in value.items()) + "}"
+    return "null" if value is None else str(value)
+
+
+@dataclass
+class Result:
+    """Of one point."""
+
+    machine: str
+    study: str
+    inputs: str  # A digest of the deck, the common settings and the program.
+    ranks: int
+    threads: int | None
+    settings: dict[str, Any]
+    runs: list[Summary] = field(default_factory=list)
+    profile: Summary | None = None  # Of the last warm-up.
+    verdict: str = "failed"
+    remark: str = ""
+
+    @property
+    def problem(self) -> str:
+        """The same for all results that must have the same bits."""
+        return json.dumps([self.machine, self.study, self.inputs, self.settings], sort_keys=True)
+
+    @property
+    def identity(self) -> tuple[str, int, int | None]:
+        return self.problem, self.ranks, self.threads
+
+    @property
+    def correct(self) -> bool:
+        return self.verdict in ("verified", "consistent")
+
+    def median(self, key: str) -> float:
+        return float(statistics.median(run[key] for run in self.runs))
+
+
+def fault_of(result: Result, reference_hash: str) -> str:
+    for run in result.runs:
+        if run.get("verified") is False:
+            return "above a limit of the deck"
+        if run["energy_drift"] is None or run["energy_drift"] > DRIFT_LIMITS[run["precision"]]:
+            return f"the energy drifted by {run['energy_drift']}"
+        if run["execution"]["assembly"] != "atomic" and run["state_hash"] != reference_hash:
+            return f"the state's hash is {run['state_hash']}, not {reference_hash}"
+    return ""
+
+
+def judge(results: list[Result]) -> None:
+    hashes: dict[str, str] = {}
+    for result in results:
+        if result.runs:
+            first = result.runs[0]
+            result.remark = fault_of(result, hashes.setdefault(result.problem, first["state_hash"]))
+            passed = "verified" if first.get("verified") else "consistent"
+            result.verdict = "wrong" if result.remark else passed
+
+
+def read_results(folder: Path) -> list[Result]:
+    path = folder / "results.json"
+    try:
+        return [Result(**entry) for entry in json.loads(path.read_bytes())]
+    except (OSError, TypeError, ValueError) as error:
+        raise BadInput(f"{path} holds no results of a study: {error}") from None
+
+
+def write_results(folder: Path, results: list[Result]) -> None:
+    draft = folder / "results.json.part"
+    draft.write_text(json.dumps([asdict(result) for result in results]))
+    draft.replace(folder / "results.json")

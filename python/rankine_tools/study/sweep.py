@@ -1,0 +1,55 @@
+"""Runs the points of a plan that have no timing yet."""
+
+import hashlib
+import json
+import tempfile
+from pathlib import Path
+
+from rankine_tools.errors import BadInput
+from rankine_tools.launch import Launcher, RunFailed
+from rankine_tools.study.plan import Plan
+from rankine_tools.study.results import Result, judge, read_results, text_of, write_results
+
+
+def measure(plan: Plan, launcher: Launcher, folder: Path, result: Result) -> None:
+    # Inside the study's folder, which every node of a cluster can see.
+    with tempfile.TemporaryDirectory(dir=folder, prefix="run-") as scratch:
+        try:
+            runs = [launcher.run(plan.deck, {"output.dumps": 0, **plan.common, **result.settings},
+                                 Path(scratch), result.ranks, result.threads,
+                                 profile=turn == plan.warmup - 1)
+                    for turn in range(plan.warmup + plan.repeats)]
+        except RunFailed as error:
+            result.remark = str(error)
+            return
+    result.runs = runs[plan.warmup:]
+    result.profile = runs[plan.warmup - 1] if plan.warmup > 0 else None
+
+
+def sweep(plan: Plan, launcher: Launcher, machine: str, folder: Path, cores: int | None) -> None:
+    """Saves after every point. A point that failed before is tried again."""
+    digest = hashlib.sha256(plan.deck.read_bytes() + launcher.program.read_bytes())
+    digest.update(json.dumps([plan.common, plan.warmup, plan.repeats, launcher.command]).encode())
+    inputs = digest.hexdigest()[:16]
+    results = read_results(folder) if (folder / "results.json").exists() else []
+    if any((old.machine, old.study, old.inputs) != (machine, plan.name, inputs) for old in results):
+        raise BadInput(f"{folder} holds results of another machine, study, deck or program; "
+                       "give another --output")
+    folder.mkdir(parents=True, exist_ok=True)
+    write_results(folder, results)
+
+    for number, point in enumerate(plan.points, 1):
+        result = Result(machine, plan.name, inputs, point.ranks, point.threads, point.settings)
+        shown = {"ranks": point.ranks, "threads": point.threads or "default", **point.settings}
+        print(f"{number}/{len(plan.points)} {text_of(shown)}: ", end="", flush=True)
+        if any(old.identity == result.identity and old.runs for old in results):
+            print("done before")
+        elif cores is not None and point.ranks * (point.threads or 1) > cores:
+            print(f"left out, as it needs more than --cores {cores}")
+        else:
+            measure(plan, launcher, folder, result)
+            results = [old for old in results if old.identity != result.identity] + [result]
+            judge(results)
+            write_results(folder, results)
+            print(f"{result.median('zone_cycles_per_second'):.3g} zone-cycles/s, {result.verdict}"
+                  if result.correct else f"{result.verdict}: {result.remark}", flush=True)

@@ -1,0 +1,48 @@
+"""A row for each point."""
+
+import csv
+from pathlib import Path
+from typing import Any
+
+from rankine_tools.study.results import Result, text_of
+
+MEASURES = ("verdict", "backend", "precision", "cells", "cycles", "repeats",
+            "zone_cycles_per_second", "slowest", "fastest", "loop_seconds", "setup_seconds",
+            "host_bytes", "device_bytes", "energy_drift", "density_l1", "pressure_l1",
+            "velocity_l1", "state_hash", "remark")
+
+
+def row_of(result: Result) -> dict[str, Any]:
+    """Times are medians over the repeats."""
+    row: dict[str, Any] = {key: text_of(value) for key, value in result.settings.items()}
+    for key in ("machine", "study", "ranks", "threads", "verdict", "remark"):
+        row[key] = getattr(result, key)
+    if not result.runs:
+        return row
+    first = result.runs[0]
+    speeds = [run["zone_cycles_per_second"] for run in result.runs]
+    row |= {key: first[key] for key in ("threads", *MEASURES) if key in first}
+    row |= {key: result.median(key)
+            for key in ("zone_cycles_per_second", "loop_seconds", "setup_seconds")}
+    row |= {f"{kind}_bytes": size for kind, size in first["peak_bytes_per_rank"].items()}
+    return row | first.get("errors", {}) | {
+        "repeats": len(speeds), "slowest": min(speeds), "fastest": max(speeds)}
+
+
+def inert(value: Any) -> Any:
+    """A spreadsheet would run text that starts like a formula."""
+    if not isinstance(value, str) or not value.startswith(tuple("=+-@\t\r")):
+        return value
+    try:
+        return float(value)
+    except ValueError:
+        return "'" + value
+
+
+def write_table(path: Path, results: list[Result]) -> None:
+    swept = dict.fromkeys(key for result in results for key in result.settings)
+    columns = ["machine", "study", "ranks", "threads", *swept, *MEASURES]
+    with open(path, "w", newline="", encoding="utf-8") as file:
+        csv.writer(file).writerows(
+            map(inert, row) for row in
+            [columns, *([row.get(key) for key in columns] for row in map(row_of, results))])

@@ -1,0 +1,123 @@
+import base64
+import csv
+import json
+import re
+import shutil
+import signal
+import subprocess
+from pathlib import Path
+
+import pytest
+from harness import INPUTS, RANKINE, ROOT, tool
+from rankine_tools.study.plan import read_plan
+from rankine_tools.study.results import judge, read_results
+
+HOSTILE = "=a <b> & \"c\" 'é' $(touch d) $^^$"
+
+
+def write_study(text, deck="sod.yaml"):
+    shutil.copy(INPUTS / deck, "my deck.yaml")
+    Path("s.yaml").write_text("deck: my deck.yaml\nrepeats: 1\n" + text)
+    return "s.yaml"
+
+
+def rows(folder="studies/s"):
+    with open(f"{folder}/results.csv") as file:
+        return list(csv.DictReader(file))
+
+
+def charts(folder="studies/s"):
+    report = Path(folder, "report.html").read_text()
+    return {title: base64.b64decode(svg).decode() for title, svg in
+            re.findall(r'<img alt="(.*?)" src="data:image/svg\+xml;base64,(.*?)"', report)}
+
+
+def test_a_sweep_makes_every_chart_and_merges_with_another_machines():
+    study = write_study("""
+set: {verify.limits: {density_l1: 0.2}}
+points:
+  - {threads: 1, mesh.box.cells: [8, 8, 8]}
+  - {threads: 1, mesh.box.cells: [10, 10, 10]}
+  - {threads: 1, mesh.box.cells: [10, 10, 10], ranks: 2}
+  - {threads: 1, mesh.box.cells: [10, 10, 10], execution.kernels: plain}
+  - {threads: 1, mesh.box.cells: [10, 10, 10], ranks: 3}
+""", "sedov.yaml")
+    assert "left out" in tool("study", study, "--cores=2", "--machine", HOSTILE).stdout
+    assert [(row["cells"], row["ranks"], row["verdict"]) for row in rows()] == [
+        ("512", "1", "verified"), ("1000", "1", "verified"), ("1000", "2", "verified"),
+        ("1000", "1", "verified")]
+    assert list(charts()) == ["Throughput against size", "Strong scaling", "Weak scaling",
+                              "Variants", "Error against time to solution", "Roofline"]
+    report = Path("studies/s/report.html").read_text()
+    assert "<b>" not in report and "=a &lt;b&gt; &amp; &quot;c&quot;" in report
+    assert rows()[0]["machine"] == "'" + HOSTILE
+
+    tool("study", study, "--cores=1", "--machine=other", "--output=second")
+    tool("study", "--merge", "studies/s", "second", "second", "--output=both")
+    assert len(rows("both")) == 7 and "other" in charts("both")["Throughput against size"]
+    assert "holds results" in tool("study", "--merge", "second", "--output=both", expect=2).stderr
+
+
+def test_each_point_has_its_verdict_and_values_reach_the_deck_as_typed():
+    name = HOSTILE.lstrip("=")
+    tool("study", write_study(f"""
+warmup: 0
+timeout_minutes: 0.1
+points:
+  - {{time.max_cycles: 010, name: {json.dumps(name)}}}
+  - {{scheme.linear_viscosity: 2}}
+  - {{time.end: -1}}
+  - {{time.cfl: 1e-6}}
+"""), expect=4)
+    assert [row["verdict"] for row in rows()] == ["consistent", "wrong", "failed", "failed"]
+    assert rows()[0]["cycles"] == "10" and not Path("d").exists()
+    assert read_results(Path("studies/s"))[0].runs[0]["name"] == name
+    assert "must be above 0" in rows()[2]["remark"] and "no result after" in rows()[3]["remark"]
+
+
+@pytest.mark.parametrize("key, value", [("state_hash", "0"), ("energy_drift", 1e-5)])
+def test_other_bits_or_lost_energy_make_a_point_wrong(key, value):
+    tool("study", write_study("warmup: 0\nsweep: {ranks: [1, 2]}"), "--cores=2")
+    results = read_results(Path("studies/s"))
+    results[1].runs[0][key] = value
+    judge(results)
+    assert [result.verdict for result in results] == ["verified", "wrong"]
+
+
+def test_an_interrupted_study_goes_on_but_not_with_another_deck():
+    study = write_study("warmup: 0\nsweep: {time.max_cycles: [1, 2, 3]}")
+    with subprocess.Popen([RANKINE + "-study", study], stdout=subprocess.PIPE) as process:
+        process.stdout.readline()
+        process.send_signal(signal.SIGTERM)
+        assert process.wait(60) == 75
+    first = read_results(Path("studies/s"))
+    assert tool("study", study).stdout.count("done before") == len(first) == 1
+    assert read_results(Path("studies/s"))[0] == first[0] and len(rows()) == 3
+    Path("my deck.yaml").write_text((INPUTS / "sedov.yaml").read_text())
+    assert "another --output" in tool("study", study, expect=2).stderr
+
+
+def test_srun_gets_the_ranks_and_threads():
+    srun = Path("srun").absolute()
+    srun.write_text('#!/bin/sh\necho "$1 $2 $3 $4" > asked; shift 4; exec "$@"\n')
+    srun.chmod(0o755)
+    tool("study", write_study("warmup: 0\nsweep: {ranks: [64], threads: [2]}"),
+         f"--launcher={srun} --gpus-per-task=1")
+    assert Path("asked").read_text() == "--gpus-per-task=1 -n 64 --cpus-per-task=2\n"
+
+
+@pytest.mark.parametrize("text, cause", [
+    ("sweeps: {}", "sweeps: unknown key"), ("repeats: 2", "s.yaml:3: duplicate key repeats"),
+    ("sweep: {ranks: 2}", "sweep.ranks: expected a list"), ("warmup: 1,5", "whole number"),
+    ("sweep: {ranks: [0]}", "ranks: expected"), ("set:\n\ta: 1", "s.yaml:4:"),
+    ("points: [{ranks: 1}]\nsweep: {ranks: [1]}", "in both"), ("points: [3]", "a map of keys")])
+def test_a_faulty_study_is_refused(text, cause):
+    assert cause in tool("study", write_study(text), expect=2).stderr
+
+
+@pytest.mark.parametrize("study", sorted(ROOT.glob("benchmarks/*.yaml")), ids=lambda p: p.stem)
+def test_a_ready_study_ends_on_a_valid_deck(study):
+    plan = read_plan(study)
+    sets = [f"--set={key}={json.dumps(value)}"
+            for key, value in {**plan.common, **plan.points[-1].settings}.items()]
+    assert len(plan.points) > 2 and subprocess.call([RANKINE, "check", plan.deck, *sets]) == 0
