@@ -12,7 +12,7 @@ rankine_layer(app rankine::selftest CLI11::CLI11)
 rankine_host_only(comm/*.cpp verify/*.cpp io/*.cpp app/*.cpp
   mesh/assembly_plan.cpp mesh/box.cpp mesh/ghost_layer.cpp mesh/hilbert.cpp mesh/mesh.cpp
   mesh/partition.cpp mesh/patch_layout.cpp mesh/refine.cpp mesh/sides.cpp mesh/slab.cpp
-  mesh/surface.cpp hydro/boundary_layout.cpp hydro/breakdown.cpp hydro/host_*.cpp
+  mesh/surface.cpp mesh/thread_plan.cpp mesh/patch_list.cpp hydro/boundary_layout.cpp hydro/breakdown.cpp hydro/host_*.cpp
   hydro/initial.cpp hydro/selection.cpp hydro/wording.cpp
   selftest/hydro_checks.cpp selftest/selftest.cpp)
 

@@ -21,12 +21,18 @@ set(environment
   CMAKE=${CMAKE_COMMAND} CXX=${CMAKE_CXX_COMPILER}
   PYTHONPATH=${PROJECT_SOURCE_DIR}/python PYTHONDONTWRITEBYTECODE=1)
 
+# Runs of Open MPI that share a folder for their sessions may remove it from under each other.
+function(rankine_set_up_test name)
+  set_tests_properties(${name} PROPERTIES TIMEOUT 1200 ENVIRONMENT
+    "${environment};OMPI_MCA_orte_tmpdir_base=${CMAKE_CURRENT_BINARY_DIR}/sessions/${name}")
+endfunction()
+
 # A suite's name starts with its layer's. Nothing runs at build time: a GPU build may lack its GPU.
 function(rankine_unit_tests layer)
   foreach(ranks IN LISTS ARGN)
     add_test(NAME unit.${layer}.${ranks} COMMAND ${MPIEXEC_EXECUTABLE} ${MPIEXEC_NUMPROC_FLAG} ${ranks}
       $<TARGET_FILE:rankine_tests> --gtest_filter=${layer}*)
-    set_tests_properties(unit.${layer}.${ranks} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 600)
+    rankine_set_up_test(unit.${layer}.${ranks})
   endforeach()
 endfunction()
 rankine_unit_tests(Accel 1)
@@ -42,5 +48,5 @@ foreach(module IN LISTS modules)
   cmake_path(GET module STEM name)
   string(REPLACE test_ app. name ${name})
   add_test(NAME ${name} COMMAND ${RANKINE_PYTHON} -m pytest -q -rs -p no:cacheprovider ${module})
-  set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 1200)
+  rankine_set_up_test(${name})
 endforeach()

@@ -49,17 +49,13 @@ struct ParallelTeam {
   RANKINE_FUNCTION int thread() const { return member.team_rank(); }
   RANKINE_FUNCTION int size() const { return member.team_size(); }
   RANKINE_FUNCTION void barrier() const { member.team_barrier(); }
-
-  /// Every thread must call this, and every thread gets the result.
-  template <class T>
-  RANKINE_FUNCTION T max(T value) const {
-    member.team_reduce(Kokkos::Max<T>(value));
-    return value;
-  }
 };
 
+/// Rounds a count of threads up to whole waves of either size.
+constexpr int whole_waves(int threads) { return (threads + 63) / 64 * 64; }
+
 struct TeamShape {
-  int threads;  ///< On a GPU, rounded up to whole waves of either size.
+  int threads;  ///< On a GPU.
   std::size_t scratch_bytes;
 };
 
@@ -101,7 +97,7 @@ void for_each_team(const Queue& queue, const std::string& label, const Items& it
         Kokkos::TeamPolicy<Space,
                            Kokkos::LaunchBounds<RANKINE_TEAM_THREADS, RANKINE_TEAM_RESIDENT>>;
     const Kernel kernel{items, body, shape.scratch_bytes + Kernel::alignment};
-    const int threads = is_host_space<Space> ? 1 : (shape.threads + 63) / 64 * 64;
+    const int threads = is_host_space<Space> ? 1 : shape.threads;
     Policy policy(space, items.size(), threads);
     if (!is_host_space<Space> &&
         (threads > RANKINE_TEAM_THREADS ||

@@ -107,7 +107,9 @@ bool Simulation::advance(Recorder& recorder) {
     const bool save =
         request != go_on || every(plan.checkpoint_cycles) || (last && keeps_checkpoints);
     const bool row = last || dump || request == stop || every(plan.history_cycles);
-    if (row || save) solver_.settle();
+    // Settling spares the next cycle nothing, so before the last cycle it is a cost of the output.
+    if (last || request == stop) solver_.settle();
+    if (row || save) solver_.wait();
     loop_seconds_ += watch.seconds();
 
     // The checkpoint comes last: a restart takes all output up to its cycle as written.

@@ -27,8 +27,7 @@ struct CellMotion {
 
 template <class T, std::size_t N>
 RANKINE_FUNCTION CellMotion<T, N> cell_motion(const CellGeometry<T, N>& shape,
-                                              const CornerVectors<T, N>& velocities) {
-  const Modes<T, N> u = to_modes(velocities);
+                                              const Modes<T, N>& u) {
   const Matrix3<T> gradient = shape.per_volume * sum_of_outer<N - 2>(u, shape.b);
   CellMotion<T, N> cell;
   cell.volume = shape.volume;
@@ -79,13 +78,16 @@ struct CellRules {
   Real dt;
 };
 
+// Where a quotient is not wanted, the mass stands in for its divisor. Given a constant there,
+// compilers divide before they select, and a GPU is slow to divide by zero.
+
 /// ψ: 1 in a smooth compression, which needs no viscosity, and 0 in a shock. A cell is in a shock
 /// when one of its nodes sees less than half of its own compression.
 template <class T>
 RANKINE_FUNCTION T smoothness(const CellState<T>& state, const T& noise) {
   const auto compressed = state.divergence < T(0);
   const T ratio = madd(T(4), state.node_divergence, T(-2) * state.divergence) *
-                  (T(1) / select(compressed, state.divergence - noise, T(-1)));
+                  (T(1) / select(compressed, state.divergence - noise, state.mass));
   return select(compressed, lesser(greater(ratio, T(0)), T(1)), T(0));
 }
 
@@ -120,7 +122,7 @@ RANKINE_FUNCTION CellResponse<T> cell_response(const CellMotion<T, N>& cell,
   const T noise = T(Scheme::noise) * c * per_h;
   const T strain_rate = root(trace(squared));
   const T compression = lesser(greater(-cell.divergence, T(0)), strain_rate);
-  const T s = compression * (T(1) / select(compression > T(0), strain_rate + noise, T(1)));
+  const T s = compression * (T(1) / select(compression > T(0), strain_rate + noise, state.mass));
   const T jump = length * compression;
   const T w = s * madd(T(scheme.quadratic_viscosity), jump, T(scheme.linear_viscosity) * s * c);
   const T kept = madd(T(-scheme.limiter), smoothness(state, noise), T(1));

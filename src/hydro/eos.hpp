@@ -68,6 +68,7 @@ struct Eos {
 
 /// The materials of a problem, as a kernel sees them.
 struct EosTable {
+  Eos first;  ///< A copy, which a GPU has at hand without reading memory.
   const Eos* entries;
   int size;
 
@@ -75,7 +76,8 @@ struct EosTable {
   template <class T>
   RANKINE_FUNCTION Thermodynamics<T> at(const T& material, const T& density, const T& v,
                                         const T& energy) const {
-    Thermodynamics<T> result = entries[0].at(density, v, energy);
+    Thermodynamics<T> result = first.at(density, v, energy);
+    RANKINE_KEEP_ROLLED
     for (int m = 1; m < size; ++m) {
       const auto here = material == T(m);
       if (!any(here)) continue;

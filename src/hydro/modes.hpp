@@ -8,6 +8,7 @@
 #include <cstddef>
 
 #include "accel/real3.hpp"
+#include "mesh/corners.hpp"
 
 namespace rankine {
 
@@ -21,11 +22,6 @@ struct Modes {
   RANKINE_FUNCTION Vector3<T>& operator[](std::size_t m) { return values[m]; }
   RANKINE_FUNCTION const Vector3<T>& operator[](std::size_t m) const { return values[m]; }
 };
-
-/// Between the mesh's corners, which go round each face, and corners whose bits are their axes.
-RANKINE_FUNCTION constexpr std::size_t by_axes(std::size_t corner) {
-  return corner ^ (corner >> 1 & 1);
-}
 
 /// Mode m is the sum over the corners of ± the value, minus on the low side of each axis in m.
 template <class T, std::size_t N>

@@ -51,8 +51,8 @@ Real corner_forces(const State& state, const Field<Cell, Corners>& cell_nodes,
   const auto terms = corner_terms.write();
   const auto largest = reduce<Max<Real>>(
       state.queue, "plain::forces", state.cells(), KOKKOS_LAMBDA(Cell c, Max<Real> & rate) {
-        const auto motion =
-            cell_motion(cell_geometry(at_corners<N>(x, nodes[c])), at_corners<N>(u, nodes[c]));
+        const auto motion = cell_motion(cell_geometry(at_corners<N>(x, nodes[c])),
+                                        to_modes(at_corners<N>(u, nodes[c])));
         Max<Real> at_nodes;
         for (std::size_t k = 0; k < N; ++k) at_nodes.add(node_divergence[nodes[c][k]]);
         const CellState<Real> before{static_cast<Real>(material[c]),

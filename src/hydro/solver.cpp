@@ -50,7 +50,9 @@ Solver::Solver(const Queue& queue, const Mesh& mesh, const Problem& problem, Ker
   if (!progress) progress_.next_dt = first_step_share * find_forces(0, request);
 }
 
-Solver::~Solver() { parts_->state.queue.barrier(); }
+Solver::~Solver() { wait(); }
+
+void Solver::wait() const { parts_->state.queue.barrier(); }
 
 int Solver::step(double end, int request) {
   const double time = progress_.time;
@@ -95,7 +97,7 @@ double Solver::find_forces(Real dt, int& request) {
 
 void Solver::settle() {
   parts_->cycle->settle();
-  parts_->state.queue.barrier();
+  wait();
 }
 
 Progress Solver::progress() {

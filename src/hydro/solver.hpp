@@ -33,6 +33,8 @@ class Solver {
   /// rank, and the largest is returned. On a breakdown it throws, leaving the step's start.
   int step(double end, int request = 0);
 
+  /// Waits for the last step's kernels.
+  void wait() const;
   /// Finishes what the last step put off. Reading the state does this too.
   void settle();
 

@@ -16,6 +16,7 @@ std::vector<Eos> equations_of(const std::vector<Material>& materials) {
 State::State(const Queue& run_queue, const Problem& problem, const HostState& host)
     : queue(run_queue),
       scheme(problem.scheme),
+      first_material(problem.materials.front().eos),
       materials(queue, "state::materials", equations_of(problem.materials)),
       position(queue, "state::position", host.position),
       velocity(queue, "state::velocity", host.velocity),

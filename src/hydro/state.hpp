@@ -12,7 +12,7 @@ struct State {
 
   HostState to_host() const;
   CellRules rules(Real dt) const {
-    return {{materials.data(), materials.size()}, scheme, 1 / scheme.cfl, dt};
+    return {{first_material, materials.data(), materials.size()}, scheme, 1 / scheme.cfl, dt};
   }
 
   ItemRange<Node> nodes() const { return {position.size()}; }
@@ -20,6 +20,7 @@ struct State {
 
   Queue queue;
   Scheme scheme;
+  Eos first_material;
   NumArray<Eos> materials;
 
   Field<Node, Real3> position;

@@ -19,6 +19,11 @@ using Corners = std::array<Node, max_corners>;
 constexpr int corner_count(int dimension) { return 1 << dimension; }
 constexpr int side_count(int dimension) { return 2 * dimension; }
 
+/// Between these corners, which go round each face, and corners whose bits are their axes.
+RANKINE_FUNCTION constexpr std::size_t by_axes(std::size_t corner) {
+  return corner ^ (corner >> 1 & 1);
+}
+
 /// At most eight values, without an allocation.
 template <class T>
 class ShortList {

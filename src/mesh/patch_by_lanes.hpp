@@ -12,10 +12,10 @@
 namespace rankine {
 
 template <class Kernel>
-using NodeInputs = std::array<Real4, Kernel::inputs>;
+using NodeInputs = std::array<Real4, (Kernel::inputs + 3) / 4>;
 
 template <class Kernel>
-std::size_t lane_scratch_bytes(const PatchesView& view) {
+std::size_t lane_scratch_bytes(const LaneView& view) {
   return view.most_slots * sizeof(NodeInputs<Kernel>);
 }
 
@@ -29,7 +29,7 @@ class CellLanes {
   using Number = Lanes<T>;
 
   /// Takes `used` cells from `first`. Spare lanes repeat the last of them.
-  void gather(const PatchesView& view, const NodeInputs<Kernel>* inputs, Cell first, int used) {
+  void gather(const LaneView& view, const NodeInputs<Kernel>* inputs, Cell first, int used) {
     first_ = first;
     used_ = used;
     slots_ = view.corner_slots + std::size_t{corner_count} * first.index;
@@ -46,8 +46,13 @@ class CellLanes {
       for (int lane = 0; lane < Number::count; ++lane)
         rows[lane] = inputs[slots_[lane * corner_count + k]].data();
       RANKINE_UNROLL
-      for (int i = 0; i < Kernel::inputs; ++i) {
-        corners_[i][k] = gather_records([&](int lane) -> const Real4& { return rows[lane][i]; });
+      for (int first_input = 0; first_input < Kernel::inputs; first_input += 4) {
+        const auto record =
+            gather_records([&](int lane) -> const Real4& { return rows[lane][first_input / 4]; });
+        RANKINE_UNROLL
+        for (int n = 0; n < 4; ++n) {
+          if (first_input + n < Kernel::inputs) corners_[k][first_input + n] = record[n];
+        }
       }
     }
   }
@@ -61,9 +66,15 @@ class CellLanes {
     value.store(&field[first_], used_);
   }
 
-  const std::array<Vector4<Number>, corner_count>& corners(int input) const {
-    return corners_[input];
+  template <int Count>
+  std::array<const Number*, corner_count> inputs(int first) const {
+    std::array<const Number*, corner_count> at_corners{};
+    RANKINE_UNROLL
+    for (int k = 0; k < corner_count; ++k) at_corners[k] = &corners_[k][first];
+    return at_corners;
   }
+
+  void forget_inputs() const {}
 
   void give(int k, const Vector4<Number>& term) { store_records(term, terms_[k].data()); }
 
@@ -77,7 +88,7 @@ class CellLanes {
   }
 
  private:
-  std::array<std::array<Vector4<Number>, corner_count>, Kernel::inputs> corners_;
+  std::array<std::array<Number, Kernel::inputs>, corner_count> corners_;
   std::array<std::array<Real4, Number::count>, corner_count> terms_;
   std::array<std::uint16_t, std::size_t{Number::count} * corner_count> padded_;
   const std::uint16_t* slots_;
@@ -86,20 +97,21 @@ class CellLanes {
 };
 
 template <class Kernel>
-__attribute__((flatten, noinline)) void run_by_lanes(const SerialTeam& team,
-                                                     const PatchesView& view, const Patch patch,
+__attribute__((flatten, noinline)) void run_by_lanes(const SerialTeam& team, const LaneView& view,
+                                                     const Patch patch, Index number,
                                                      const Kernel& kernel,
                                                      const PatchOutput& output) {
   using Number = Lanes<Real>;
   CellLanes<Kernel> cells;
-  constexpr bool sums = !std::is_void_v<decltype(kernel(cells, kernel.load(cells)))>;
+  constexpr bool sums = Kernel::gives;
 
   auto* const inputs = reinterpret_cast<NodeInputs<Kernel>*>(team.scratch);
   for (int slot = 0; slot < patch.slots; ++slot) {
-    const NodeInputs<Kernel> found = kernel.at(view.slot_nodes[patch.first_slot + slot]);
+    const auto found = kernel.at(view.slot_nodes[patch.first_slot + slot]);
     RANKINE_UNROLL
-    for (int n = 0; n < 4 * Kernel::inputs; ++n) inputs[slot][n / 4][n % 4] = found[n / 4][n % 4];
+    for (int n = 0; n < Kernel::inputs; ++n) inputs[slot][n / 4][n % 4] = found[n];
   }
+  for (Index n = 0; n < patch.nodes; ++n) kernel.visit(Node{patch.first_node + n});
   if constexpr (sums) std::fill_n(output.slot_sums + patch.first_slot, patch.slots, Real4{});
 
   Number largest(0);
@@ -114,18 +126,14 @@ __attribute__((flatten, noinline)) void run_by_lanes(const SerialTeam& team,
 
     cells.gather(view, inputs, {patch.first_cell + done},
                  lesser(patch.cells - done, Number::count));
-    if constexpr (sums) {
-      largest = greater(kernel(cells, kernel.load(cells)), largest);
-      cells.sum_terms(output.slot_sums + patch.first_slot);
-    } else {
-      kernel(cells, kernel.load(cells));
-    }
+    largest = greater(kernel(cells, kernel.load(cells)), largest);
+    if constexpr (sums) cells.sum_terms(output.slot_sums + patch.first_slot);
   }
 
   if constexpr (sums) {
     std::array<Real, Number::count> lanes{};
     largest.store(lanes.data());
-    output.patch_maxima[output.patch] = std::ranges::max(lanes);
+    output.maxima[number] = std::ranges::max(lanes);
   }
 }
 

@@ -3,182 +3,229 @@
 
 #include <array>
 
-#include "accel/teams.hpp"
 #include "mesh/field.hpp"
 #include "mesh/patches.hpp"
+#include "mesh/thread_scratch.hpp"
 
 namespace rankine {
 
-/// A team's scratch holds the nodes' inputs, and later the corners' terms in their place. Where
-/// scratch is scarce, it holds one input or one component at a time, for more barriers.
-template <class Kernel>
-struct ThreadScratch {
-  static constexpr int inputs_at_once = scratch_is_scarce ? 1 : Kernel::inputs;
-  static constexpr int components_at_once = scratch_is_scarce ? 1 : 4;
-  /// An odd length spreads the rows over the memory banks.
-  static constexpr int slot_row = 4 * inputs_at_once + 1;
-
-  RANKINE_FUNCTION static int corners(const PatchesView& view) {
-    return view.most_cells * Kernel::corners;
-  }
-  RANKINE_FUNCTION static int numbers(const PatchesView& view) {
-    return greater(view.most_slots * slot_row, corners(view) * components_at_once);
-  }
-  static std::size_t bytes(const PatchesView& view) {
-    return sizeof(Real) * numbers(view) +
-           sizeof(std::uint16_t) * (corners(view) + view.most_slots + 1);
-  }
-};
-
-/// One thread's part in a patch. Spare threads repeat the last cell, so that all reach every
-/// barrier, but they store nothing.
-template <class Team, class Kernel>
+/// One thread's part in a patch: a cell, and a few slots. Spare threads repeat the last cell, so
+/// that all reach every barrier, but they store nothing.
+template <class Team, class Kernel, bool Scarce>
 class CellThread {
-  using Scratch = ThreadScratch<Kernel>;
+  using Scratch = ThreadScratch<Kernel, Scarce>;
+  using Chunk = typename Scratch::Chunk;
+  using Shorts = typename Scratch::Shorts;
+  using Own = typename Scratch::Own;
   static constexpr int corner_count = Kernel::corners;
-  struct alignas(2 * corner_count) Shorts : std::array<std::uint16_t, corner_count> {};
+  static constexpr int width = Scratch::width;
+  static constexpr int fetched_slots = Scarce ? 0 : 2;  // Few patches have more for each thread.
 
  public:
   using Number = Real;
 
-  RANKINE_FUNCTION CellThread(const Team& team, const PatchesView& view, const Patch& patch,
-                              const Kernel& kernel)
-      : team_(team),
-        view_(view),
-        patch_(patch),
-        kernel_(kernel),
-        active_(team.thread() < patch.cells),
-        cell_{patch.first_cell + lesser(team.thread(), patch.cells - 1)},
-        places_(reinterpret_cast<Shorts*>(team.scratch)),
-        numbers_(reinterpret_cast<Real*>(places_ + view.most_cells)),
-        starts_(reinterpret_cast<std::uint16_t*>(numbers_ + Scratch::numbers(view))),
-        slots_(reinterpret_cast<const Shorts*>(view.corner_slots)[cell_.index]) {}
-
-  /// Asks for everything from main memory at once: few teams fit, so little else hides the wait.
-  template <bool Sums>
-  RANKINE_FUNCTION void fetch() {
-    std::array<std::uint16_t, slots_per_cell> ends{};
-    for_each_slot([&](int i, int slot) {
-      nodes_[i] = view_.slot_nodes[patch_.first_slot + slot];
-      if (Sums) ends[i] = view_.slot_ends[patch_.first_slot + slot];
-    });
-    const Shorts places =
-        Sums ? reinterpret_cast<const Shorts*>(view_.corner_places)[cell_.index] : Shorts{};
-    if (!scratch_is_scarce) stage(0);
-    if (!Sums) return;
-    if (active_) places_[team_.thread()] = places;
-    if (team_.thread() == 0) starts_[0] = 0;
-    for_each_slot([&](int i, int slot) { starts_[slot + 1] = ends[i]; });
+  /// Asks main memory for everything at once: few teams fit, so little else hides the wait.
+  RANKINE_FUNCTION CellThread(const Team& team, const ThreadView& view, const Kernel& kernel,
+                              const Patch& patch, Index number)
+      : team_(team), view_(view), kernel_(kernel), first_(number * view.stride) {
+    const Cell cell{patch.first_cell + lesser(team.thread(), patch.cells - 1)};
+    RANKINE_UNROLL
+    for (int i = 0; i < fetched_slots; ++i) loads_[i] = load_of(i);
+    RANKINE_UNROLL
+    for (int i = 0; i < slots_per_cell; ++i) {
+      outlet_.runs[i] = sum_slot(i) < view.stride ? view.runs[first_ + sum_slot(i)] : TermRun();
+    }
+    rows_ = reinterpret_cast<const Shorts*>(view.corner_rows)[cell.index];
+    outlet_.places = reinterpret_cast<const Shorts*>(view.corner_places)[cell.index];
+    outlet_.cell = team.thread() < patch.cells ? cell : Cell{-1};
+    outlet_.first_slot = patch.first_slot;
+    own_ = kernel.load(CellReader{cell});
+    RANKINE_UNROLL
+    for (int i = 0; i < fetched_slots; ++i) fetched_[i] = kernel.at(loads_[i].node);
   }
 
-  template <class T>
-  RANKINE_FUNCTION Real load(const FieldView<Cell, T>& field) const {
-    return field[cell_];
+  /// Puts what has arrived in scratch, and returns the cell's own numbers.
+  RANKINE_FUNCTION const Own& stage() const {
+    if (Scarce) return own_;
+    Own& own =
+        reinterpret_cast<Own*>(chunks() + view_.row_count * Scratch::row_chunks)[team_.thread()];
+    own = own_;
+    // As a whole, this would go byte by byte.
+    kept().places = outlet_.places;
+    kept().first_slot = outlet_.first_slot;
+    kept().cell = outlet_.cell;
+    RANKINE_UNROLL
+    for (int i = 0; i < slots_per_cell; ++i) kept().runs[i] = outlet_.runs[i];
+    stage_inputs(0);
+    return own;
   }
 
   RANKINE_FUNCTION void store(const FieldView<Cell, Real>& field, Real value) const {
-    if (active_) field[cell_] = value;
+    if (active()) field[outlet().cell] = value;
   }
 
-  RANKINE_FUNCTION std::array<Real4, corner_count> corners(int input) const {
-    if (scratch_is_scarce) {
-      team_.barrier();
-      stage(input);
-    }
-    std::array<Real4, corner_count> values;
+  /// `Count` inputs from `first`, at each corner.
+  template <int Count>
+  RANKINE_FUNCTION std::array<std::array<Real, Count>, corner_count> inputs(int first) const {
+    std::array<std::array<Real, Count>, corner_count> values;
     RANKINE_UNROLL
-    for (int k = 0; k < corner_count; ++k) {
-      const Real* row =
-          numbers_ + slots_[k] * Scratch::slot_row + input % Scratch::inputs_at_once * 4;
-      values[k] = {{row[0], row[1], row[2]}, row[3]};
+    for (int from = 0; from < Count; from += Scratch::inputs_at_once) {
+      if (Scarce) {
+        team_.barrier();
+        stage_inputs(first + from);
+      }
+      RANKINE_UNROLL
+      for (int k = 0; k < corner_count; ++k) {
+        Chunk chunk{};
+        RANKINE_UNROLL
+        for (int n = 0; n < Scratch::inputs_at_once; ++n) {
+          if (from + n >= Count) continue;
+          const int input = (Scarce ? 0 : first) + n;
+          if (n == 0 || input % width == 0)
+            chunk = chunks()[rows_[k] * Scratch::row_chunks + input / width];
+          values[k][from + n] = chunk[input % width];
+        }
+      }
     }
     return values;
   }
 
+  /// Without the barrier, the compiler would hold on to what it has read, and run out of registers.
+  RANKINE_FUNCTION void forget_inputs() const { team_.barrier(); }
+
   RANKINE_FUNCTION void give(int k, const Real4& term) { terms_[k] = term; }
 
-  /// Each corner puts its term where those of its slot lie in order, and each slot adds its run.
-  RANKINE_FUNCTION void sum_terms(Real4* slot_sums) const {
-    constexpr int at_once = Scratch::components_at_once;
-    const int stride = Scratch::corners(view_);
+  /// Each corner puts its term where those of its slot lie in order, and each slot adds them.
+  RANKINE_FUNCTION void sum_terms(Real measure, Real4* slot_sums, Real* maxima) const {
+    constexpr int at_once = Scratch::term_chunks * width;
+    auto* const measures =
+        reinterpret_cast<Real*>(chunks() + Scratch::term_chunks * view_.place_count);
     std::array<Real4, slots_per_cell> sums{};
     RANKINE_UNROLL
     for (int first = 0; first < 4; first += at_once) {
       team_.barrier();
-      if (active_) {
-        const Shorts places = places_[team_.thread()];
-        RANKINE_UNROLL
-        for (int n = 0; n < corner_count * at_once; ++n) {
-          numbers_[n % at_once * stride + places[n / at_once]] =
-              terms_[n / at_once][first + n % at_once];
-        }
-      }
+      if (active()) store_terms(first);
+      if (first == 0) measures[team_.thread()] = measure;
       team_.barrier();
-      for_each_slot([&](int i, int slot) {
-        for (int place = starts_[slot], end = starts_[slot + 1]; place < end; ++place) {
-          RANKINE_UNROLL
-          for (int c = 0; c < at_once; ++c) sums[i][first + c] += numbers_[c * stride + place];
-        }
-      });
+      RANKINE_UNROLL
+      for (int i = 0; i < slots_per_cell; ++i) {
+        const TermRun run = outlet().runs[i];
+        if (run.count() == 0) continue;
+        add_terms(run, first, sums[i]);
+        if (first + at_once == 4) slot_sums[outlet().first_slot + sum_slot(i)] = sums[i];
+      }
     }
-    for_each_slot([&](int i, int slot) { slot_sums[patch_.first_slot + slot] = sums[i]; });
+    const int threads = team_.size();
+    const int place = threads - 1 - team_.thread();
+    if (place >= maxima_per_team) return;
+    RANKINE_KEEP_ROLLED
+    for (int from = place; from < threads; from += 4 * maxima_per_team) {
+      RANKINE_UNROLL
+      for (int n = 0; n < 4; ++n) measure = greater(measures[from + n * maxima_per_team], measure);
+    }
+    maxima[place] = measure;
   }
 
  private:
-  /// Calls `body(i, slot)` for this thread's slots.
-  template <class Body>
-  RANKINE_FUNCTION void for_each_slot(const Body& body) const {
-    RANKINE_UNROLL
-    for (int i = 0; i < slots_per_cell; ++i) {
-      const int slot = team_.thread() + i * team_.size();
-      if (slot < patch_.slots) body(i, slot);
-    }
+  using Outlet = typename Scratch::Outlet;
+  using Inputs = std::array<Real, Kernel::inputs>;
+
+  RANKINE_FUNCTION int slot(int i) const { return team_.thread() + i * team_.size(); }
+  /// The longest runs come first, so going back and forth evens out the threads' work.
+  RANKINE_FUNCTION int sum_slot(int i) const {
+    return i % 2 == 0 ? slot(i) : (i + 1) * team_.size() - 1 - team_.thread();
   }
 
-  RANKINE_FUNCTION void stage(int first) const {
-    std::array<std::array<Real4, Kernel::inputs>, slots_per_cell> inputs{};
-    for_each_slot([&](int i, int) { inputs[i] = kernel_.at(nodes_[i]); });
-    for_each_slot([&](int i, int slot) {
+  RANKINE_FUNCTION NodeLoad load_of(int i) const {
+    return view_.loads[first_ + lesser(slot(i), view_.stride - 1)];
+  }
+
+  RANKINE_FUNCTION Outlet& kept() const {
+    return reinterpret_cast<Outlet*>(team_.scratch)[team_.thread()];
+  }
+  RANKINE_FUNCTION const Outlet& outlet() const { return Scarce ? outlet_ : kept(); }
+  RANKINE_FUNCTION bool active() const { return outlet().cell.index >= 0; }
+  RANKINE_FUNCTION Chunk* chunks() const {
+    return reinterpret_cast<Chunk*>(team_.scratch + Scratch::kept_bytes * team_.size());
+  }
+
+  RANKINE_FUNCTION void stage_inputs(int first) const {
+    RANKINE_UNROLL
+    for (int i = 0; i < slots_per_cell; ++i) {
+      if (slot(i) >= view_.stride) continue;
+      const NodeLoad load = i < fetched_slots ? loads_[i] : load_of(i);
+      if (load.row < 0) continue;
+      const Inputs inputs = i < fetched_slots ? fetched_[i] : kernel_.at(load.node);
       RANKINE_UNROLL
-      for (int n = 0; n < 4 * Scratch::inputs_at_once; ++n) {
-        numbers_[slot * Scratch::slot_row + n] = inputs[i][first + n / 4][n % 4];
+      for (int n = 0; n < Scratch::inputs_at_once; n += width) {
+        Chunk chunk;
+        RANKINE_UNROLL
+        for (int c = 0; c < width; ++c)
+          chunk[c] = inputs[lesser(first + n + c, Kernel::inputs - 1)];
+        chunks()[load.row * Scratch::row_chunks + n / width] = chunk;
       }
-    });
+    }
     team_.barrier();
   }
 
+  RANKINE_FUNCTION void store_terms(int first) const {
+    const Shorts places = outlet().places;
+    RANKINE_UNROLL
+    for (int n = 0; n < corner_count * Scratch::term_chunks; ++n) {
+      const int k = n % corner_count;
+      const int part = n / corner_count;
+      Chunk chunk;
+      RANKINE_UNROLL
+      for (int c = 0; c < width; ++c) chunk[c] = terms_[k][first + part * width + c];
+      chunks()[part * view_.place_count + places[k]] = chunk;
+    }
+  }
+
+  RANKINE_FUNCTION void add_terms(TermRun run, int first, Real4& sum) const {
+    int place = run.first_place();
+    const auto add_next = [&] {
+      RANKINE_UNROLL
+      for (int part = 0; part < Scratch::term_chunks; ++part) {
+        const Chunk chunk = chunks()[part * view_.place_count + place];
+        RANKINE_UNROLL
+        for (int c = 0; c < width; ++c) sum[first + part * width + c] += chunk[c];
+      }
+      place = next_place(place, view_.place_count);
+    };
+    // Two reads are under way at once.
+    if (run.count() % 2 == 1) add_next();
+    RANKINE_KEEP_ROLLED
+    for (int pairs = run.count() / 2; pairs > 0; --pairs) {
+      add_next();
+      add_next();
+    }
+  }
+
   const Team& team_;
-  const PatchesView& view_;
-  const Patch patch_;
+  const ThreadView& view_;
   const Kernel& kernel_;
-  bool active_;
-  Cell cell_;
+  Index first_;  ///< Of the patch's loads and runs.
 
-  // In scratch.
-  Shorts* places_;
-  Real* numbers_;
-  std::uint16_t* starts_;
-
-  Shorts slots_;
-  std::array<Node, slots_per_cell> nodes_{};
-  std::array<Real4, corner_count> terms_{};  ///< Held until the whole team is done with the inputs.
+  std::array<NodeLoad, slots_per_cell> loads_;
+  std::array<Inputs, slots_per_cell> fetched_;
+  Shorts rows_;
+  Own own_;
+  Outlet outlet_;
+  std::array<Real4, corner_count> terms_;  ///< Held until the whole team is done with the inputs.
 };
 
-template <class Team, class Kernel>
-RANKINE_FUNCTION void run_by_threads(const Team& team, const PatchesView& view, const Patch& patch,
-                                     const Kernel& kernel, const PatchOutput& output) {
-  CellThread<Team, Kernel> cell(team, view, patch, kernel);
-  const auto own = kernel.load(cell);
-  constexpr bool sums = !std::is_void_v<decltype(kernel(cell, own))>;
-  cell.template fetch<sums>();
-  if constexpr (sums) {
-    const Real measure = kernel(cell, own);
-    cell.sum_terms(output.slot_sums);
-    const Real largest = team.max(measure);
-    if (team.thread() == 0) output.patch_maxima[output.patch] = largest;
-  } else {
-    kernel(cell, own);
-  }
+template <bool Scarce, class Team, class Kernel>
+RANKINE_FUNCTION void run_by_threads(const Team& team, const ThreadView& view, const Patch patch,
+                                     Index number, const Kernel& kernel,
+                                     const PatchOutput& output) {
+  CellThread<Team, Kernel, Scarce> cell(team, view, kernel, patch, number);
+  const int threads = team.size();
+  RANKINE_KEEP_ROLLED
+  for (int n = team.thread(); n < patch.nodes; n += threads)
+    kernel.visit(Node{patch.first_node + n});
+  const Real measure = kernel(cell, cell.stage());
+  if constexpr (Kernel::gives)
+    cell.sum_terms(measure, output.slot_sums, output.maxima + number * maxima_per_team);
 }
 
 }  // namespace rankine

@@ -5,7 +5,7 @@ namespace rankine {
 PatchLayout cut_patches(int dimension, const std::vector<Corners>& cells, Index node_count,
                         int patch_cells) {
   const int corners = corner_count(dimension);
-  const int slot_cap = 2 * patch_cells + 64;
+  const int slot_cap = most_slots_of(patch_cells);
   PatchLayout layout;
   layout.corner_slots.reserve(cells.size() * corners);
   std::vector<Index> latest_slot(node_count, -1);

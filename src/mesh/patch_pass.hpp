@@ -3,16 +3,21 @@
 //
 //     struct Kernel {
 //       static constexpr int corners = 8;
-//       static constexpr int inputs = 2;
-//       std::array<Real4, inputs> at(Node node) const;  // What the cells need of a node.
-//       void prefetch(Node node) const;                 // Asks for what `at` will read.
-//       auto load(const Cells& cells) const;  // What they need of themselves.
+//       static constexpr int inputs = 4;      // The numbers that cells need of each node.
+//       static constexpr bool gives = true;   // Whether its terms and its measure are kept.
+//       std::array<Real, inputs> at(Node node) const;
+//       void prefetch(Node node) const;       // Asks for what `at` will read.
+//       void visit(Node node) const;          // Once for each node, while it is in the cache.
+//       auto load(const Cells& cells) const;  // What the cells need of themselves.
 //       Cells::Number operator()(Cells& cells, auto loaded) const;  // A measure, not negative.
 //     };
 //
+// `at` and `load` should only read, so that a GPU need not wait for them. `visit` must not write
+// what `at` reads.
 // `cells` is one cell on a GPU and a vector of cells on the host. It has `load(field)`,
-// `store(field, number)`, `corners(i)` for input i at each corner, and `give(k, term)` for what
-// corner k adds at its node. A kernel that gives nothing returns void.
+// `store(field, number)`, `inputs<Count>(first)` for some inputs at each corner, and
+// `give(k, term)` for what corner k adds at its node. `forget_inputs()` comes before reading
+// an input again.
 #pragma once
 
 #include <string>
@@ -25,34 +30,37 @@ namespace detail {
 
 template <class Kernel>
 struct PatchPass {
-  PatchesView view;
+  LaneView lanes;
+  ThreadView threads;
   ArrayView<const Patch> patches;
   Kernel kernel;
-  Real4* slot_sums;
-  Real* patch_maxima;
+  PatchOutput output;
 
   void operator()(const SerialTeam& team, Index p) const {
-    run_by_lanes(team, view, patches[p], kernel, {slot_sums, patch_maxima, p});
+    run_by_lanes(team, lanes, patches[p], p, kernel, output);
   }
-
   template <class Member>
   RANKINE_FUNCTION void operator()(const ParallelTeam<Member>& team, Index p) const {
-    run_by_threads(team, view, patches[p], kernel, {slot_sums, patch_maxima, p});
+    run_by_threads<scratch_is_scarce>(team, threads, patches[p], p, kernel, output);
   }
 };
 
 }  // namespace detail
 
-/// Queues the kernel on the patches `which`. Each slot of `slot_sums` gets the sum of its corners,
-/// in the order of the cells; each patch gets the largest measure of its cells.
+/// Queues the kernel on the patches `which`. Each slot gets the sum of its corners' terms, in the
+/// order of the cells.
 template <class Kernel>
-void patch_pass(const std::string& label, const Patches& patches, Range which, const Kernel& kernel,
-                Real4* slot_sums = nullptr, Real* patch_maxima = nullptr) {
-  const PatchesView view = patches.read();
-  const std::size_t scratch = patches.queue().on_device() ? ThreadScratch<Kernel>::bytes(view)
-                                                          : lane_scratch_bytes<Kernel>(view);
-  for_each_team(patches.queue(), label, which, {view.most_cells, scratch},
-                detail::PatchPass<Kernel>{view, patches.all(), kernel, slot_sums, patch_maxima});
+void patch_pass(const std::string& label, const Patches& patches, Range which,
+                const Kernel& kernel) {
+  const Queue& queue = patches.queue();
+  const LaneView lanes = patches.for_lanes();
+  const ThreadView view = patches.for_threads();
+  const int threads = whole_waves(patches.most_cells());
+  const std::size_t scratch = queue.on_device() ? ThreadScratch<Kernel, scratch_is_scarce>::bytes(
+                                                      view.row_count, view.place_count, threads)
+                                                : lane_scratch_bytes<Kernel>(lanes);
+  for_each_team(queue, label, which, {threads, scratch},
+                detail::PatchPass<Kernel>{lanes, view, patches.read(), kernel, patches.output()});
 }
 
 }  // namespace rankine

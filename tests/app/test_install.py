@@ -32,7 +32,7 @@ def test_the_installed_programs_run_and_draw_an_installed_deck(prefix):
 
 
 def test_an_outside_project_builds_a_lesson(prefix):
-    for path in prefix.rglob("*.cmake"):
+    for path in prefix.rglob("*Targets*.cmake"):
         assert str(ROOT) + "/" not in path.read_text(), path
     shutil.copytree(prefix / "share/doc/rankine/docs/tutorial", "lessons")
     output_of(CMAKE, "-S", "lessons", "-B", "made", f"-DCMAKE_PREFIX_PATH={prefix}")

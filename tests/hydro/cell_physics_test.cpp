@@ -27,7 +27,8 @@ Hex warped_cell(std::mt19937& random) {
 TEST(HydroCell, PressureForcesAreTheGradientOfTheVolume) {
   std::mt19937 random(3);
   const Hex x = warped_cell(random);
-  const Hex forces = to_corners(cell_forces(cell_motion(cell_geometry(x), Hex{}), {1.0, 0.0, 0.0}));
+  const Hex forces =
+      to_corners(cell_forces(cell_motion(cell_geometry(x), to_modes(Hex{})), {1.0, 0.0, 0.0}));
   for (int k = 0; k < 8; ++k) {
     for (int axis = 0; axis < 3; ++axis) {
       Hex moved = x;
@@ -42,7 +43,7 @@ TEST(HydroCell, ForcesKeepMomentumAndOnlyDissipate) {
   for (int trial = 0; trial < 100; ++trial) {
     const Hex x = warped_cell(random);
     const Hex u = random_vectors(random, 1);
-    const auto motion = cell_motion(cell_geometry(x), u);
+    const auto motion = cell_motion(cell_geometry(x), to_modes(u));
     const CellStress<double> stress{2.0, 0.7, 0.3};
     EXPECT_NEAR(own_power(motion, stress), power(cell_forces(motion, stress), to_modes(u)), 1e-12);
     const Hex forces = to_corners(cell_forces(motion, stress));
@@ -61,7 +62,7 @@ TEST(HydroCell, ALinearVelocityMeetsNoHourglassForce) {
   const Matrix3<double> gradient{{1, 2, 3}, {-1, 0.5, 0}, {4, 0, -2}};
   Hex u{};
   for (int k = 0; k < 8; ++k) u[k] = gradient * x[k] + Point{5, 6, 7};
-  const auto motion = cell_motion(cell_geometry(x), u);
+  const auto motion = cell_motion(cell_geometry(x), to_modes(u));
   EXPECT_NEAR(motion.divergence, -0.5, 1e-14);
   for (const Point& force : to_corners(cell_forces(motion, {0.0, 0.0, 1.0})))
     EXPECT_LT(norm(force), 1e-12);

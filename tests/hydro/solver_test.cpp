@@ -70,7 +70,8 @@ TEST(HydroSolver, EveryKernelAndAllocationHasALabelAndACycleAllocatesNothing) {
   const Mesh mesh(world(), box_slab(world(), odd_box), 32);
   const Problem problem = busy_problem();
   for (const Kernels kernels : {Kernels::fused, Kernels::plain, Kernels::plain_atomic}) {
-    hash_after_ten_cycles(mesh, kernels);  // Kokkos 3 grows its own scratch without a label.
+    // Kokkos 3 grows its own scratch without a label, so let it do that first.
+    Solver(Queue(), mesh, problem, kernels, initial_state(mesh, problem)).totals();
     const Tool tool;
     Solver solver(Queue(), mesh, problem, kernels, initial_state(mesh, problem));
     solver.step(1);
@@ -80,7 +81,7 @@ TEST(HydroSolver, EveryKernelAndAllocationHasALabelAndACycleAllocatesNothing) {
     EXPECT_EQ(Tool::allocations.size(), allocations);
 
     // Kokkos names an unlabelled kernel after its mangled type, and an unlabelled array not at all.
-    const auto is_label = testing::MatchesRegex("patches|Kokkos::.*|[a-z_]+(::[a-z_]+)+");
+    const auto is_label = testing::MatchesRegex("Kokkos::.*|[a-z_]+(::[a-z_]+)+");
     EXPECT_THAT(Tool::kernels, testing::Each(is_label));
     EXPECT_THAT(Tool::allocations, testing::Each(is_label));
     EXPECT_EQ(Tool::allocations.count("state::energy"), 1);

@@ -1,0 +1,162 @@
+// A GPU team's code, with a CPU thread in place of each of its threads.
+#include "mesh/patch_by_threads.hpp"
+
+#include <barrier>
+#include <map>
+#include <set>
+#include <thread>
+
+#include "support.hpp"
+
+namespace rankine {
+namespace {
+
+constexpr int team_size = 64;
+
+struct HostTeam {
+  std::barrier<>* meeting;
+  int rank;
+  std::byte* scratch;
+
+  int thread() const { return rank; }
+  static int size() { return team_size; }
+  void barrier() const { meeting->arrive_and_wait(); }
+};
+
+RANKINE_FUNCTION Real input_of(Node node, int n) {
+  return Real(1) / static_cast<Real>(3 + 7 * node.index + n);
+}
+
+/// Each corner gives inputs of the next corner, times its cell's weight.
+template <int Corners>
+struct Mix {
+  static constexpr int corners = Corners;
+  static constexpr int inputs = 7;
+  static constexpr bool gives = true;
+
+  FieldView<Cell, const Real> weight;
+  int* visits;
+
+  RANKINE_FUNCTION void visit(Node node) const { ++visits[node.index]; }
+
+  RANKINE_FUNCTION std::array<Real, inputs> at(Node node) const {
+    std::array<Real, inputs> all{};
+    for (int n = 0; n < inputs; ++n) all[n] = input_of(node, n);
+    return all;
+  }
+
+  template <class Cells>
+  RANKINE_FUNCTION Real load(const Cells& cells) const {
+    return cells.load(weight);
+  }
+  template <class Cells>
+  RANKINE_FUNCTION Real operator()(Cells& cells, Real own) const {
+    const auto found = cells.template inputs<6>(1);
+    for (int k = 0; k < corners; ++k) {
+      const auto& next = found[(k + 1) % corners];
+      cells.give(k, {own * Real3{next[0], next[2], next[3]}, own * next[5]});
+    }
+    return own;
+  }
+};
+
+template <int Corners, bool Scarce>
+void expect_plain_sums(const Mesh& mesh) {
+  const PatchLayout& layout = mesh.patches;
+  const std::vector<Patch> patches = PatchList(mesh).patches;
+  const ThreadPlan plan(mesh, patches);
+  std::vector<int> visits(mesh.nodes().size());
+  std::vector<Real> weights(mesh.corners.size());
+  for (std::size_t c = 0; c < weights.size(); ++c)
+    weights[c] = static_cast<Real>(mix_bits(c) % 1000);
+  std::vector<Real4> sums(plan.sum_nodes.size());
+  std::vector<Real> maxima(patches.size() * maxima_per_team);
+
+  const std::size_t bytes =
+      ThreadScratch<Mix<Corners>, Scarce>::bytes(plan.row_count, plan.place_count, team_size);
+  std::vector<std::byte> scratch(bytes);
+  std::barrier<> meeting(team_size);
+  std::vector<std::jthread> team(team_size);
+  for (int t = 0; t < team_size; ++t) {
+    team[t] = std::jthread([&, t] {
+      const ThreadView view{plan.loads.data(),         plan.runs.data(), plan.corner_rows.data(),
+                            plan.corner_places.data(), plan.stride,      plan.row_count,
+                            plan.place_count};
+      const Mix<Corners> kernel{{{weights.data(), weights.size()}}, visits.data()};
+      for (Index p = 0; p < layout.size(); ++p) {
+        run_by_threads<Scarce>(HostTeam{&meeting, t, scratch.data()}, view, patches[p], p, kernel,
+                               {sums.data(), maxima.data()});
+        meeting.arrive_and_wait();
+      }
+    });
+  }
+  team.clear();
+
+  std::set<Node> used(layout.slot_nodes.begin(), layout.slot_nodes.end());
+  EXPECT_EQ(std::ranges::count(visits, 1), used.size());
+  for (Index p = 0; p < layout.size(); ++p) {
+    std::map<Node, Real4> expected;
+    Real heaviest = 0;
+    for (Index c = patches[p].first_cell; c < patches[p].first_cell + patches[p].cells; ++c) {
+      for (int k = 0; k < Corners; ++k) {
+        const Node next = mesh.corners[c][(k + 1) % Corners];
+        expected[mesh.corners[c][k]] +=
+            {weights[c] * Real3{input_of(next, 1), input_of(next, 3), input_of(next, 4)},
+             weights[c] * input_of(next, 6)};
+      }
+      heaviest = greater(weights[c], heaviest);
+    }
+    EXPECT_EQ(std::ranges::max(std::span(maxima).subspan(p * maxima_per_team, maxima_per_team)),
+              heaviest);
+    for (Index s = patches[p].first_slot; s < patches[p].first_slot + patches[p].slots; ++s) {
+      const Real4 sum = expected.extract(plan.sum_nodes[s]).mapped();
+      ASSERT_TRUE(sums[s].vector == sum.vector && sums[s].scalar == sum.scalar) << s;
+    }
+  }
+}
+
+/// With its cells turned at random, or collapsed into pyramids, a mesh has no good colouring.
+Mesh awkward_mesh(int dimension, int patch_cells) {
+  const Communicator self = Communicator::self();
+  Slab slab = box_slab(self, {dimension, {7, 5, dimension == 3 ? 3 : 1}});
+  std::mt19937 random(5);
+  for (SlabCell& cell : slab.cells) {
+    const auto turn = static_cast<int>(random() % 4);
+    for (Node* face : {cell.corners.data(), &cell.corners[4]})
+      std::rotate(face, face + turn, face + 4);
+  }
+  Mesh mesh(self, std::move(slab), patch_cells);
+  for (Index c = 0; c < mesh.cells().size(); c += 2)
+    std::fill_n(mesh.corners[c].begin() + 2, 6, Node{0});
+  mesh.patches = cut_patches(dimension, mesh.corners, mesh.nodes().size(), patch_cells);
+  return mesh;
+}
+
+TEST(MeshThreads, ATeamSumsInTheOrderOfTheCells) {
+  for (const int patch_cells : {64, 37, 5}) {
+    for (const Mesh& mesh : {awkward_mesh(3, patch_cells),
+                             Mesh(world(), box_slab(world(), {3, {8, 4, 5}}), patch_cells)}) {
+      if (mesh.corners.empty()) continue;
+      expect_plain_sums<8, false>(mesh);
+      expect_plain_sums<8, true>(mesh);
+    }
+    expect_plain_sums<4, false>(awkward_mesh(2, patch_cells));
+    expect_plain_sums<4, true>(awkward_mesh(2, patch_cells));
+  }
+}
+
+TEST(MeshThreads, EightNeighbouringCellsOfABrickUseEveryBank) {
+  const Mesh mesh(Communicator::self(), box_slab(Communicator::self(), {3, {24, 24, 24}}));
+  const ThreadPlan plan(mesh, PatchList(mesh).patches);
+  for (const auto* addresses : {&plan.corner_rows, &plan.corner_places}) {
+    for (std::size_t group = 0; group < mesh.corners.size(); ++group) {
+      std::set<int> banks;
+      for (int cell = 0; cell < 8; ++cell)
+        banks.insert((*addresses)[group / 8 * 64 + cell * 8 + group % 8] % bank_count);
+      ASSERT_EQ(banks.size(), bank_count) << group;
+    }
+  }
+}
+
+}  // namespace
+}  // namespace rankine
