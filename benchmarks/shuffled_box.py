@@ -18,5 +18,6 @@ def write_shuffled_box(path: Path, side: int, length: float) -> None:
     path.write_bytes(b"\n".join([
         b"$MeshFormat\n2.2 1 8", np.int32(1).tobytes(), b"$EndMeshFormat",
         b"$Nodes\n%d" % len(nodes), nodes.tobytes(), b"$EndNodes",
-        b"$Elements\n%d" % len(cells), np.array([5, len(cells), 0], "i4").tobytes() + cells.tobytes(),
+        b"$Elements\n%d" % len(cells),
+        np.array([5, len(cells), 0], "i4").tobytes() + cells.tobytes(),
         b"$EndElements\n"]))

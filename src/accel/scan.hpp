@@ -47,7 +47,9 @@ void scan(const Queue& queue, const std::string& label, Scan kind, Index count, 
   if (count == 0) return;
   const detail::ScanKernel<Reducer, Get, Set> kernel{{}, kind, get, set};
   dispatch(queue, [&](const auto& space) {
-    Kokkos::parallel_scan(label, range_policy(space, count), kernel);
+    // With launch bounds, this kernel takes more registers and is slower.
+    using Policy = Kokkos::RangePolicy<std::decay_t<decltype(space)>, Kokkos::IndexType<Index>>;
+    Kokkos::parallel_scan(label, light_weight(Policy(space, 0, count)), kernel);
   });
 }
 

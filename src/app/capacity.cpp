@@ -19,11 +19,11 @@ constexpr double max_cells_per_rank = 2.5e8;  // Eight corners each must fit an 
 MemoryNeed::MemoryNeed(const MeshSize& size, const Execution& execution) {
   constexpr double real = sizeof(Real);
   const double corners = corner_count(size.dimension);
-  const double per_cell = execution.kernels == Kernels::fused
-                              ? 11 * real + 4 * corners + 16
-                              : (4 * real + 4) * corners + 3 * real + 33;
+  const double kept = execution.kernels == Kernels::fused_storing ? 3 * corners - 2 : 3;
+  const double per_cell = is_fused(execution.kernels) ? (11 + kept) * real + 4 * corners + 36
+                                                      : (4 * real + 4) * corners + 3 * real + 33;
   const double fields =
-      size.cells * per_cell + size.nodes * (19 * real + 16) + size.outer_faces * (16 * real + 96);
+      size.cells * per_cell + size.nodes * (14 * real + 12) + size.outer_faces * (16 * real + 96);
   const double mesh_and_output =
       size.cells * (6 * real + 2 * corners + 130) + size.nodes * (8 * real + 50);
   const double set_up = size.cells * 220 + size.nodes * 130 + size.outer_faces * 400;

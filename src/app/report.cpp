@@ -58,7 +58,7 @@ void print_opening(const Deck& deck, const Mesh& mesh, const Runner& runner,
                   sharers > 1 ? fmt::format("; {} ranks share one GPU", sharers) : ""));
   say(comm, "execution",
       fmt::format("{} back end, {} kernels{}, {} precision", name_of(runner.backend()),
-                  kernels == Kernels::fused ? "fused" : "plain",
+                  is_fused(kernels) ? "fused" : "plain",
                   kernels == Kernels::plain_atomic ? " with atomics" : "", precision_name));
   for (const std::string& note : notes) say(comm, "mesh", note);
   say(comm, "mesh",

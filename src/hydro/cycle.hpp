@@ -29,7 +29,7 @@ enum class ForceAssembly { gather, atomic };
 template <std::size_t N>
 std::unique_ptr<Cycle> make_plain_cycle(const Mesh& mesh, State& state, Boundaries& boundaries,
                                         ForceAssembly assembly);
-template <std::size_t N>
+template <std::size_t N, bool Storing>
 std::unique_ptr<Cycle> make_fused_cycle(const Mesh& mesh, State& state, Boundaries& boundaries);
 
 }  // namespace rankine

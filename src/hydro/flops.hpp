@@ -8,9 +8,11 @@
 namespace rankine::flops {
 
 template <std::size_t N>
-inline constexpr double fused_cell = N == 8 ? 2300 : 900;
+inline constexpr double recomputing_cell = N == 8 ? 2393 : 1038;
 template <std::size_t N>
-inline constexpr double plain_cell = N == 8 ? 1300 : 600;
-inline constexpr double fused_node = 40;
+inline constexpr double storing_cell = N == 8 ? 1500 : 700;
+template <std::size_t N>
+inline constexpr double plain_cell = N == 8 ? 1321 : 623;
+inline constexpr double fused_node = 25;
 
 }  // namespace rankine::flops

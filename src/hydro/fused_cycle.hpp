@@ -3,7 +3,6 @@
 
 #include "accel/reduce.hpp"
 #include "hydro/cycle.hpp"
-#include "hydro/flops.hpp"
 #include "hydro/fused_kernels.hpp"
 #include "mesh/patch_pass.hpp"
 
@@ -11,13 +10,14 @@ namespace rankine {
 
 /// The most scratch that a team can need with the default patches.
 template <bool Scarce>
-inline constexpr std::size_t most_team_scratch = ThreadScratch<fused::FindForces<8>, Scarce>::bytes(
-    most_slots_of(default_patch_cells), 8 * default_patch_cells, default_patch_cells);
+inline constexpr std::size_t most_team_scratch =
+    ThreadScratch<fused::FindForces<fused::Recomputed<8>>, Scarce>::bytes(
+        most_slots_of(default_patch_cells), 8 * default_patch_cells, default_patch_cells);
 // Kokkos keeps 8 of CUDA's 48 KiB back. On AMD it adds 1 KiB, and two waves on each SIMD are four
 // teams in 64 KiB.
 static_assert(most_team_scratch<false> <= 39 * 1024 && most_team_scratch<true> <= 14 * 1024);
 
-template <std::size_t N>
+template <class Last>
 class FusedCycle final : public Cycle {
  public:
   FusedCycle(const Mesh& mesh, State& state, Boundaries& boundaries)
@@ -26,14 +26,12 @@ class FusedCycle final : public Cycle {
         patches_(state.queue, mesh),
         next_position_(state.queue, "fused::next_position", mesh.nodes()),
         last_velocity_(state.queue, "fused::last_velocity", mesh.nodes()),
-        pressure_(state.queue, "fused::pressure", mesh.cells()),
-        viscosity_(state.queue, "fused::viscosity", mesh.cells()),
-        damping_(state.queue, "fused::damping", mesh.cells()) {}
+        kept_(state.queue, "fused::kept", mesh.cells().size()) {}
 
   Real find_forces(Real dt) override {
-    const fused::FindForces<N> kernel{pay_work(dt), state_.node_divergence.read(),
-                                      state_.material.read(), state_.divergence.write(),
-                                      state_.rules(dt)};
+    const fused::FindForces<Last> kernel{pay_work(dt), state_.node_divergence.read(),
+                                         state_.material.read(), state_.divergence.write(),
+                                         state_.rules(dt)};
     work_owed_ = false;
     // The interior patches hide the exchange of the border's sums.
     pass_over(patches_.border(), kernel);
@@ -68,8 +66,7 @@ class FusedCycle final : public Cycle {
 
   void settle() override {
     if (last_dt_ == 0) return;
-    const Stage stage(state_.queue, "fused::settle",
-                      patches_.bytes() + 4 * state_.position.bytes() + 6 * state_.mass.bytes());
+    const Stage stage(state_.queue, "fused::settle", work_bytes());
     patch_pass("fused::settle", patches_, patches_.all(), pay_work(0));
     std::swap(state_.position, next_position_);
     last_dt_ = 0;
@@ -77,28 +74,31 @@ class FusedCycle final : public Cycle {
   }
 
  private:
-  fused::PayWork<N> pay_work(Real next_dt) const {
-    return {state_.position.read(),
-            last_velocity_.read(),
+  fused::PayWork<Last> pay_work(Real next_dt) const {
+    return {{last_velocity_.read(), reinterpret_cast<Real*>(kept_.data())},
+            state_.position.read(),
             state_.velocity.read(),
             state_.mass.read(),
             state_.energy.write(),
-            pressure_.write(),
-            viscosity_.write(),
-            damping_.write(),
             next_position_.write(),
             {last_dt_ / 2, next_dt / 2},
             work_owed_};
   }
 
-  void pass_over(Range which, const fused::FindForces<N>& kernel) {
+  double work_bytes() const {
+    const double node_vectors = fused::PayWork<Last>::inputs / 3.0 + 1;
+    return patches_.bytes() + node_vectors * state_.position.bytes() + 3 * state_.mass.bytes() +
+           kept_.bytes();
+  }
+
+  void pass_over(Range which, const fused::FindForces<Last>& kernel) {
     if (which.size() == 0) return;
-    const double bytes = patches_.bytes() + 4 * state_.position.bytes() + state_.node_mass.bytes() +
-                         11 * state_.mass.bytes() + state_.material.bytes() +
+    const double bytes = work_bytes() + state_.node_divergence.bytes() + state_.material.bytes() +
+                         2 * state_.divergence.bytes() + kept_.bytes() +
                          patches_.sums().terms().bytes();
     const double share = static_cast<double>(which.size()) / patches_.all().size();
     const Stage stage(state_.queue, "fused::cells", share * bytes,
-                      share * flops::fused_cell<N> * state_.cells().size());
+                      share * Last::cell_flops * state_.cells().size());
     patch_pass("fused::cells", patches_, which, kernel);
   }
 
@@ -107,18 +107,17 @@ class FusedCycle final : public Cycle {
   Patches patches_;
   Field<Node, Real3> next_position_;
 
-  // What is needed of the last step to compute its forces again.
   Field<Node, Real3> last_velocity_;
-  Field<Cell, Real> pressure_;
-  Field<Cell, Real> viscosity_;
-  Field<Cell, Real> damping_;
+  NumArray<std::array<Real, Last::kept_numbers>>
+      kept_;          ///< In an order of the patch pass's choosing.
   Real last_dt_ = 0;  ///< Zero once the nodes have reached the end of that step.
   bool work_owed_ = false;
 };
 
-template <std::size_t N>
+template <std::size_t N, bool Storing>
 std::unique_ptr<Cycle> make_fused_cycle(const Mesh& mesh, State& state, Boundaries& boundaries) {
-  return std::make_unique<FusedCycle<N>>(mesh, state, boundaries);
+  using Last = std::conditional_t<Storing, fused::Stored<N>, fused::Recomputed<N>>;
+  return std::make_unique<FusedCycle<Last>>(mesh, state, boundaries);
 }
 
 }  // namespace rankine

@@ -2,6 +2,7 @@
 
 namespace rankine {
 
-template std::unique_ptr<Cycle> make_fused_cycle<4>(const Mesh&, State&, Boundaries&);
+template std::unique_ptr<Cycle> make_fused_cycle<4, false>(const Mesh&, State&, Boundaries&);
+template std::unique_ptr<Cycle> make_fused_cycle<4, true>(const Mesh&, State&, Boundaries&);
 
 }  // namespace rankine

@@ -2,6 +2,6 @@
 
 namespace rankine {
 
-template std::unique_ptr<Cycle> make_fused_cycle<8>(const Mesh&, State&, Boundaries&);
+template std::unique_ptr<Cycle> make_fused_cycle<8, false>(const Mesh&, State&, Boundaries&);
 
 }  // namespace rankine

@@ -17,7 +17,8 @@ constexpr double collapsed_step = 1e-8;
 template <std::size_t N>
 std::unique_ptr<Cycle> make_cycle(Kernels kernels, const Mesh& mesh, State& state,
                                   Boundaries& boundaries) {
-  if (kernels == Kernels::fused) return make_fused_cycle<N>(mesh, state, boundaries);
+  if (kernels == Kernels::fused) return make_fused_cycle<N, false>(mesh, state, boundaries);
+  if (kernels == Kernels::fused_storing) return make_fused_cycle<N, true>(mesh, state, boundaries);
   return make_plain_cycle<N>(
       mesh, state, boundaries,
       kernels == Kernels::plain ? ForceAssembly::gather : ForceAssembly::atomic);

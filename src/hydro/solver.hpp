@@ -9,7 +9,12 @@
 
 namespace rankine {
 
-enum class Kernels { fused, plain, plain_atomic };
+/// The fused cycle computes the last step's forces again, unless it is storing them.
+enum class Kernels { fused, fused_storing, plain, plain_atomic };
+
+constexpr bool is_fused(Kernels kernels) {
+  return kernels == Kernels::fused || kernels == Kernels::fused_storing;
+}
 
 /// How far a run has come. With a HostState, it is all that a restart needs.
 struct Progress {

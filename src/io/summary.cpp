@@ -16,7 +16,8 @@ Json json_of(const Point& point) { return {point.x, point.y, point.z}; }
 
 Json json_of(const Execution& execution, bool gpu_aware_mpi) {
   return {{"backend", name_of(execution.backend)},
-          {"kernels", execution.kernels == Kernels::fused ? "fused" : "plain"},
+          {"kernels", is_fused(execution.kernels) ? "fused" : "plain"},
+          {"forces", execution.kernels == Kernels::fused ? "recomputed" : "stored"},
           {"assembly", execution.kernels == Kernels::plain_atomic ? "atomic" : "gather"},
           {"patch_cells", execution.patch_cells},
           {"gpu_aware_mpi", gpu_aware_mpi}};

@@ -76,6 +76,29 @@ class CellLanes {
 
   void forget_inputs() const {}
 
+  /// A vector's numbers lie together, so that a pass reads and writes one stream.
+  template <std::size_t Count>
+  void keep(Real* memory, const std::array<Number, Count>& numbers) const {
+    Real* const own = memory + Count * first_.index;
+    if (used_ < Number::count) return write_part(std::array(numbers), own, used_);
+    RANKINE_UNROLL
+    for (std::size_t n = 0; n < Count; ++n) numbers[n].store(own + n * Number::count);
+  }
+
+  /// Reads each number only where it is used, so that none waits on the stack.
+  struct Recalled {
+    const Real* numbers;
+    Number operator[](std::size_t n) const { return Number::load(numbers + n * Number::count); }
+  };
+  template <std::size_t Count>
+  Recalled recall(const Real* memory) const {
+    const Real* const own = memory + Count * first_.index;
+    constexpr std::size_t size = Count * Number::count;
+    RANKINE_UNROLL
+    for (std::size_t n = 0; n < size; n += 64 / sizeof(Real)) __builtin_prefetch(own + size + n);
+    return {used_ < Number::count ? read_part<Count>(own) : own};
+  }
+
   void give(int k, const Vector4<Number>& term) { store_records(term, terms_[k].data()); }
 
   void sum_terms(Real4* slot_sums) const {
@@ -88,6 +111,18 @@ class CellLanes {
   }
 
  private:
+  template <std::size_t Count>
+  __attribute__((noinline, cold)) static void write_part(const std::array<Number, Count>& numbers,
+                                                         Real* own, int used) {
+    for (std::size_t n = 0; n < Count; ++n) numbers[n].store(own + n * used, used);
+  }
+  template <std::size_t Count>
+  __attribute__((noinline, cold)) const Real* read_part(const Real* own) const {
+    thread_local std::array<Real, Count * Number::count> widened;
+    for (std::size_t n = 0; n < Count; ++n)
+      Number::load(own + n * used_, used_).store(&widened[n * Number::count]);
+    return widened.data();
+  }
   std::array<std::array<Number, Kernel::inputs>, corner_count> corners_;
   std::array<std::array<Real4, Number::count>, corner_count> terms_;
   std::array<std::uint16_t, std::size_t{Number::count} * corner_count> padded_;
@@ -99,8 +134,9 @@ class CellLanes {
 template <class Kernel>
 __attribute__((flatten, noinline)) void run_by_lanes(const SerialTeam& team, const LaneView& view,
                                                      const Patch patch, Index number,
-                                                     const Kernel& kernel,
+                                                     const Kernel& shared_kernel,
                                                      const PatchOutput& output) {
+  const Kernel kernel = shared_kernel;  // No store can change a copy, so it need not be read again.
   using Number = Lanes<Real>;
   CellLanes<Kernel> cells;
   constexpr bool sums = Kernel::gives;

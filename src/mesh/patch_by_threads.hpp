@@ -39,7 +39,7 @@ class CellThread {
     outlet_.places = reinterpret_cast<const Shorts*>(view.corner_places)[cell.index];
     outlet_.cell = team.thread() < patch.cells ? cell : Cell{-1};
     outlet_.first_slot = patch.first_slot;
-    own_ = kernel.load(CellReader{cell});
+    own_ = kernel.load(CellReader{cell, view.cell_count});
     RANKINE_UNROLL
     for (int i = 0; i < fetched_slots; ++i) fetched_[i] = kernel.at(loads_[i].node);
   }
@@ -62,6 +62,19 @@ class CellThread {
 
   RANKINE_FUNCTION void store(const FieldView<Cell, Real>& field, Real value) const {
     if (active()) field[outlet().cell] = value;
+  }
+
+  template <std::size_t Count>
+  RANKINE_FUNCTION void keep(Real* memory, const std::array<Real, Count>& numbers) const {
+    if (!active()) return;
+    RANKINE_UNROLL
+    for (std::size_t n = 0; n < Count; ++n)
+      memory[n * view_.cell_count + outlet().cell.index] = numbers[n];
+  }
+  template <std::size_t Count>
+  RANKINE_FUNCTION std::array<Real, Count> recall(const Real* memory) const {
+    if (!active()) return {};
+    return CellReader{outlet().cell, view_.cell_count}.recall<Count>(memory);
   }
 
   /// `Count` inputs from `first`, at each corner.

@@ -17,7 +17,8 @@
 // `cells` is one cell on a GPU and a vector of cells on the host. It has `load(field)`,
 // `store(field, number)`, `inputs<Count>(first)` for some inputs at each corner, and
 // `give(k, term)` for what corner k adds at its node. `forget_inputs()` comes before reading
-// an input again.
+// an input again. `keep(memory, numbers)` and `recall<Count>(memory)` carry some numbers of each
+// cell from one pass to the next, in whatever order suits the team.
 #pragma once
 
 #include <string>

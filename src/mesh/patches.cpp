@@ -24,7 +24,8 @@ Patches::Patches(const Queue& queue, const Mesh& mesh, const PatchList& list,
                 keep("patches::corner_places", plan.corner_places),
                 plan.stride,
                 plan.row_count,
-                plan.place_count};
+                plan.place_count,
+                mesh.corners.size()};
   } else {
     const PatchLayout& layout = mesh.patches;
     lanes_ = {keep("patches::slot_nodes", layout.slot_nodes),

@@ -26,6 +26,7 @@ struct ThreadView {
   int stride;
   int row_count;
   int place_count;
+  std::size_t cell_count;
 };
 
 struct PatchOutput {

@@ -12,6 +12,15 @@ namespace rankine {
 struct CellReader {
   using Number = Real;
   Cell cell;
+  std::size_t cell_count;
+
+  template <std::size_t Count>
+  RANKINE_FUNCTION std::array<Real, Count> recall(const Real* memory) const {
+    std::array<Real, Count> numbers;
+    RANKINE_UNROLL
+    for (std::size_t n = 0; n < Count; ++n) numbers[n] = memory[n * cell_count + cell.index];
+    return numbers;
+  }
 
   template <class T>
   RANKINE_FUNCTION std::remove_const_t<T> load(const FieldView<Cell, T>& field) const {

@@ -76,9 +76,9 @@ std::string check_bits_match_host(const Queue& queue) {
   const Queue host{Runner(built_backends().front())};
   double gap = 0;
   for (const int dimension : {2, 3}) {
-    for (const Kernels kernels : {Kernels::fused, Kernels::plain}) {
-      gap =
-          std::max(gap, difference(run(host, dimension, kernels), run(queue, dimension, kernels)));
+    for (const Kernels kernels : {Kernels::fused, Kernels::fused_storing, Kernels::plain}) {
+      const HostState expected = run(host, dimension, is_fused(kernels) ? Kernels::fused : kernels);
+      gap = std::max(gap, difference(expected, run(queue, dimension, kernels)));
     }
   }
   // AMD does not promise a correctly rounded square root.

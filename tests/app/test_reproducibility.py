@@ -24,6 +24,7 @@ def test_identical_bits_on_any_ranks_threads_and_output(problem, kernels):
         assert (other.folder / "history.csv").read_text() == \
             (reference.folder / "history.csv").read_text()
 
+    assert_same_bits(reference, run(deck, {**sets, "execution.forces": "recomputed"}, ranks=2))
     seven = run(deck, {**sets, "output.dumps": 7, "output.history_cycles": 1}, ranks=3)
     assert len(seven.series()) == 8
     assert_same_bits(reference, seven)

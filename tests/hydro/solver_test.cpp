@@ -38,7 +38,7 @@ std::uint64_t hash_after_ten_cycles(const Mesh& mesh, Kernels kernels) {
 TEST(HydroSolver, AShuffledBoxOnAnyRanksGivesTheSameBits) {
   const Mesh whole(Communicator::self(), box_slab(Communicator::self(), odd_box), 32);
   const Mesh part(world(), shuffled(world(), box_slab(world(), odd_box)), 32);
-  for (const Kernels kernels : {Kernels::fused, Kernels::plain}) {
+  for (const Kernels kernels : {Kernels::fused, Kernels::fused_storing, Kernels::plain}) {
     EXPECT_EQ(hash_after_ten_cycles(part, kernels), hash_after_ten_cycles(whole, kernels));
   }
 }
@@ -69,7 +69,8 @@ struct Tool {
 TEST(HydroSolver, EveryKernelAndAllocationHasALabelAndACycleAllocatesNothing) {
   const Mesh mesh(world(), box_slab(world(), odd_box), 32);
   const Problem problem = busy_problem();
-  for (const Kernels kernels : {Kernels::fused, Kernels::plain, Kernels::plain_atomic}) {
+  for (const Kernels kernels :
+       {Kernels::fused, Kernels::fused_storing, Kernels::plain, Kernels::plain_atomic}) {
     // Kokkos 3 grows its own scratch without a label, so let it do that first.
     Solver(Queue(), mesh, problem, kernels, initial_state(mesh, problem)).totals();
     const Tool tool;

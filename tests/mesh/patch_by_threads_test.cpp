@@ -81,7 +81,7 @@ void expect_plain_sums(const Mesh& mesh) {
     team[t] = std::jthread([&, t] {
       const ThreadView view{plan.loads.data(),         plan.runs.data(), plan.corner_rows.data(),
                             plan.corner_places.data(), plan.stride,      plan.row_count,
-                            plan.place_count};
+                            plan.place_count,          weights.size()};
       const Mix<Corners> kernel{{{weights.data(), weights.size()}}, visits.data()};
       for (Index p = 0; p < layout.size(); ++p) {
         run_by_threads<Scarce>(HostTeam{&meeting, t, scratch.data()}, view, patches[p], p, kernel,

@@ -16,7 +16,8 @@ from rankine_tools.study.series import (Series, Traits, cells, group, names_of, 
 Measure = Callable[[Result], float]
 
 
-def draw_lines(axes: Axes, series: Series, x: Measure, y: Callable[[Result, Result], float]) -> None:
+def draw_lines(axes: Axes, series: Series, x: Measure,
+               y: Callable[[Result, Result], float]) -> None:
     """`y` takes a result and the first of its line."""
     for (name, line), marker in zip(series.items(), itertools.cycle("os^Dv")):
         axes.plot([x(result) for result in line], [y(result, line[0]) for result in line],

@@ -26,7 +26,8 @@ PLATFORM = ("device", "architecture", "compiler", "kokkos", "mpi", "hdf5", "comm
 
 def table(heading: Iterable[str], rows: Iterable[Iterable[Any]]) -> str:
     def line(tag: str, values: Iterable[Any]) -> str:
-        texts = ("" if v is None else f"{v:.3g}" if isinstance(v, float) else str(v) for v in values)
+        texts = ("" if v is None else f"{v:.3g}" if isinstance(v, float) else str(v)
+                 for v in values)
         return "<tr>" + "".join(f"<{tag}>{escape(text)}</{tag}>" for text in texts) + "</tr>\n"
 
     return f"<table>{line('th', heading)}{''.join(line('td', row) for row in rows)}</table>"

@@ -47,7 +47,7 @@ Schedule read_schedule(const Value& root) {
 }
 
 Execution read_execution(const Value& section) {
-  section.keys({"backend", "kernels", "assembly", "patch_cells", "gpu_aware_mpi"});
+  section.keys({"backend", "kernels", "assembly", "forces", "patch_cells", "gpu_aware_mpi"});
   Execution execution;
   const std::vector<Backend> built = built_backends();
   const Value backend = section.get("backend", std::string(name_of(built.back())));
@@ -61,7 +61,10 @@ Execution read_execution(const Value& section) {
   const Value assembly = section.get("assembly", "gather");
   const bool atomic = assembly.choice({"gather", "atomic"}) == 1;
   if (atomic && !plain) throw assembly.fault("'atomic' needs execution.kernels: plain");
-  execution.kernels = atomic ? Kernels::plain_atomic : plain ? Kernels::plain : Kernels::fused;
+  const std::size_t forces = section.get("forces", "auto").choice({"auto", "stored", "recomputed"});
+  const bool storing = forces == 0 ? execution.backend != Backend::device : forces == 1;
+  execution.kernels = plain ? (atomic ? Kernels::plain_atomic : Kernels::plain)
+                            : (storing ? Kernels::fused_storing : Kernels::fused);
 
   execution.patch_cells = static_cast<int>(
       section.get("patch_cells", std::to_string(default_patch_cells)).integer(1, max_patch_cells));
