@@ -27,7 +27,7 @@ class LimitTable:
         self.exit_code = 0
         print("| Measure | From | Result | Limit | |\n|---|---|---|---|---|", flush=True)
 
-    def ratio(self, name: str, above: float, below: float, least: float | None = None,
+    def ratio(self, name: str, above: float, below: float, *, least: float | None = None,
               most: float | None = None) -> None:
         result = above / below
         met = (least is None or result >= least) and (most is None or result <= most)

@@ -4,4 +4,5 @@ set: {mesh.box.cells: [96, 96, 96], time.max_cycles: 30, verify: null}
 points:
   - {execution.kernels: plain, execution.assembly: atomic}
   - {execution.kernels: plain, execution.assembly: gather}
-  - {execution.kernels: fused}
+  - {execution.kernels: fused, execution.forces: stored}
+  - {execution.kernels: fused, execution.forces: recomputed}

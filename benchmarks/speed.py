@@ -17,10 +17,11 @@ from shuffled_box import write_shuffled_box
 SPEED = "zone_cycles_per_second"
 Case = Callable[[], Summary]
 FASTEST_LULESH = ["-r", "1", "-c", "0", "-b", "0"]
-ALL_MOVING = {"deposit": None, "boundaries": [{"type": "wall"}], "time.end": 100, "time.cfl": 0.3,
-              "initial.0.pressure": 1,
-              "initial.0.velocity": [f"0.1 * sin(2*pi*{a}/1.125) * (2 + cos(9*{b}))"
-                                     for a, b in ("xy", "yz", "zx")]}
+ALL_MOVING: dict[str, object] = {
+    "deposit": None, "boundaries": [{"type": "wall"}], "time.end": 100, "time.cfl": 0.3,
+    "initial.0.pressure": 1,
+    "initial.0.velocity": [f"0.1 * sin(2*pi*{a}/1.125) * (2 + cos(9*{b}))"
+                           for a, b in zip("xyz", "yzx")]}
 
 
 class Bench:
@@ -58,8 +59,9 @@ class Bench:
     def other_problems(self, backend: str) -> None:
         box = cube(96, self.cycles)
         write_shuffled_box(self.scratch / "shuffled.msh", 96, 1.125)
-        gmsh = {**box, "mesh": {"file": str(self.scratch / "shuffled.msh")},
-                "groups.planes": {"faces": "min(x, y, z) == 0"}, "boundaries.1.group": "planes"}
+        gmsh = box | {"mesh": {"file": str(self.scratch / "shuffled.msh")},
+                      "groups.planes": {"faces": "min(x, y, z) == 0"},
+                      "boundaries.1.group": "planes"}
         sedov, shuffled, moving = self.medians(
             *(self.rankine(backend, settings) for settings in (box, gmsh, box | ALL_MOVING)))
         place = "GPU" if backend == "device" else "One core"

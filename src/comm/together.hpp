@@ -37,7 +37,7 @@ auto together(const Communicator& comm, const Work& work) {
   } else {
     std::optional<decltype(work())> result;
     together(comm, [&] { result.emplace(work()); });
-    return std::move(*result);  // NOLINT(bugprone-unchecked-optional-access): or it has thrown.
+    return std::move(*result);
   }
 }
 

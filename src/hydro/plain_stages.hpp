@@ -12,7 +12,7 @@ namespace rankine::plain {
 using Vectors = Field<Node, Real3>;
 
 template <std::size_t N>
-RANKINE_FUNCTION CornerVectors<Real, N> at_corners(FieldView<Node, const Real3> field,
+RANKINE_FUNCTION CornerVectors<Real, N> at_corners(const FieldView<Node, const Real3>& field,
                                                    const Corners& nodes) {
   CornerVectors<Real, N> values;
   RANKINE_UNROLL

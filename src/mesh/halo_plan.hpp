@@ -17,6 +17,7 @@ struct HaloPlan {
   void exchange(const Communicator& comm, std::vector<T>& values) const {
     std::vector<T> outbox;
     std::vector<T> inbox(received.size());
+    outbox.reserve(sent.size());
     for (const Index place : sent) outbox.push_back(values[place]);
     Exchange messages(comm, peers, sizeof(T));
     messages.start(outbox.data(), inbox.data());

@@ -34,6 +34,7 @@ template <class Item>
 std::vector<Item> named_items(const Mesh& mesh, const std::string& name) {
   const auto [table, labels] = detail::labels_of<Item>(mesh);
   std::vector<bool> member;
+  member.reserve(table.size());
   for (const auto& names : table) member.push_back(std::ranges::count(names, name) > 0);
   std::vector<Item> items;
   for (Index i = 0; i < std::ssize(labels); ++i) {

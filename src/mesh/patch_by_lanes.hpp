@@ -136,7 +136,8 @@ __attribute__((flatten, noinline)) void run_by_lanes(const SerialTeam& team, con
                                                      const Patch patch, Index number,
                                                      const Kernel& shared_kernel,
                                                      const PatchOutput& output) {
-  const Kernel kernel = shared_kernel;  // No store can change a copy, so it need not be read again.
+  // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): no store can change a copy.
+  const Kernel kernel = shared_kernel;
   using Number = Lanes<Real>;
   CellLanes<Kernel> cells;
   constexpr bool sums = Kernel::gives;

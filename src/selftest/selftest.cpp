@@ -19,7 +19,7 @@ template <class T>
 void add_number_checks(const std::string& type, const Settings& settings,
                        std::vector<Check>& checks) {
   for (const auto& [name, check] : number_checks(layer_primitives<T>())) {
-    checks.push_back(at_every_size(name + ", " + type, settings, check));
+    checks.push_back(at_every_size(std::string(name).append(", ").append(type), settings, check));
   }
 }
 

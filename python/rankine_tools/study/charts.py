@@ -38,7 +38,7 @@ def throughput(axes: Axes, results: list[Result]) -> None:
 
 def draw_scaling(axes: Axes, results: list[Result], fixed: Callable[[Result], Traits]) -> None:
     """One line that adds ranks, and one that adds threads, for each value of what is fixed."""
-    series = {}
+    series: Series = {}
     for added in ("ranks", "threads"):
         lines = group(results, lambda r: traits(r, ["size", added]) | fixed(r), workers)
         series |= {f"{name}; more {added}": line for name, line in lines.items()}
@@ -89,14 +89,16 @@ def error_against_time(axes: Axes, results: list[Result]) -> None:
         named = [name for name in result.runs[0]["limits"] if name.endswith("_l1")]
         return str(named[0]) if named else "density_l1"
 
+    def error(result: Result) -> float:
+        return float(result.runs[0]["errors"][error_name(result)])
+
     finished = [r for r in results if r.runs[0]["status"] == "finished" and "errors" in r.runs[0]]
     series = group(finished, lambda r: traits(r, ["size"]) | {"error": error_name(r)}, cells)
     draw_lines(axes, series, lambda result: result.median("loop_seconds"),
-               lambda result, _: result.runs[0]["errors"][error_name(result)])
+               lambda result, _: error(result))
     for result in itertools.chain(*series.values()):
         axes.annotate(f"{cells(result):,} cells", xytext=(5, 5), textcoords="offset points", size=8,
-                      xy=(result.median("loop_seconds"),
-                          result.runs[0]["errors"][error_name(result)]))
+                      xy=(result.median("loop_seconds"), error(result)))
     axes.set_yscale("log")
     axes.margins(0.15)
     label(axes, "seconds in the loop", "relative L1 error")

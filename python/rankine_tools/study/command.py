@@ -12,7 +12,7 @@ from rankine_tools.errors import BadInput, exit_code_of
 from rankine_tools.launch import Launcher
 from rankine_tools.study.plan import read_plan
 from rankine_tools.study.report import write_report
-from rankine_tools.study.results import read_results, write_results
+from rankine_tools.study.results import Result, read_results, write_results
 from rankine_tools.study.sweep import sweep
 from rankine_tools.study.table import write_table
 
@@ -31,9 +31,9 @@ def run_study(options: argparse.Namespace) -> Path:
 
 
 def merge(sources: list[Path], folder: Path) -> Path:
-    if (folder / "results.json").exists() and folder.resolve() not in map(Path.resolve, sources):
+    if (folder / "results.json").exists() and not any(map(folder.samefile, sources)):
         raise BadInput(f"{folder} holds results; merge it too, or give another --output")
-    merged = {}
+    merged: dict[object, Result] = {}
     for source in sources:
         for result in read_results(source):
             if merged.setdefault(result.identity, result) != result:

@@ -27,9 +27,9 @@ class Loader(yaml.SafeLoader):
                                            problem_mark=key.start_mark)
         return super().construct_mapping(node, deep)
 
-
-for kind in ("int", "float", "bool", "timestamp"):
-    Loader.add_constructor(f"tag:yaml.org,2002:{kind}", Loader.construct_scalar)
+    def construct_object(self, node: yaml.Node, deep: bool = False) -> Any:
+        as_typed = isinstance(node, yaml.ScalarNode) and not node.tag.endswith(":null")
+        return node.value if as_typed else super().construct_object(node, deep)
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ class Plan:
 def expect(value: Any, kind: type, what: str) -> Any:
     if isinstance(value, kind) and value:
         return value
-    wanted = {dict: "a map of keys", list: "a list of values", str: "a single value"}[kind]
+    wanted = {"dict": "a map of keys", "list": "a list", "str": "a single value"}[kind.__name__]
     raise BadInput(f"{what}: expected {wanted}, not {value or 'nothing'}")
 
 

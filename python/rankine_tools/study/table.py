@@ -25,8 +25,8 @@ def row_of(result: Result) -> dict[str, Any]:
     row |= {key: result.median(key)
             for key in ("zone_cycles_per_second", "loop_seconds", "setup_seconds")}
     row |= {f"{kind}_bytes": size for kind, size in first["peak_bytes_per_rank"].items()}
-    return row | first.get("errors", {}) | {
-        "repeats": len(speeds), "slowest": min(speeds), "fastest": max(speeds)}
+    row |= first.get("errors", {})
+    return row | {"repeats": len(speeds), "slowest": min(speeds), "fastest": max(speeds)}
 
 
 def inert(value: Any) -> Any:
@@ -43,6 +43,6 @@ def write_table(path: Path, results: list[Result]) -> None:
     swept = dict.fromkeys(key for result in results for key in result.settings)
     columns = ["machine", "study", "ranks", "threads", *swept, *MEASURES]
     with open(path, "w", newline="", encoding="utf-8") as file:
-        csv.writer(file).writerows(
-            map(inert, row) for row in
-            [columns, *([row.get(key) for key in columns] for row in map(row_of, results))])
+        writer = csv.writer(file)
+        writer.writerow(map(inert, columns))
+        writer.writerows([inert(row.get(key)) for key in columns] for row in map(row_of, results))
