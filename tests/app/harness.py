@@ -105,7 +105,7 @@ def difference(a, b):
 
 def gmsh(geo, output, *options):
     subprocess.run(["gmsh", "-3", str(geo), "-o", output, *map(str, options)], check=True,
-                   stdout=subprocess.DEVNULL)
+                   capture_output=True, text=True)
     return str(Path(output).resolve())
 
 

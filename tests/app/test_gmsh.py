@@ -1,6 +1,7 @@
 import csv
 import os
 import re
+import subprocess
 from pathlib import Path
 
 import numpy as np
@@ -42,6 +43,15 @@ def test_sod_on_a_mixed_sample():
     assert result["time"] == 0.2 and result["verified"]
 
 
+def mixed_mesh(options):
+    try:
+        return gmsh(DATA / "mixed.geo", "mixed.msh", *options.split())
+    except subprocess.CalledProcessError as error:
+        if "not implemented for prisms of order 3" in error.stderr:
+            pytest.skip("this Gmsh cannot make wedges of third order")
+        raise
+
+
 @pytest.mark.parametrize("options", [
     "-format msh41", "-format msh41 -bin", "-format msh22", "-format msh22 -bin",
     "-order 2", "-order 3 -bin", "-order 2 -string Mesh.SecondOrderIncomplete=1;",
@@ -49,7 +59,7 @@ def test_sod_on_a_mixed_sample():
     "-save_parametric", "-save_parametric -format msh22", "-save_parametric -format msh22 -bin",
     "-part 3", "-part 3 -part_ghosts -bin", "-part 3 -format msh22", "-save_all"])
 def test_every_way_that_gmsh_saves_a_mesh(options):
-    mesh = gmsh(DATA / "mixed.geo", "mixed.msh", *options.split())
+    mesh = mixed_mesh(options)
     result = run(gas_in(
         mesh, initial=[{"group": "all cells", "density": 1, "pressure": 1},
                        {"group": "hot", "density": 10, "pressure": 1},
