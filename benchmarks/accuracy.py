@@ -28,7 +28,7 @@ def table_rows(runs: list[RunFolder]) -> Iterator[str]:
                   for name, limit in summary.get("limits", {}).items()]
         for limit in limits or ["no exact solution | | "]:
             yield (f"| `{run.name}` | {summary['cells']:,} | {summary['cycles']} | {limit} | "
-                   f"{summary['energy_drift']:.0e} |")
+                   f"{summary['energy_drift']:.1g} |")
 
 
 def draw(runs: list[RunFolder], path: Path) -> None:
@@ -37,8 +37,10 @@ def draw(runs: list[RunFolder], path: Path) -> None:
     for place, run in enumerate(runs, 1):
         axes = figure.add_subplot(rows, COLUMNS, place)
         dump = read_dump(run.dumps[-1])
-        if "exact_frame" in run.summary or run.name == "standing_wave":
+        if "exact_frame" in run.summary:
             draw_profile(axes, run, dump, "density")
+        elif run.name == "standing_wave":
+            draw_profile(axes, run, dump, "velocity")
         else:
             field = "pressure" if run.name == "taylor_green" else "density"
             figure.colorbar(draw_field(axes, dump, field, default_plane(run, dump)), ax=axes,

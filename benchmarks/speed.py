@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""Makes the speed table of docs/performance.md. Each LULESH program that is given adds its rows."""
+"""Makes the speed table of docs/performance.md, or the parts of it that are named."""
 
 import os
 import re
@@ -51,7 +51,10 @@ class Bench:
 
     def medians(self, *cases: Case) -> list[dict[str, float]]:
         """The cases take turns, so that a slow spell of the machine falls on all."""
-        rounds = [[case() for case in cases] for _ in range(self.repeats)]
+        rounds = []
+        for _ in range(self.repeats):
+            rounds.append([case() for case in cases])
+            print(*(f"{run[SPEED]:.3g}" for run in rounds[-1]), "zone-cycles/s", file=sys.stderr)
         return [{key: statistics.median(run[key] for run in runs)
                  for key, value in runs[0].items() if isinstance(value, (int, float))}
                 for runs in zip(*rounds)]
@@ -70,7 +73,7 @@ class Bench:
         self.table.ratio(f"{place}: a flow in which every cell moves, over Sedov",
                          moving[SPEED], sedov[SPEED], least=0.9)
 
-    def gpu(self, peer: Path) -> None:
+    def gpu(self, peer: str) -> None:
         ours, theirs = self.medians(self.rankine("device", cube(192, self.cycles)),
                                     self.lulesh([peer, "-s", 192, "-i", self.cycles], 192**3))
         self.table.ratio("GPU zone-cycles/s at 192³, over LULESH CUDA", ours[SPEED], theirs[SPEED],
@@ -83,24 +86,29 @@ class Bench:
                              theirs["loop_seconds"], ours["loop_seconds"], least=10)
         self.other_problems("device")
 
-    def core(self, peer: Path) -> None:
-        box = cube(96, self.cycles)
-        theirs, one, threads, ranks = self.medians(
-            self.lulesh([peer, "-s", 96, "-i", self.cycles, *FASTEST_LULESH], 96**3),
-            self.rankine("threads", box), self.rankine("threads", box, threads=2),
-            self.rankine("threads", box, ranks=2))
-        self.table.ratio("One core's zone-cycles/s at 96³, over serial LULESH", one[SPEED],
+    def core(self, peer: str) -> None:
+        ours, theirs = self.medians(
+            self.rankine("threads", cube(96, self.cycles)),
+            self.lulesh([peer, "-s", 96, "-i", self.cycles, *FASTEST_LULESH], 96**3))
+        self.table.ratio("One core's zone-cycles/s at 96³, over serial LULESH", ours[SPEED],
                          theirs[SPEED], least=7)
+
+    def pair(self) -> None:
+        box = cube(96, self.cycles)
+        one, threads, ranks = self.medians(self.rankine("threads", box),
+                                           self.rankine("threads", box, threads=2),
+                                           self.rankine("threads", box, ranks=2))
         self.table.ratio("Two threads at 96³, over one core", threads[SPEED], one[SPEED], least=1.7)
         self.table.ratio("Two ranks at 96³, over one core", ranks[SPEED], one[SPEED], least=1.7)
-        self.other_problems("threads")
+
+    def large(self) -> None:
         (large,) = self.medians(self.rankine("threads", cube(192, 10) | {"output.dumps": 1}))
         self.table.ratio("Host peak bytes per cell at 192³, with dumps", large["host"], 192**3,
                          most=700)
         self.table.ratio("Set-up at 192³, in cycles of that core", large["setup_seconds"],
                          large["loop_seconds"] / large["cycles"], most=30)
 
-    def node(self, peer: Path) -> None:
+    def node(self, peer: str) -> None:
         """LULESH takes a cube of ranks. A short trial finds its best use of 16 cores."""
         def theirs_on(across: int, cycles: int) -> Case:
             return self.lulesh([*Launcher.command, "-n", across**3, peer, "-s", 192 // across,
@@ -115,19 +123,27 @@ class Bench:
 
 def main() -> int:
     parser = parser_of(__doc__)
-    parts = {"cuda": Bench.gpu, "serial": Bench.core, "hybrid": Bench.node}
-    for name, kind in zip(parts, ("CUDA", "neither MPI nor OpenMP", "MPI and OpenMP")):
-        parser.add_argument(f"--{name}", type=Path, metavar="PATH", help=f"LULESH with {kind}")
+    parser.add_argument("parts", nargs="*", metavar="PART",
+                        help="gpu, core, pair, problems, large, node; by default, each one that "
+                             "has the LULESH that it needs")
+    peers = {"gpu": "cuda", "core": "serial", "node": "hybrid"}
+    for name, kind in zip(peers.values(), ("CUDA", "neither MPI nor OpenMP", "MPI and OpenMP")):
+        parser.add_argument(f"--{name}", type=os.path.abspath, metavar="PATH",
+                            help=f"LULESH with {kind}")
     parser.add_argument("--cycles", type=int, default=100)
     parser.add_argument("--repeats", type=int, default=5)
     options = parser.parse_args()
-    peers = {name: path for name in parts if (path := getattr(options, name))}
-    if not peers:
-        parser.error("give at least one LULESH program")
     with tempfile.TemporaryDirectory() as scratch:
         bench = Bench(options.rankine, Path(scratch), options.cycles, options.repeats)
-        for name, path in peers.items():
-            parts[name](bench, path.absolute())
+        parts: dict[str, Callable[[], None]] = {
+            "gpu": lambda: bench.gpu(options.cuda), "core": lambda: bench.core(options.serial),
+            "pair": bench.pair, "problems": lambda: bench.other_problems("threads"),
+            "large": bench.large, "node": lambda: bench.node(options.hybrid)}
+        possible = [part for part in parts if part not in peers or getattr(options, peers[part])]
+        if set(options.parts) - set(possible):
+            parser.error(f"with these LULESH programs, the parts are: {', '.join(possible)}")
+        for part in options.parts or possible:
+            parts[part]()
     return bench.table.exit_code
 
 

@@ -35,8 +35,9 @@ void Recorder::write_history() {
 }
 
 void Recorder::dump_to(const std::filesystem::path& path) {
-  rankine::write_dump(path, mesh_, Snapshot(mesh_, deck_.problem.materials, solver_.state()),
-                      solver_.cycle(), solver_.time());
+  rankine::write_dump(
+      path, mesh_, [&] { return Snapshot(mesh_, deck_.problem.materials, solver_.state()); },
+      solver_.cycle(), solver_.time());
 }
 
 void Recorder::write_dump() {

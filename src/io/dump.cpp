@@ -56,8 +56,8 @@ DumpShape::DumpShape(const Mesh& mesh)
       nodes(mesh.global_nodes),
       vertices(mesh.comm.sum(count_vertices(mesh))) {}
 
-void write_dump(const std::filesystem::path& path, const Mesh& mesh, const Snapshot& snapshot,
-                GlobalId cycle, double time) {
+void write_dump(const std::filesystem::path& path, const Mesh& mesh,
+                const std::function<Snapshot()>& take_snapshot, GlobalId cycle, double time) {
   const DumpShape shape(mesh);
   const int corners = corner_count(mesh.dimension);
   const std::size_t cell_bytes =
@@ -78,6 +78,7 @@ void write_dump(const std::filesystem::path& path, const Mesh& mesh, const Snaps
   file.attribute("/", "time", std::vector{time});
 
   write_cells(file, mesh, shape);
+  const Snapshot snapshot = take_snapshot();
   file.write("VTKHDF/Points", mesh.owned(snapshot.position));
   file.write("VTKHDF/PointData/velocity", mesh.owned(snapshot.velocity));
   file.write("VTKHDF/CellData/density", snapshot.density);

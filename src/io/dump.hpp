@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 
 #include "hydro/host_state.hpp"
 
@@ -19,8 +20,9 @@ struct DumpShape {
   bool mixed() const { return vertices != cells * corner_count(dimension); }
 };
 
-/// Writes VTKHDF: one partition, in the mesh's global numbering. Collective.
-void write_dump(const std::filesystem::path& path, const Mesh& mesh, const Snapshot& snapshot,
-                GlobalId cycle, double time);
+/// Writes VTKHDF: one partition, in the mesh's global numbering. The snapshot is taken once the
+/// cells are written, so that both are never in memory at once. Collective.
+void write_dump(const std::filesystem::path& path, const Mesh& mesh,
+                const std::function<Snapshot()>& take_snapshot, GlobalId cycle, double time);
 
 }  // namespace rankine

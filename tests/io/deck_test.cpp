@@ -52,6 +52,7 @@ TEST(IoDeck, NamesTheLineTheKeyAndTheCause) {
       {"[1, 0.1]", "[1, 0,1]", ":2: mesh.box.max", "expected 2 values"},
       {"[1, 0.1]", "[1, 0]", ":2: mesh.box.max[1]", "must be above 0"},
       {"  box", "\tbox", ":2:", "a tab"},
+      {"box: ", "box:\u00a0", ":2:", "no-break space"},
       {"x < 0.5", "x = 0.5", ":4: groups.left.cells", "single '='"},
       {"x < 0.5", "0 < x < 0.5", ":4: groups.left.cells", "chains comparisons"},
       {"x < 0.5", "x < 0,5", ":4: groups.left.cells", "decimal point"},

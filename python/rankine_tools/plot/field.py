@@ -9,6 +9,7 @@ from matplotlib.collections import PolyCollection
 from rankine_tools.errors import BadInput
 from rankine_tools.plot.run_folder import Array, Dump, RunFolder
 
+MOST_OUTLINES = 15_000
 EDGES = np.array([(0, 1), (1, 2), (2, 3), (3, 0), (4, 5), (5, 6), (6, 7), (7, 4),
                   (0, 4), (1, 5), (2, 6), (3, 7)])
 
@@ -60,10 +61,12 @@ def draw_field(axes: Axes, dump: Dump, field: str, plane: Plane) -> PolyCollecti
         title += f", {'xyz'[plane.axis]} = {plane.position:.3g}"
         if len(cells) == 0:
             raise BadInput(f"--slice: the plane misses the mesh at {title}")
-    picture = PolyCollection(polygons, array=dump.fields[field][cells], cmap="viridis",
-                             edgecolors=(0, 0, 0, 0.4) if len(cells) < 15_000 else "face",
-                             linewidths=0.2)
+    picture = PolyCollection(polygons, array=dump.fields[field][cells], antialiased=False,
+                             linewidths=0)
     axes.add_collection(picture)
+    if len(cells) < MOST_OUTLINES:
+        axes.add_collection(PolyCollection(polygons, facecolors="none", linewidths=0.15,
+                                           edgecolors=(0, 0, 0, 0.5)))
     axes.margins(0)
     axes.autoscale_view()
     axes.set(aspect="equal", title=title,

@@ -152,6 +152,12 @@ void prepare_lines(std::string& text, const std::string& source) {
       throw bad_input(
           fmt::format("{}:{}: a tab indents this line; YAML needs spaces", source, number));
     }
+    const std::size_t no_break = line.find("\u00a0");
+    if (no_break < line.find('#') &&
+        (no_break == start || line[no_break - 1] == ':' || line[no_break - 1] == '-')) {
+      throw bad_input(fmt::format("{}:{}: this line has a no-break space; YAML needs plain spaces",
+                                  source, number));
+    }
     text += line + '\n';
   }
 }
