@@ -83,7 +83,8 @@ struct Recomputed {
   template <class Cells, class T>
   RANKINE_FUNCTION void keep(const Cells& cells, const CellMotion<T, N>&,
                              const CellStress<T>& stress, const Modes<T, N>&) const {
-    cells.keep(kept, std::array{stress.pressure, stress.viscosity, stress.damping});
+    cells.keep(kept,
+               std::array<T, kept_numbers>{stress.pressure, stress.viscosity, stress.damping});
   }
 };
 
