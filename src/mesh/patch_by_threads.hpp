@@ -32,7 +32,7 @@ class CellThread {
     RANKINE_UNROLL
     for (int i = 0; i < fetched_slots; ++i) loads_[i] = load_of(i);
     RANKINE_UNROLL
-    for (int i = 0; i < slots_per_cell; ++i) {
+    for (int i = 0; i < slots_per_thread; ++i) {
       outlet_.runs[i] = sum_slot(i) < view.stride ? view.runs[first_ + sum_slot(i)] : TermRun();
     }
     rows_ = reinterpret_cast<const Shorts*>(view.corner_rows)[cell.index];
@@ -55,7 +55,7 @@ class CellThread {
     kept().first_slot = outlet_.first_slot;
     kept().cell = outlet_.cell;
     RANKINE_UNROLL
-    for (int i = 0; i < slots_per_cell; ++i) kept().runs[i] = outlet_.runs[i];
+    for (int i = 0; i < slots_per_thread; ++i) kept().runs[i] = outlet_.runs[i];
     stage_inputs(0);
     return own;
   }
@@ -113,7 +113,7 @@ class CellThread {
     constexpr int at_once = Scratch::term_chunks * width;
     auto* const measures =
         reinterpret_cast<Real*>(chunks() + Scratch::term_chunks * view_.place_count);
-    std::array<Real4, slots_per_cell> sums{};
+    std::array<Real4, slots_per_thread> sums{};
     RANKINE_UNROLL
     for (int first = 0; first < 4; first += at_once) {
       team_.barrier();
@@ -121,7 +121,7 @@ class CellThread {
       if (first == 0) measures[team_.thread()] = measure;
       team_.barrier();
       RANKINE_UNROLL
-      for (int i = 0; i < slots_per_cell; ++i) {
+      for (int i = 0; i < slots_per_thread; ++i) {
         const TermRun run = outlet().runs[i];
         if (run.count() == 0) continue;
         add_terms(run, first, sums[i]);
@@ -164,7 +164,7 @@ class CellThread {
 
   RANKINE_FUNCTION void stage_inputs(int first) const {
     RANKINE_UNROLL
-    for (int i = 0; i < slots_per_cell; ++i) {
+    for (int i = 0; i < slots_per_thread; ++i) {
       if (slot(i) >= view_.stride) continue;
       const NodeLoad load = i < fetched_slots ? loads_[i] : load_of(i);
       if (load.row < 0) continue;
@@ -219,8 +219,8 @@ class CellThread {
   const Kernel& kernel_;
   Index first_;  ///< Of the patch's loads and runs.
 
-  std::array<NodeLoad, slots_per_cell> loads_;
-  std::array<Inputs, slots_per_cell> fetched_;
+  std::array<NodeLoad, slots_per_thread> loads_;
+  std::array<Inputs, slots_per_thread> fetched_;
   Shorts rows_;
   Own own_;
   Outlet outlet_;

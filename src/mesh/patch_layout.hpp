@@ -9,9 +9,8 @@ namespace rankine {
 
 inline constexpr int default_patch_cells = 128;
 inline constexpr int max_patch_cells = 256;
-/// Few enough for a GPU's scratch memory, and for each of its threads to take `slots_per_cell`.
+/// Few enough for a GPU's scratch memory.
 constexpr int most_slots_of(int patch_cells) { return 2 * patch_cells + 64; }
-inline constexpr int slots_per_cell = 3;
 
 /// A patch is a short run of cells with a slot for each node that they use. The cuts depend on
 /// the mesh alone, so sums taken by patch come out the same on any number of ranks.

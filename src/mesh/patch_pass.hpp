@@ -13,12 +13,12 @@
 //     };
 //
 // `at` and `load` should only read, so that a GPU need not wait for them. `visit` must not write
-// what `at` reads.
-// `cells` is one cell on a GPU and a vector of cells on the host. It has `load(field)`,
-// `store(field, number)`, `inputs<Count>(first)` for some inputs at each corner, and
-// `give(k, term)` for what corner k adds at its node. `forget_inputs()` comes before reading
-// an input again. `keep(memory, numbers)` and `recall<Count>(memory)` carry some numbers of each
-// cell from one pass to the next, in whatever order suits the team.
+// what `at` reads. `cells` is one cell on a GPU and a vector of cells on the host. It has:
+//
+//     load(field), store(field, number)
+//     inputs<Count>(first)     Some inputs at each corner. Before reading one again,
+//     forget_inputs(). give(k, term)            What corner k adds at its node. keep(memory,
+//     numbers)    For recall<Count>(memory) in a later pass, in the team's own order.
 #pragma once
 
 #include <string>
@@ -56,7 +56,7 @@ void patch_pass(const std::string& label, const Patches& patches, Range which,
   const Queue& queue = patches.queue();
   const LaneView lanes = patches.for_lanes();
   const ThreadView view = patches.for_threads();
-  const int threads = whole_waves(patches.most_cells());
+  const int threads = whole_waves(patches.least_threads());
   const std::size_t scratch = queue.on_device() ? ThreadScratch<Kernel, scratch_is_scarce>::bytes(
                                                       view.row_count, view.place_count, threads)
                                                 : lane_scratch_bytes<Kernel>(lanes);

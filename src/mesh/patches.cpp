@@ -11,7 +11,7 @@ Patches::Patches(const Queue& queue, const Mesh& mesh, const PatchList& list)
 Patches::Patches(const Queue& queue, const Mesh& mesh, const PatchList& list,
                  const ThreadPlan& plan)
     : border_count_(list.border_count),
-      most_cells_(mesh.patches.most_cells),
+      least_threads_(plan.threads),
       patches_(queue, "patches::list", list.patches),
       sums_(queue, mesh.comm, "patches::sums",
             AssemblyPlan(mesh, queue.on_device() ? plan.sum_nodes : mesh.patches.slot_nodes)),

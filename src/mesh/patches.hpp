@@ -57,7 +57,7 @@ class Patches {
 
   // For patch_pass.
   const Queue& queue() const { return patches_.queue(); }
-  int most_cells() const { return most_cells_; }
+  int least_threads() const { return least_threads_; }
   ArrayView<const Patch> read() const { return patches_.read(); }
   const LaneView& for_lanes() const { return lanes_; }
   const ThreadView& for_threads() const { return threads_; }
@@ -72,7 +72,7 @@ class Patches {
   const T* keep(const char* label, const std::vector<T>& values);
 
   Index border_count_;
-  int most_cells_;
+  int least_threads_;
   NumArray<Patch> patches_;
   Assembly sums_;
   NumArray<Real> maxima_;

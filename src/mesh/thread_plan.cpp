@@ -74,7 +74,9 @@ std::vector<int> order_sums(const std::vector<int>& colours, const std::vector<i
 }  // namespace
 
 ThreadPlan::ThreadPlan(const Mesh& mesh, const std::vector<Patch>& patches)
-    : stride(mesh.patches.most_slots),
+    : threads(std::max(mesh.patches.most_cells,
+                       (mesh.patches.most_slots + slots_per_thread - 1) / slots_per_thread)),
+      stride(mesh.patches.most_slots),
       loads(patches.size() * stride),
       runs(loads.size()),
       sum_nodes(mesh.patches.slot_nodes.size()),

@@ -14,6 +14,7 @@
 namespace rankine {
 
 inline constexpr int bank_count = 8;
+inline constexpr int slots_per_thread = 3;  ///< At most.
 
 struct alignas(8) NodeLoad {
   Node node;
@@ -44,6 +45,7 @@ struct ThreadPlan {
   ThreadPlan(const Mesh& mesh, const std::vector<Patch>& patches);
 
   // Each is enough for any patch.
+  int threads = 0;  ///< For the cells, and for the slots: a thin patch has many.
   int stride = 0;
   int row_count = 0;
   int place_count = 0;

@@ -54,7 +54,7 @@ struct ThreadScratch {
   /// Where a thread's results go.
   struct Outlet {
     Shorts places;
-    std::array<TermRun, slots_per_cell> runs;
+    std::array<TermRun, slots_per_thread> runs;
     Index first_slot;
     Cell cell;  ///< Negative for a spare thread.
   };

@@ -27,10 +27,12 @@ Problem blast() {
   return problem;
 }
 
-HostState run(const Queue& queue, int dimension, Kernels kernels) {
+/// The last is one patch with four times as many nodes as cells.
+const std::array<Box, 3> boxes{{{2, {13, 11, 1}}, {3, {13, 11, 9}}, {3, {61, 1, 1}}}};
+
+HostState run(const Queue& queue, const Box& box, Kernels kernels) {
   const Communicator comm = Communicator::self();
-  const Mesh mesh(
-      comm, box_slab(comm, {dimension, {13, 11, dimension == 3 ? 9 : 1}, {0, 0, 0}, {1, 1, 1}}));
+  const Mesh mesh(comm, box_slab(comm, box));
   const Problem problem = blast();
   Solver solver(queue, mesh, problem, kernels, initial_state(mesh, problem));
   const double before = solver.totals().energy();
@@ -61,10 +63,10 @@ double difference(const HostState& a, const HostState& b) {
 }  // namespace
 
 std::string check_cycles_agree(const Queue& queue) {
-  for (const int dimension : {2, 3}) {
-    const HostState fused = run(queue, dimension, Kernels::fused);
+  for (const Box& box : boxes) {
+    const HostState fused = run(queue, box, Kernels::fused);
     for (const Kernels kernels : {Kernels::plain, Kernels::plain_atomic}) {
-      const double gap = difference(fused, run(queue, dimension, kernels));
+      const double gap = difference(fused, run(queue, box, kernels));
       if (!(gap <= round_off))
         throw std::runtime_error(fmt::format("plain and fused differ by {:.2g}", gap));
     }
@@ -75,10 +77,10 @@ std::string check_cycles_agree(const Queue& queue) {
 std::string check_bits_match_host(const Queue& queue) {
   const Queue host{Runner(built_backends().front())};
   double gap = 0;
-  for (const int dimension : {2, 3}) {
+  for (const Box& box : boxes) {
     for (const Kernels kernels : {Kernels::fused, Kernels::fused_storing, Kernels::plain}) {
-      const HostState expected = run(host, dimension, is_fused(kernels) ? Kernels::fused : kernels);
-      gap = std::max(gap, difference(expected, run(queue, dimension, kernels)));
+      const HostState expected = run(host, box, is_fused(kernels) ? Kernels::fused : kernels);
+      gap = std::max(gap, difference(expected, run(queue, box, kernels)));
     }
   }
   // AMD does not promise a correctly rounded square root.

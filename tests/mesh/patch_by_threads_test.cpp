@@ -6,20 +6,20 @@
 #include <set>
 #include <thread>
 
+#include "accel/teams.hpp"
 #include "support.hpp"
 
 namespace rankine {
 namespace {
 
-constexpr int team_size = 64;
-
 struct HostTeam {
   std::barrier<>* meeting;
   int rank;
+  int threads;
   std::byte* scratch;
 
   int thread() const { return rank; }
-  static int size() { return team_size; }
+  int size() const { return threads; }
   void barrier() const { meeting->arrive_and_wait(); }
 };
 
@@ -65,6 +65,7 @@ void expect_plain_sums(const Mesh& mesh) {
   const PatchLayout& layout = mesh.patches;
   const std::vector<Patch> patches = PatchList(mesh).patches;
   const ThreadPlan plan(mesh, patches);
+  const int team_size = whole_waves(plan.threads);
   std::vector<int> visits(mesh.nodes().size());
   std::vector<Real> weights(mesh.corners.size());
   for (std::size_t c = 0; c < weights.size(); ++c)
@@ -84,8 +85,8 @@ void expect_plain_sums(const Mesh& mesh) {
                             plan.place_count,          weights.size()};
       const Mix<Corners> kernel{{{weights.data(), weights.size()}}, visits.data()};
       for (Index p = 0; p < layout.size(); ++p) {
-        run_by_threads<Scarce>(HostTeam{&meeting, t, scratch.data()}, view, patches[p], p, kernel,
-                               {sums.data(), maxima.data()});
+        run_by_threads<Scarce>(HostTeam{&meeting, t, team_size, scratch.data()}, view, patches[p],
+                               p, kernel, {sums.data(), maxima.data()});
         meeting.arrive_and_wait();
       }
     });
@@ -143,6 +144,11 @@ TEST(MeshThreads, ATeamSumsInTheOrderOfTheCells) {
     expect_plain_sums<4, false>(awkward_mesh(2, patch_cells));
     expect_plain_sums<4, true>(awkward_mesh(2, patch_cells));
   }
+}
+
+TEST(MeshThreads, AThinPatchGetsThreadsForAllOfItsNodes) {
+  expect_plain_sums<8, false>(
+      Mesh(Communicator::self(), box_slab(Communicator::self(), {3, {61, 1, 1}})));
 }
 
 TEST(MeshThreads, EightNeighbouringCellsOfABrickUseEveryBank) {
