@@ -15,12 +15,12 @@ def peak(summary: Summary) -> float:
 
 def measure(launcher: Launcher, folder: Path) -> int:
     def run(settings: dict[str, object], ranks: int = 1) -> Summary:
-        return launcher.run(SEDOV, settings | {"execution.backend": "serial"}, folder, ranks)
+        return launcher.run(SEDOV, settings | {"execution.backend": "threads"}, folder, ranks, 1)
 
     def peak_through_restart(ranks: int) -> float:
         first = run(cube(160, 2) | {"output.dumps": 1, "checkpoint.every_cycles": 2}, ranks)
         second = launcher.summary_of(["restart", str(folder), "--set=time.max_cycles=4",
-                                      "--set=execution.backend=serial"], folder, ranks)
+                                      "--set=execution.backend=threads"], folder, ranks, 1)
         return max(peak(first), peak(second))
 
     table = LimitTable()

@@ -5,7 +5,6 @@ add_executable(rankine_tests main.cpp ${sources})
 rankine_host_only(main.cpp comm/*.cpp verify/*.cpp io/*.cpp selftest/*.cpp
   accel/algebra_test.cpp mesh/mesh_test.cpp hydro/cell_physics_test.cpp)
 target_include_directories(rankine_tests PRIVATE .)
-target_compile_definitions(rankine_tests PRIVATE RANKINE_SOURCE="${PROJECT_SOURCE_DIR}")
 target_link_libraries(rankine_tests PRIVATE rankine::selftest GTest::gtest GTest::gmock)
 
 set(environment

@@ -59,7 +59,7 @@ def test_a_checkpoint_needs_no_other_file_and_keeps_its_problem():
     for key in ("mesh.refine", "materials.gas.gamma", "time.cfl"):
         assert "keeps its mesh" in error_of(rankine("restart", "alone", sets={key: 2}, expect=2))
     assert "already at" in error_of(rankine("restart", "alone", sets={"time.end": 1e-9}, expect=2))
-    assert_same_bits(first, restart("alone", {"execution.backend": "serial"}))
+    assert_same_bits(first, restart("alone", {"execution.forces": "recomputed"}))
 
 
 @pytest.mark.parametrize("ranks, cells", [(4, [2, 1, 1]), *[(n, [7, 3, 2]) for n in range(1, 10)]])

@@ -55,8 +55,8 @@ std::string mutate(std::string text, std::mt19937& random) {
 template <class Read>
 void expect_read_or_refused(const char* folder, const char* ending, int trials, const Read& read) {
   std::map<bool, int> outcomes;
-  for (const auto& file :
-       std::filesystem::directory_iterator(std::string(RANKINE_SOURCE) + folder)) {
+  const auto source = std::filesystem::path(__FILE__).parent_path() / "../..";
+  for (const auto& file : std::filesystem::directory_iterator(source / folder)) {
     if (file.path().extension() != ending) continue;
     const std::string original = read_input(file.path(), 1 << 20);
     ASSERT_EQ(refusal([&] { read(original); }), "accepted") << file.path();
@@ -73,12 +73,12 @@ void expect_read_or_refused(const char* folder, const char* ending, int trials, 
 }
 
 TEST(IoMutation, Decks) {
-  expect_read_or_refused("/inputs", ".yaml", 150,
+  expect_read_or_refused("inputs", ".yaml", 150,
                          [](const std::string& text) { parse_deck(text, "mutant.yaml", {}); });
 }
 
 TEST(IoMutation, GmshFiles) {
-  expect_read_or_refused("/tests/data", ".msh", 500, [](const std::string& text) {
+  expect_read_or_refused("tests/data", ".msh", 500, [](const std::string& text) {
     std::istringstream stream(text);
     std::vector<std::string> notes;
     const Slab slab = gmsh_slab(Communicator::self(), stream, "mutant.msh", notes);
