@@ -65,7 +65,9 @@ build_kokkos() {
   [[ ! -f $prefix/installed ]] || return 0
   unpack_kokkos
   say "building Kokkos in $prefix"
+  # This Kokkos relies on a header that GCC 13 and later do not bring in by themselves.
   quietly "$prefix.log" cmake -S "$root/build/kokkos/source" -B "$prefix-build" \
+    -DCMAKE_CXX_FLAGS_RELEASE="-O3 -DNDEBUG -include cstdint" \
     -DCMAKE_BUILD_TYPE=Release -DCMAKE_CXX_STANDARD=20 -DCMAKE_CXX_EXTENSIONS=OFF \
     -DCMAKE_INSTALL_PREFIX="$prefix" -DCMAKE_POSITION_INDEPENDENT_CODE=ON -DKokkos_ENABLE_SERIAL=ON "$@"
   quietly "$prefix.log" cmake --build "$prefix-build" --parallel "$(nproc)" --target install

@@ -10,7 +10,7 @@ namespace rankine::flops {
 template <std::size_t N>
 inline constexpr double recomputing_cell = N == 8 ? 2393 : 1038;
 template <std::size_t N>
-inline constexpr double storing_cell = N == 8 ? 1500 : 700;
+inline constexpr double storing_cell = N == 8 ? 1491 : 728;
 template <std::size_t N>
 inline constexpr double plain_cell = N == 8 ? 1321 : 623;
 inline constexpr double fused_node = 25;

@@ -55,8 +55,11 @@ struct Tool {
     kernels = allocations = regions = {};
     const auto kernel =
         +[](const char* name, std::uint32_t, std::uint64_t*) { kernels.insert(name); };
-    const auto allocation = +[](Kokkos::Tools::SpaceHandle, const char* name, const void*,
-                                std::uint64_t) { allocations.insert(name); };
+    // On CUDA, Kokkos reports an allocation of no bytes for each launch of teams.
+    const auto allocation =
+        +[](Kokkos::Tools::SpaceHandle, const char* name, const void*, std::uint64_t bytes) {
+          if (bytes > 0) allocations.insert(name);
+        };
     const auto region = +[](const char* name) { regions.insert(name); };
     tools::set_begin_parallel_for_callback(on ? kernel : nullptr);
     tools::set_begin_parallel_reduce_callback(on ? kernel : nullptr);
