@@ -16,6 +16,12 @@ rankine_host_only(comm/*.cpp verify/*.cpp io/*.cpp app/*.cpp
   hydro/initial.cpp hydro/selection.cpp hydro/wording.cpp
   selftest/hydro_checks.cpp selftest/selftest.cpp)
 
+# Otherwise clang hoists values out of Kokkos's loop over teams, and spills them.
+if(Kokkos_ENABLE_HIP)
+  file(GLOB fused hydro/fused_cycle_*.cpp)
+  set_source_files_properties(${fused} PROPERTIES COMPILE_OPTIONS "-mllvm;-disable-machine-licm")
+endif()
+
 # The commit is looked up at every build, and the header changes only when it does.
 set(version_header ${PROJECT_BINARY_DIR}/generated/app/version.hpp)
 add_custom_target(rankine_version BYPRODUCTS ${version_header}

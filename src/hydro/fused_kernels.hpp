@@ -65,7 +65,9 @@ struct PayWork {
   RANKINE_FUNCTION T energy_after(const LastForces<T, N>& step, const Modes<T, N>& u,
                                   const T& before, const T& per_mass) const {
     const T both_powers = step.first_power + power(step.forces, u);
-    return owed ? madd(T(-drift.last_half) * per_mass, both_powers, before) : before;
+    // Given arithmetic in a branch, clang moves the forces there too, and runs out of registers.
+    const T after = madd(T(-drift.last_half) * per_mass, both_powers, before);
+    return owed ? after : before;
   }
 
   template <class Cells, class T, class Kept>
@@ -115,7 +117,6 @@ struct FindForces {
   template <class Cells, class T, class Debt, class Material>
   RANKINE_FUNCTION T operator()(Cells& cells, const Own<T, Debt, Material>& own) const {
     // The last step's work.
-    const T per_mass = T(1) / own.debt.mass;
     const auto last_step = work.last.forces(cells, own.debt.kept);
     const auto nodes = cells.template inputs<4>(Last::inputs);
     T at_nodes = nodes[0][3];
@@ -123,6 +124,7 @@ struct FindForces {
     for (int k = 1; k < corners; ++k) at_nodes = greater(nodes[k][3], at_nodes);
     const auto velocities = vectors<T>(nodes);
     const auto u = to_modes(velocities);
+    const T per_mass = T(1) / own.debt.mass;
     const T energy = work.energy_after(last_step, u, own.debt.energy, per_mass);
     cells.store(work.energy, energy);
 

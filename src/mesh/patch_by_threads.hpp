@@ -31,12 +31,10 @@ class CellThread {
     const Cell cell{patch.first_cell + lesser(team.thread(), patch.cells - 1)};
     RANKINE_UNROLL
     for (int i = 0; i < fetched_slots; ++i) loads_[i] = load_of(i);
-    RANKINE_UNROLL
-    for (int i = 0; i < slots_per_thread; ++i) {
-      outlet_.runs[i] = sum_slot(i) < view.stride ? view.runs[first_ + sum_slot(i)] : TermRun();
-    }
+    if (!Scarce) read_runs();
     rows_ = reinterpret_cast<const Shorts*>(view.corner_rows)[cell.index];
     outlet_.places = reinterpret_cast<const Shorts*>(view.corner_places)[cell.index];
+
     outlet_.cell = team.thread() < patch.cells ? cell : Cell{-1};
     outlet_.first_slot = patch.first_slot;
     own_ = kernel.load(CellReader{cell, view.cell_count});
@@ -82,21 +80,22 @@ class CellThread {
   RANKINE_FUNCTION std::array<std::array<Real, Count>, corner_count> inputs(int first) const {
     std::array<std::array<Real, Count>, corner_count> values;
     RANKINE_UNROLL
-    for (int from = 0; from < Count; from += Scratch::inputs_at_once) {
-      if (Scarce) {
+    for (int part = 0; part < Kernel::inputs; part += Scratch::inputs_at_once) {
+      if (part >= first + Count || part + Scratch::inputs_at_once <= first) continue;
+      if (Scarce && part != staged_part_) {
         team_.barrier();
-        stage_inputs(first + from);
+        stage_inputs(staged_part_ = part);
       }
       RANKINE_UNROLL
       for (int k = 0; k < corner_count; ++k) {
         Chunk chunk{};
         RANKINE_UNROLL
         for (int n = 0; n < Scratch::inputs_at_once; ++n) {
-          if (from + n >= Count) continue;
-          const int input = (Scarce ? 0 : first) + n;
-          if (n == 0 || input % width == 0)
-            chunk = chunks()[rows_[k] * Scratch::row_chunks + input / width];
-          values[k][from + n] = chunk[input % width];
+          const int place = part + n - first;
+          if (place < 0 || place >= Count) continue;
+          if (place == 0 || n % width == 0)
+            chunk = chunks()[rows_[k] * Scratch::row_chunks + n / width];
+          values[k][place] = chunk[n % width];
         }
       }
     }
@@ -109,7 +108,8 @@ class CellThread {
   RANKINE_FUNCTION void give(int k, const Real4& term) { terms_[k] = term; }
 
   /// Each corner puts its term where those of its slot lie in order, and each slot adds them.
-  RANKINE_FUNCTION void sum_terms(Real measure, Real4* slot_sums, Real* maxima) const {
+  RANKINE_FUNCTION void sum_terms(Real measure, Real4* slot_sums, Real* maxima) {
+    if (Scarce) read_runs();
     constexpr int at_once = Scratch::term_chunks * width;
     auto* const measures =
         reinterpret_cast<Real*>(chunks() + Scratch::term_chunks * view_.place_count);
@@ -160,6 +160,13 @@ class CellThread {
   RANKINE_FUNCTION bool active() const { return outlet().cell.index >= 0; }
   RANKINE_FUNCTION Chunk* chunks() const {
     return reinterpret_cast<Chunk*>(team_.scratch + Scratch::kept_bytes * team_.size());
+  }
+
+  RANKINE_FUNCTION void read_runs() {
+    RANKINE_UNROLL
+    for (int i = 0; i < slots_per_thread; ++i) {
+      outlet_.runs[i] = sum_slot(i) < view_.stride ? view_.runs[first_ + sum_slot(i)] : TermRun();
+    }
   }
 
   RANKINE_FUNCTION void stage_inputs(int first) const {
@@ -221,6 +228,7 @@ class CellThread {
 
   std::array<NodeLoad, slots_per_thread> loads_;
   std::array<Inputs, slots_per_thread> fetched_;
+  mutable int staged_part_ = -1;  ///< Known when compiling.
   Shorts rows_;
   Own own_;
   Outlet outlet_;

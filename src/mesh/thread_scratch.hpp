@@ -36,7 +36,7 @@ struct ThreadScratch {
   static constexpr int width = (Scarce ? 8 : 16) / sizeof(Real);
   struct alignas(width * sizeof(Real)) Chunk : std::array<Real, width> {};
 
-  static constexpr int inputs_at_once = Scarce ? 4 : Kernel::inputs;
+  static constexpr int inputs_at_once = Scarce ? 5 : Kernel::inputs;
   /// An odd count keeps rows of different colours in different banks.
   static constexpr int row_chunks = (inputs_at_once + width - 1) / width | 1;
   static constexpr int term_chunks = Scarce ? 1 : 4 / width;

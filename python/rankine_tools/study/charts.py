@@ -77,6 +77,8 @@ def variants(axes: Axes, results: list[Result]) -> None:
         axes.bar_label(bar, [EngFormatter(places=1)(speed(result))], padding=4)
     axes.set_yticks(range(len(shown)), map(literal, names_of([traits(r) for r in shown])))
     axes.invert_yaxis()
+    if shown and max(map(speed, shown)) > 20 * min(map(speed, shown)):
+        axes.set_xscale("log")
     axes.margins(x=0.15)
     axes.xaxis.set_major_formatter(EngFormatter())
     axes.set_xlabel("zone-cycles per second")
@@ -101,7 +103,8 @@ def error_against_time(axes: Axes, results: list[Result]) -> None:
                       xy=(result.median("loop_seconds"), error(result)))
     axes.set_yscale("log")
     axes.margins(0.15)
-    label(axes, "seconds in the loop", "relative L1 error")
+    names = ", ".join(sorted(set(map(error_name, finished))))
+    label(axes, "seconds in the loop", f"relative error ({names})")
 
 
 def roofline(axes: Axes, results: list[Result]) -> None:
