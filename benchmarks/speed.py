@@ -128,7 +128,7 @@ def main() -> int:
                              "has the LULESH that it needs")
     peers = {"gpu": "cuda", "core": "serial", "node": "hybrid"}
     for name, kind in zip(peers.values(), ("CUDA", "neither MPI nor OpenMP", "MPI and OpenMP")):
-        parser.add_argument(f"--{name}", type=os.path.abspath, metavar="PATH",
+        parser.add_argument(f"--{name}", type=lambda path: os.path.abspath(path), metavar="PATH",
                             help=f"LULESH with {kind}")
     parser.add_argument("--cycles", type=int, default=100)
     parser.add_argument("--repeats", type=int, default=5)

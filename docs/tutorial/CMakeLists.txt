@@ -2,6 +2,7 @@
 cmake_minimum_required(VERSION 3.22)
 if(NOT TARGET rankine::mesh)
   project(lessons CXX)
+  set(CMAKE_CXX_EXTENSIONS OFF) # As Kokkos has it.
   find_package(rankine REQUIRED)
 endif()
 
