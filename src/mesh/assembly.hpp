@@ -16,11 +16,19 @@ struct AssemblyView {
   RANKINE_FUNCTION Real4 sum(Node node) const {
     Real4 total{};
     const Index last = places.values.size() - 1;
-    for (Index i = places.starts[node.index], end = places.starts[node.index + 1]; i < end; ++i) {
+    const Index end = places.starts[node.index + 1];
+    // Two reads are under way at once. More would cost a GPU the registers for its other threads.
+    RANKINE_KEEP_ROLLED
+    for (Index i = places.starts[node.index]; i < end; i += 2) {
+      const Index second_place = places.values[lesser(i + 1, last)];
+      const Real4 first = terms[places.values[i]];
+      const Real4 second = i + 1 < end ? terms[second_place] : Real4{};
+      total += first;
+      total += second;
+
       // The terms are scattered, so a CPU cannot guess which come next.
-      constexpr Index ahead = 96;
-      prefetch(terms[places.values[last - i > ahead ? i + ahead : last]]);
-      total += terms[places.values[i]];
+      for (const Index ahead : {96, 97})
+        prefetch(terms[places.values[i + lesser(ahead, last - i)]]);
     }
     return total;
   }
