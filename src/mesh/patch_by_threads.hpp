@@ -129,8 +129,8 @@ class CellThread {
       }
     }
     const int threads = team_.size();
-    const int place = threads - 1 - team_.thread();
-    if (place >= maxima_per_team) return;
+    const int place = team_.thread() - (threads - maxima_per_team);
+    if (place < 0) return;
     RANKINE_KEEP_ROLLED
     for (int from = place; from < threads; from += 4 * maxima_per_team) {
       RANKINE_UNROLL
