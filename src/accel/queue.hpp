@@ -24,6 +24,10 @@ class Queue {
   /// Waits for everything in this queue.
   void barrier() const;
 
+  /// What is queued here from now on waits for all that `other` holds now. Between two device
+  /// queues, the host does not wait.
+  void follow(const Queue& other) const;
+
   /// Device memory for the temporaries of one primitive. It only grows, so repeated calls
   /// allocate nothing. The next call may move or overwrite it.
   void* scratch(std::size_t bytes) const;

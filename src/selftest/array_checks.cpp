@@ -124,7 +124,10 @@ void check_two_queues(const Queue& queue, Index size) {
   queue.barrier();
   for_each(
       other, "selftest::consume", Range(size), KOKKOS_LAMBDA(Index i) { b[i] += a[size - 1 - i]; });
-  require(second.to_host() == tabulate(size, [&](Index i) { return size - 1 + i; }),
+  queue.follow(other);
+  for_each(
+      queue, "selftest::follow", Range(size), KOKKOS_LAMBDA(Index i) { a[i] = b[size - 1 - i]; });
+  require(first.to_host() == tabulate(size, [&](Index i) { return 2 * (size - 1) - i; }),
           "the work of two queues", size);
 }
 
