@@ -44,7 +44,8 @@ Boundaries::Boundaries(const Mesh& mesh, const Problem& problem, const State& st
       nodes_(state.queue, "boundary::nodes", mesh.nodes(), layout.nodes),
       constraints_(state.queue, "boundary::constraints", nodes_.size()),
       values_(state.queue, "boundary::values", static_cast<Index>(conditions_.size())),
-      work_(state.queue, "boundary::work", nodes_.size()) {
+      work_(state.queue, "boundary::work", nodes_.size()),
+      next_work_(state.queue, "boundary::next_work", nodes_.size()) {
   // Flat walls keep their first normals for good, through a restart too.
   std::vector<Real3> start(mesh.positions.size());
   std::ranges::transform(mesh.positions, start.begin(), vector_cast<Real, double>);
@@ -56,7 +57,6 @@ Boundaries::Boundaries(const Mesh& mesh, const Problem& problem, const State& st
 void Boundaries::constrain_initial(const State& state) {
   const Field<Node, Real3> rest(state.queue, "boundary::rest", state.nodes());
   apply({0, 0, state.position, rest, state.velocity});
-  work_.fill(0);
   state.queue.barrier();
 }
 
@@ -68,7 +68,8 @@ void Boundaries::apply(const NodeStep& step) {
   for_each(work_.queue(), "boundary::nodes", Range(nodes_.size()),
            boundary::ConstrainNodes{nodes_.items(), constraints_.read(), values_.read(),
                                     node_mass_.read(), step.old_velocity.read(),
-                                    step.new_velocity.write(), work_.write(), step.dt});
+                                    step.new_velocity.write(), work_.read(), next_work_.write(),
+                                    step.dt});
 }
 
 void Boundaries::find_constraints(const Field<Node, Real3>& position) {

@@ -27,6 +27,8 @@ class Boundaries {
 
   /// Corrects the new velocities, which so far follow from the cells' forces alone.
   void apply(const NodeStep& step);
+  /// Counts the work of the last `apply`, once its step is sure to be taken.
+  void count_work() { std::swap(work_, next_work_); }
 
   /// Shortens a step over which the conditions change by more than the cells behind them can
   /// follow. Cold cells at rest set no limit of their own.
@@ -55,6 +57,7 @@ class Boundaries {
   NumArray<boundary::Constraint> constraints_;
   NumArray<Real4> values_;  ///< Of each condition: its velocity and its pressure.
   NumArray<double> work_;   ///< At each node of the group.
+  NumArray<double> next_work_;
 };
 
 }  // namespace rankine

@@ -77,7 +77,8 @@ struct ConstrainNodes {
   FieldView<Node, const Real> mass;
   FieldView<Node, const Real3> old_velocity;
   FieldView<Node, Real3> new_velocity;
-  ArrayView<double> work;
+  ArrayView<const double> work;
+  ArrayView<double> next_work;
   Real dt;
 
   RANKINE_FUNCTION void operator()(Index i) const {
@@ -94,7 +95,7 @@ struct ConstrainNodes {
     for (int n = 0; n < 3; ++n)
       u = madd(-dot(u + old, constraint.normals[n]), constraint.normals[n], u);
     new_velocity[node] = u;
-    if (constraint.works) work[i] += mass[node] / 2 * dot(u - unconstrained, u + old);
+    if (constraint.works) next_work[i] = work[i] + mass[node] / 2 * dot(u - unconstrained, u + old);
   }
 };
 

@@ -7,18 +7,23 @@
 
 namespace rankine {
 
-/// One way to take the state through a step. A step is `find_forces`, then `update`.
+/// One way to take the state through a step, by these four calls in their order.
 class Cycle {
  public:
   virtual ~Cycle() = default;
 
-  /// Returns the largest rate of this rank's cells: one over the next step's limit. The positions,
-  /// velocities and energies are still those of the step's start.
-  virtual Real find_forces(Real dt) = 0;
+  virtual void find_forces(Real dt) = 0;
 
-  virtual void update(double time, Real dt) = 0;
+  /// Finds the nodes' new velocities, and keeps them aside.
+  virtual void accelerate(double time, Real dt) = 0;
 
-  /// Does whatever `update` has put off, so that the state can be read. The run goes on to the
+  /// Of this rank's cells: one over the next step's limit. The host waits for it, so it comes as
+  /// late as it can. The positions, velocities and energies are still those of the step's start.
+  virtual Real largest_rate() = 0;
+
+  virtual void finish(Real dt) = 0;
+
+  /// Does whatever `finish` has put off, so that the state can be read. The run goes on to the
   /// same bits whether or not this is called.
   virtual void settle() {}
 };

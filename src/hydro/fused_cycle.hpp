@@ -24,11 +24,12 @@ class FusedCycle final : public Cycle {
       : state_(state),
         boundaries_(boundaries),
         patches_(state.queue, mesh),
+        rate_queue_(state.queue.runner()),
         next_position_(state.queue, "fused::next_position", mesh.nodes()),
         last_velocity_(state.queue, "fused::last_velocity", mesh.nodes()),
         kept_(state.queue, "fused::kept", mesh.cells().size()) {}
 
-  Real find_forces(Real dt) override {
+  void find_forces(Real dt) override {
     const fused::FindForces<Last> kernel{pay_work(dt), state_.node_divergence.read(),
                                          state_.material.read(), state_.divergence.write(),
                                          state_.rules(dt)};
@@ -37,16 +38,13 @@ class FusedCycle final : public Cycle {
     pass_over(patches_.border(), kernel);
     patches_.sums().start();
     pass_over(patches_.interior(), kernel);
+    rate_queue_.follow(state_.queue);
     patches_.sums().finish();
-
-    const NumArray<Real>& rates = patches_.maxima();
-    const Stage stage(state_.queue, "fused::time_step", rates.bytes());
-    const auto largest = reduce<Max<Real>>(state_.queue, "fused::time_step", Range(rates.size()),
-                                           fused::LargestRate{rates.read()});
-    return greater(largest.value(), Real(0));
   }
 
-  void update(double time, Real dt) override {
+  void accelerate(double time, Real dt) override {
+    // The last step's velocities have served, so the new ones take their place.
+    const Field<Node, Real3>& new_velocity = last_velocity_;
     {
       const Stage stage(
           state_.queue, "fused::nodes",
@@ -54,12 +52,23 @@ class FusedCycle final : public Cycle {
           flops::fused_node * state_.nodes().size());
       for_each(state_.queue, "fused::nodes", state_.nodes(),
                fused::UpdateNodes{patches_.sums().read(), state_.node_mass.read(),
-                                  state_.velocity.read(), last_velocity_.write(),
+                                  state_.velocity.read(), new_velocity.write(),
                                   state_.node_divergence.write(), dt});
     }
+    boundaries_.apply({time, dt, next_position_, state_.velocity, new_velocity});
+  }
+
+  Real largest_rate() override {
+    const NumArray<Real>& rates = patches_.maxima();
+    const Stage stage(state_.queue, "fused::time_step", rates.bytes());
+    const auto largest = reduce<Max<Real>>(rate_queue_, "fused::time_step", Range(rates.size()),
+                                           fused::LargestRate{rates.read()});
+    return greater(largest.value(), Real(0));
+  }
+
+  void finish(Real dt) override {
     std::swap(state_.position, next_position_);
     std::swap(state_.velocity, last_velocity_);
-    boundaries_.apply({time, dt, state_.position, last_velocity_, state_.velocity});
     last_dt_ = dt;
     work_owed_ = true;
   }
@@ -105,6 +114,7 @@ class FusedCycle final : public Cycle {
   State& state_;
   Boundaries& boundaries_;
   Patches patches_;
+  Queue rate_queue_;  ///< The host learns the next step while the nodes keep a GPU busy.
   Field<Node, Real3> next_position_;
 
   Field<Node, Real3> last_velocity_;

@@ -20,22 +20,26 @@ std::vector<Node> term_nodes(const Mesh& mesh, bool atomic) {
 template <std::size_t N>
 class PlainCycle final : public Cycle {
  public:
-  Real find_forces(Real dt) override {
+  void find_forces(Real dt) override {
     // 1. Drift the nodes to the middle of the step.
     plain::drift(state_.position, state_.velocity, dt / 2, midstep_);
     // 2. There, find each cell's forces on its corners.
-    const Real rate = plain::corner_forces<N>(state_, cell_nodes_, midstep_, dt, corners_);
+    rate_ = plain::corner_forces<N>(state_, cell_nodes_, midstep_, dt, corners_);
     // 3. Bring each node the forces from all of its cells, on this rank and on others.
     if (atomic_) plain::scatter<N>(cell_nodes_, corners_, node_sums_, forces_.terms());
     forces_.exchange();
-    return rate;
   }
 
-  void update(double time, Real dt) override {
+  void accelerate(double time, Real dt) override {
     // 4. Accelerate the nodes.
     plain::accelerate(state_, forces_, dt, new_velocity_);
     // 5. Hold them to the boundary conditions.
     boundaries_.apply({time, dt, midstep_, state_.velocity, new_velocity_});
+  }
+
+  Real largest_rate() override { return rate_; }
+
+  void finish(Real dt) override {
     // 6. The cells pay for the kinetic energy that their forces gave.
     plain::update_energy<N>(state_, cell_nodes_, corners_, new_velocity_, dt);
     // 7. Drift the nodes to the end of the step.
@@ -61,6 +65,7 @@ class PlainCycle final : public Cycle {
   State& state_;
   Boundaries& boundaries_;
   bool atomic_;
+  Real rate_ = 0;
   Field<Cell, Corners> cell_nodes_;
   Field<Node, Real3> midstep_;
   Field<Node, Real3> new_velocity_;

@@ -47,8 +47,10 @@ Solver::Solver(const Queue& queue, const Mesh& mesh, const Problem& problem, Ker
   if (problem.taylor_green_source) parts_->source.emplace(mesh, queue);
   const auto make = mesh.dimension == 2 ? make_cycle<4> : make_cycle<8>;
   parts_->cycle = make(kernels, mesh, parts_->state, parts_->boundaries);
+  if (progress) return;
   int request = 0;
-  if (!progress) progress_.next_dt = first_step_share * find_forces(0, request);
+  parts_->cycle->find_forces(0);
+  progress_.next_dt = first_step_share * agree_on_limit(0, request);
 }
 
 Solver::~Solver() { wait(); }
@@ -66,8 +68,11 @@ int Solver::step(double end, int request) {
 
   // Half of the source on either side of the step keeps it second order.
   if (parts_->source) parts_->source->heat(parts_->state, dt / 2);
-  const double limit = find_forces(dt, request);
-  parts_->cycle->update(time, dt);
+  parts_->cycle->find_forces(dt);
+  parts_->cycle->accelerate(time, dt);
+  const double limit = agree_on_limit(dt, request);
+  parts_->cycle->finish(dt);
+  parts_->boundaries.count_work();
   if (parts_->source) {
     parts_->cycle->settle();
     parts_->source->heat(parts_->state, dt / 2);
@@ -80,8 +85,8 @@ int Solver::step(double end, int request) {
   return request;
 }
 
-double Solver::find_forces(Real dt, int& request) {
-  std::array<double, 2> largest{parts_->cycle->find_forces(dt), static_cast<double>(request)};
+double Solver::agree_on_limit(Real dt, int& request) {
+  std::array<double, 2> largest{parts_->cycle->largest_rate(), static_cast<double>(request)};
   {
     const Stage stage(parts_->state.queue, "wait::time_step");
     mesh_.comm.max_each(largest.data(), largest.size());

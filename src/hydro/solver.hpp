@@ -54,8 +54,8 @@ class Solver {
  private:
   struct Parts;
 
-  /// Finds the forces, and returns the limit on the next step.
-  double find_forces(Real dt, int& request);
+  /// The limit on the next step, from all ranks' cells. Throws if one of them has broken down.
+  double agree_on_limit(Real dt, int& request);
 
   const Mesh& mesh_;
   std::unique_ptr<Parts> parts_;

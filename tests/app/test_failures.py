@@ -61,6 +61,26 @@ def test_a_breakdown_names_the_cell_and_leaves_a_dump(deck, sets, what, kernels)
         assert int(found[1]) in dump["VTKHDF/CellData/cell_id"][()]
 
 
+@pytest.mark.parametrize("sets", [{"execution.kernels": "plain"}, {"execution.forces": "stored"},
+                                  {"execution.forces": "recomputed"}])
+def test_the_step_that_breaks_down_leaves_no_trace(sets):
+    sets = {**sets, "time.cfl": 100, "scheme": {"quadratic_viscosity": 0, "linear_viscosity": 0},
+            "verify": None,
+            "boundaries": [{"type": "wall"},
+                           {"group": "xmin", "type": "velocity", "value": [1e-6, 0, 0]}]}
+    # The first step inverts a cell. One run finds that in its second step, the other at its end.
+    tried, untried = (run("sod.yaml", {**sets, "time.max_cycles": n}, expect=3) for n in (2, 1))
+    assert "inverted in cycle 2" in error_of(tried.result)
+    assert "inverted in cycle 1" in error_of(untried.result)
+    assert tried.history()["boundary_work"][-1] > 0
+    for key, column in tried.history().items():
+        assert column[-1] == untried.history()[key][-1], key
+    with (h5py.File(tried.folder / "sod_breakdown.hdf") as first,
+          h5py.File(untried.folder / "sod_breakdown.hdf") as second):
+        for name in ("Points", "PointData/velocity", "CellData/specific_energy"):
+            assert (first["VTKHDF"][name][()] == second["VTKHDF"][name][()]).all(), name
+
+
 def test_an_unwritable_folder_is_found_before_the_first_cycle():
     Path("file").touch()
     result = rankine("run", SOD, "--output", "file/out", ranks=2, expect=1)
