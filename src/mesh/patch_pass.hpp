@@ -15,10 +15,10 @@
 // `at` and `load` should only read, so that a GPU need not wait for them. `visit` must not write
 // what `at` reads. `cells` is one cell on a GPU and a vector of cells on the host. It has:
 //
-//     load(field), store(field, number)
-//     inputs<Count>(first)     Some inputs at each corner. Before reading one again,
-//     forget_inputs(). give(k, term)            What corner k adds at its node. keep(memory,
-//     numbers)    For recall<Count>(memory) in a later pass, in the team's own order.
+// - `load(field)` and `store(field, number)`.
+// - `inputs<Count>(first)`: some inputs at each corner. To read one again, first `forget_inputs()`.
+// - `give(k, term)`: what corner k adds at its node.
+// - `keep(memory, numbers)`: for `recall<Count>(memory)` in a later pass, in the team's own order.
 #pragma once
 
 #include <string>
