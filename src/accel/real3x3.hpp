@@ -94,6 +94,12 @@ RANKINE_FUNCTION Matrix3<T> symmetric_part(const Matrix3<T>& a) {
   return {{a.x.x, xy, xz}, {xy, a.y.y, yz}, {xz, yz, a.z.z}};
 }
 
+/// The symmetric matrix with a's upper triangle. The compiler drops the work for the lower one.
+template <class T>
+RANKINE_FUNCTION Matrix3<T> from_upper_triangle(const Matrix3<T>& a) {
+  return {a.x, {a.x.y, a.y.y, a.y.z}, {a.x.z, a.y.z, a.z.z}};
+}
+
 /// a:b of two symmetric matrices. It reads their upper triangles only, so the compiler drops the
 /// work that would fill the lower ones.
 template <class T>

@@ -19,7 +19,7 @@ constexpr double max_cells_per_rank = 2.5e8;  // Eight corners each must fit an 
 MemoryNeed::MemoryNeed(const MeshSize& size, const Execution& execution) {
   constexpr double real = sizeof(Real);
   const double corners = corner_count(size.dimension);
-  const double kept = execution.kernels == Kernels::fused_storing ? 3 * corners - 2 : 3;
+  const double kept = execution.kernels == Kernels::fused_storing ? 3 * corners - 2 : 4;
   const double per_cell = is_fused(execution.kernels) ? (11 + kept) * real + 4 * corners + 36
                                                       : (4 * real + 4) * corners + 3 * real + 33;
   const double fields =

@@ -52,16 +52,17 @@ struct CellState {
   T mass;
   T per_mass;
   T energy;
-  T divergence;
+  T divergence;       ///< The trace of its viscous strain rate.
   T node_divergence;  ///< The largest at its corners.
 };
 
-/// With the cell's motion, these three numbers fix its forces.
+/// With the cell's motion, these four numbers fix its forces.
 template <class T>
 struct CellStress {
   T pressure;
   T viscosity;  ///< μ
   T damping;    ///< κ, of the hourglass modes.
+  T isotropy;   ///< f: the share of the viscosity that acts in all directions.
 };
 
 template <class T>
@@ -89,6 +90,43 @@ RANKINE_FUNCTION T smoothness(const CellState<T>& state, const T& noise) {
   const T ratio = madd(T(4), state.node_divergence, T(-2) * state.divergence) *
                   (T(1) / select(compressed, state.divergence - noise, state.mass));
   return select(compressed, lesser(greater(ratio, T(0)), T(1)), T(0));
+}
+
+/// f = min(1, l₀/l), where l₀ is the longest viscous length that a step can bear across the cell.
+/// `aspect` is l/h. `sound` and `viscous` are the Courant numbers c dt/h and w dt/h.
+template <class T>
+RANKINE_FUNCTION T viscous_isotropy(const Matrix3<T>& areas, const T& aspect, const T& sound,
+                                    const T& viscous) {
+  // l₀ = κ h tr G/|G|. The factor κ is kept as a quotient, since most cells need no division.
+  const auto active = viscous > T(0);
+  const T below = select(active, T(4) * viscous, T(1));
+  const T bounded = lesser(greater(madd(-sound, sound, T(1)), T(0.75) * below), T(3) * below);
+  const T above = select(active, bounded, T(3));
+  const auto is_long = aspect * below > above;
+  if (!any(is_long)) return T(1);
+  const Matrix3<T> shape = (T(1) / trace(areas)) * areas;
+  const T share = above / (aspect * below * root(contract_symmetric(shape, shape)));
+  return select(is_long, lesser(share, T(1)), T(1));
+}
+
+/// E = f D + (1 − f) A D A: the strain rate that the viscosity resists. A filters out a cell's thin
+/// directions, in which the whole viscosity would be unstable.
+template <class T, std::size_t N>
+RANKINE_FUNCTION Matrix3<T> viscous_strain(const CellMotion<T, N>& cell, const T& isotropy) {
+  const auto filtered = isotropy < T(1);
+  if (!any(filtered)) return cell.strain;
+  const T rest = T(1) - isotropy;
+  const Matrix3<T> areas = from_upper_triangle(sum_of_outer<N - 2>(cell.b, cell.b));
+  const Matrix3<T> a_over_f = from_upper_triangle(
+      inverse(madd(rest / trace(areas), areas, Matrix3<T>::diagonal(isotropy))));
+  const Matrix3<T> e = madd(rest * isotropy * isotropy, a_over_f * cell.strain * a_over_f,
+                            isotropy * cell.strain);
+  const auto choose = [&](const Vector3<T>& with, const Vector3<T>& without) {
+    return Vector3<T>{select(filtered, with.x, without.x), select(filtered, with.y, without.y),
+                      select(filtered, with.z, without.z)};
+  };
+  return from_upper_triangle(Matrix3<T>{choose(e.x, cell.strain.x), choose(e.y, cell.strain.y),
+                                        choose(e.z, cell.strain.z)});
 }
 
 template <class T, std::size_t N>
@@ -127,6 +165,7 @@ RANKINE_FUNCTION CellResponse<T> cell_response(const CellMotion<T, N>& cell,
   const T w = s * madd(T(scheme.quadratic_viscosity), jump, T(scheme.linear_viscosity) * s * c);
   const T kept = madd(T(-scheme.limiter), smoothness(state, noise), T(1));
   const T viscosity = kept * density * length * w;
+  const T isotropy = viscous_isotropy(cell.areas, length * per_h, c * dt * per_h, w * dt * per_h);
 
   // Hourglass control, capped at what one step can take out of a cell this distorted.
   constexpr int dimension = N == 8 ? 3 : 2;
@@ -138,14 +177,15 @@ RANKINE_FUNCTION CellResponse<T> cell_response(const CellMotion<T, N>& cell,
   const T signals = (w + root(madd(w, w, c_squared))) * per_h * T(rules.per_cfl);
   const T rate = greater(T(Scheme::steps_per_strain) * strain_rate, signals);
   const T never(std::numeric_limits<Real>::infinity());
-  return {{pressure, viscosity, damping}, select(cell.volume > T(0) && rate < never, rate, never)};
+  return {{pressure, viscosity, damping, isotropy}, select(cell.volume > T(0) && rate < never, rate, never)};
 }
 
-/// The forces of the cell on its modes. They sum to nothing, so momentum is conserved.
+/// The forces of the cell on its modes, given its viscous strain rate. They sum to nothing, so
+/// momentum is conserved.
 template <class T, std::size_t N>
-RANKINE_FUNCTION Modes<T, N> cell_forces(const CellMotion<T, N>& cell,
+RANKINE_FUNCTION Modes<T, N> cell_forces(const CellMotion<T, N>& cell, const Matrix3<T>& viscous,
                                          const CellStress<T>& stress) {
-  Matrix3<T> sigma = madd(-stress.viscosity, cell.strain, Matrix3<T>::diagonal(stress.pressure));
+  Matrix3<T> sigma = madd(-stress.viscosity, viscous, Matrix3<T>::diagonal(stress.pressure));
   sigma = madd(-stress.damping * cell.per_volume, cell.lag_moment, sigma);
 
   Modes<T, N> forces;
@@ -173,16 +213,16 @@ RANKINE_FUNCTION T power(const Modes<T, N>& forces, const Modes<T, N>& velocitie
 
 /// Their power on the velocities that they came from: the pressure's, less two kinds of heating.
 template <class T, std::size_t N>
-RANKINE_FUNCTION T own_power(const CellMotion<T, N>& cell, const CellStress<T>& stress) {
-  const T per_volume = madd(-stress.viscosity, contract_symmetric(cell.strain, cell.strain),
+RANKINE_FUNCTION T own_power(const CellMotion<T, N>& cell, const Matrix3<T>& viscous, const CellStress<T>& stress) {
+  const T per_volume = madd(-stress.viscosity, contract_symmetric(viscous, cell.strain),
                             stress.pressure * cell.divergence);
   return madd(-stress.damping, power(cell.lag, cell.lag), cell.volume * per_volume);
 }
 
 /// What a cell adds at each of its nodes towards their mass-weighted divergence.
-template <class T, std::size_t N>
-RANKINE_FUNCTION T divergence_share(const CellMotion<T, N>& cell, const T& mass) {
-  return T(1.0 / N) * mass * cell.divergence;
+template <std::size_t N, class T>
+RANKINE_FUNCTION T divergence_share(const T& divergence, const T& mass) {
+  return T(1.0 / N) * mass * divergence;
 }
 
 }  // namespace rankine

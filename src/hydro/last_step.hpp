@@ -37,13 +37,13 @@ struct LastForces {
   T first_power;
 };
 
-/// Keeps three numbers for each cell, and computes the forces again. For a GPU, which has
+/// Keeps four numbers for each cell, and computes the forces again. For a GPU, which has
 /// arithmetic to spare.
 template <std::size_t N>
 struct Recomputed {
   static constexpr int corners = N;
   static constexpr int inputs = 6;  // The position and the velocity of the last step.
-  static constexpr int kept_numbers = 3;
+  static constexpr int kept_numbers = 4;
   static constexpr double cell_flops = flops::recomputing_cell<N>;
 
   FieldView<Node, const Real3> last_velocity;
@@ -59,7 +59,7 @@ struct Recomputed {
   template <class Cells, class T = typename Cells::Number>
   RANKINE_FUNCTION CellStress<T> load(const Cells& cells) const {
     const auto numbers = cells.template recall<kept_numbers>(kept);
-    return {numbers[0], numbers[1], numbers[2]};
+    return {numbers[0], numbers[1], numbers[2], numbers[3]};
   }
 
   template <class Cells, class T>
@@ -67,7 +67,8 @@ struct Recomputed {
     const auto nodes = cells.template inputs<6>(0);
     const auto shape = cell_geometry(vectors<T>(nodes));
     const auto motion = cell_motion(shape, to_modes(vectors<T>(nodes, 3)));
-    return {cell_forces(motion, stress), own_power(motion, stress)};
+    const Matrix3<T> viscous = viscous_strain(motion, stress.isotropy);
+    return {cell_forces(motion, viscous, stress), own_power(motion, viscous, stress)};
   }
 
   template <class Cells, class T>
@@ -81,10 +82,9 @@ struct Recomputed {
   }
 
   template <class Cells, class T>
-  RANKINE_FUNCTION void keep(const Cells& cells, const CellMotion<T, N>&,
-                             const CellStress<T>& stress, const Modes<T, N>&) const {
+  RANKINE_FUNCTION void keep(const Cells& cells, const CellStress<T>& stress, const Modes<T, N>&, const T&) const {
     cells.keep(kept,
-               std::array<T, kept_numbers>{stress.pressure, stress.viscosity, stress.damping});
+               std::array<T, kept_numbers>{stress.pressure, stress.viscosity, stress.damping, stress.isotropy});
   }
 };
 
@@ -131,10 +131,9 @@ struct Stored {
   }
 
   template <class Cells, class T>
-  RANKINE_FUNCTION void keep(const Cells& cells, const CellMotion<T, N>& motion,
-                             const CellStress<T>& stress, const Modes<T, N>& forces) const {
+  RANKINE_FUNCTION void keep(const Cells& cells, const CellStress<T>&, const Modes<T, N>& forces, const T& first_power) const {
     std::array<T, kept_numbers> numbers;
-    numbers[0] = own_power(motion, stress);
+    numbers[0] = first_power;
     RANKINE_UNROLL
     for (int n = 1; n < kept_numbers; ++n) numbers[n] = forces[(n + 2) / 3][(n + 2) % 3];
     cells.keep(kept, numbers);

@@ -62,12 +62,13 @@ Real corner_forces(const State& state, const Field<Cell, Corners>& cell_nodes,
                                      divergence[c],
                                      at_nodes.value()};
         const auto response = cell_response(motion, before, rules);
-        const auto forces = to_corners(cell_forces(motion, response.stress));
+        const Real3x3 viscous = viscous_strain(motion, response.stress.isotropy);
+        const auto forces = to_corners(cell_forces(motion, viscous, response.stress));
         RANKINE_UNROLL
         for (std::size_t k = 0; k < N; ++k) {
-          terms(c.index * N + k) = {forces[k], divergence_share(motion, mass[c])};
+          terms(c.index * N + k) = {forces[k], divergence_share<N>(trace(viscous), mass[c])};
         }
-        divergence[c] = motion.divergence;
+        divergence[c] = trace(viscous);
         rate.add(response.rate);
       });
   return greater(largest.value(), Real(0));

@@ -31,7 +31,7 @@ struct State {
   Field<Cell, MaterialId> material;
   Field<Cell, Real> mass;
   Field<Cell, Real> energy;      ///< Internal, per unit mass.
-  Field<Cell, Real> divergence;  ///< Of the velocity, in the last cycle.
+  Field<Cell, Real> divergence;  ///< The trace of the last cycle's viscous strain rate.
 };
 
 }  // namespace rankine

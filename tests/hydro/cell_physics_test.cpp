@@ -24,11 +24,15 @@ Hex warped_cell(std::mt19937& random) {
   return x;
 }
 
+Modes<double, 8> forces_of(const CellMotion<double, 8>& motion, const CellStress<double>& stress) {
+  return cell_forces(motion, viscous_strain(motion, stress.isotropy), stress);
+}
+
 TEST(HydroCell, PressureForcesAreTheGradientOfTheVolume) {
   std::mt19937 random(3);
   const Hex x = warped_cell(random);
   const Hex forces =
-      to_corners(cell_forces(cell_motion(cell_geometry(x), to_modes(Hex{})), {1.0, 0.0, 0.0}));
+      to_corners(forces_of(cell_motion(cell_geometry(x), to_modes(Hex{})), {1, 0, 0, 1}));
   for (int k = 0; k < 8; ++k) {
     for (int axis = 0; axis < 3; ++axis) {
       Hex moved = x;
@@ -44,15 +48,15 @@ TEST(HydroCell, ForcesKeepMomentumAndOnlyDissipate) {
     const Hex x = warped_cell(random);
     const Hex u = random_vectors(random, 1);
     const auto motion = cell_motion(cell_geometry(x), to_modes(u));
-    const CellStress<double> stress{2.0, 0.7, 0.3};
-    EXPECT_NEAR(own_power(motion, stress), power(cell_forces(motion, stress), to_modes(u)), 1e-12);
-    const Hex forces = to_corners(cell_forces(motion, stress));
+    const CellStress<double> stress{2.0, 0.7, 0.3, 1.0 / (1 + trial)};
+    EXPECT_NEAR(own_power(motion, viscous_strain(motion, stress.isotropy), stress), power(forces_of(motion, stress), to_modes(u)), 1e-12);
+    const Hex forces = to_corners(forces_of(motion, stress));
     Point total{};
     Point torque{};
     for (int k = 0; k < 8; ++k) total += forces[k], torque += cross(x[k], forces[k]);
     EXPECT_LT(norm(total) + norm(torque), 1e-12);
-    EXPECT_LT(power(cell_forces(motion, {0.0, 1.0, 0.0}), to_modes(u)), 0);
-    EXPECT_LT(power(cell_forces(motion, {0.0, 0.0, 1.0}), to_modes(u)), 0);
+    EXPECT_LT(power(forces_of(motion, {0, 1, 0, stress.isotropy}), to_modes(u)), 0);
+    EXPECT_LT(power(forces_of(motion, {0, 0, 1, 1}), to_modes(u)), 0);
   }
 }
 
@@ -64,8 +68,21 @@ TEST(HydroCell, ALinearVelocityMeetsNoHourglassForce) {
   for (int k = 0; k < 8; ++k) u[k] = gradient * x[k] + Point{5, 6, 7};
   const auto motion = cell_motion(cell_geometry(x), to_modes(u));
   EXPECT_NEAR(motion.divergence, -0.5, 1e-14);
-  for (const Point& force : to_corners(cell_forces(motion, {0.0, 0.0, 1.0})))
+  for (const Point& force : to_corners(forces_of(motion, {0, 0, 1, 1})))
     EXPECT_LT(norm(force), 1e-12);
+}
+
+TEST(HydroCell, ALongCellKeepsItsViscosityAlongItsLengthOnly) {
+  Hex x{};
+  Hex u{};
+  for (std::size_t k = 0; k < 8; ++k) {
+    for (int axis = 0; axis < 3; ++axis) x[k][axis] = static_cast<double>(by_axes(k) >> axis & 1);
+    x[k].x *= 100;
+    u[k] = -x[k];
+  }
+  const Matrix3<double> strain = viscous_strain(cell_motion(cell_geometry(x), to_modes(u)), 0.01);
+  EXPECT_NEAR(strain.x.x, -1, 0.01);
+  EXPECT_NEAR(strain.y.y, -0.01, 0.001);
 }
 
 TEST(HydroEos, SoundSpeedsAreTheSlopesOfTheIsentropes) {
