@@ -13,4 +13,4 @@ boundaries:
   - {type: free}
   - {group: [xmin, ymin], type: wall}
 time: {end: 0.6}
-verify: {solution: noh, limits: {density_l1: 0.053}}
+verify: {solution: noh, limits: {density_l1: 0.046}}

@@ -15,4 +15,4 @@ boundaries:
   - {type: free}
   - {group: [xmin, ymin, zmin], type: wall}
 time: {end: 0.6}
-verify: {solution: noh, limits: {density_l1: 0.083}}
+verify: {solution: noh, limits: {density_l1: 0.066}}

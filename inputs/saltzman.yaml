@@ -10,4 +10,4 @@ boundaries:
   - {type: wall}
   - {group: xmin, type: velocity, value: [1, 0]}
 time: {end: 0.6}   # The shock reflects at 0.75, after which the exact solution does not hold.
-verify: {solution: piston, speed: 1, ahead: *cold, limits: {density_l1: 0.029}}
+verify: {solution: piston, speed: 1, ahead: *cold, limits: {density_l1: 0.027}}

@@ -16,4 +16,4 @@ verify:
   position: 0.5
   left: {density: 1, pressure: 1}
   right: {density: 0.125, pressure: 0.1}
-  limits: {density_l1: 0.0102}   # Twice that of sod.yaml, for half of the cells along x.
+  limits: {density_l1: 0.01}   # About twice that of sod.yaml, for half of the cells along x.

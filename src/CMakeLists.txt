@@ -12,8 +12,10 @@ rankine_layer(app rankine::selftest CLI11::CLI11)
 rankine_host_only(comm/*.cpp verify/*.cpp io/*.cpp app/*.cpp
   mesh/assembly_plan.cpp mesh/box.cpp mesh/ghost_layer.cpp mesh/hilbert.cpp mesh/mesh.cpp
   mesh/partition.cpp mesh/patch_layout.cpp mesh/refine.cpp mesh/sides.cpp mesh/slab.cpp
-  mesh/surface.cpp mesh/thread_plan.cpp mesh/patch_list.cpp hydro/boundary_layout.cpp hydro/breakdown.cpp hydro/host_*.cpp
-  hydro/initial.cpp hydro/selection.cpp hydro/wording.cpp
+  mesh/surface.cpp mesh/thread_plan.cpp mesh/patch_list.cpp mesh/search/*.cpp
+  hydro/boundary/drives.cpp hydro/boundary/faces.cpp hydro/boundary/layout.cpp
+  hydro/boundary/wall*.cpp hydro/contact/crossing.cpp hydro/breakdown.cpp hydro/host_*.cpp
+  hydro/initial.cpp hydro/selection.cpp hydro/soundness.cpp hydro/wording.cpp
   selftest/hydro_checks.cpp selftest/selftest.cpp)
 
 # Otherwise clang hoists values out of Kokkos's loop over teams, and spills them.

@@ -23,10 +23,10 @@ MemoryNeed::MemoryNeed(const MeshSize& size, const Execution& execution) {
   const double per_cell = is_fused(execution.kernels) ? (11 + kept) * real + 4 * corners + 36
                                                       : (4 * real + 4) * corners + 3 * real + 33;
   const double fields =
-      size.cells * per_cell + size.nodes * (14 * real + 12) + size.outer_faces * (16 * real + 96);
-  const double mesh_and_output =
-      size.cells * (6 * real + 2 * corners + 130) + size.nodes * (8 * real + 50);
-  const double set_up = size.cells * 220 + size.nodes * 130 + size.outer_faces * 400;
+      size.cells * per_cell + size.nodes * (14 * real + 12) + size.outer_faces * (30 * real + 280);
+  const double mesh_and_output = size.cells * (6 * real + 2 * corners + 130) +
+                                 size.nodes * (8 * real + 50) + size.outer_faces * 500;
+  const double set_up = size.cells * 220 + size.nodes * 130 + size.outer_faces * 900;
   const bool on_device = execution.backend == Backend::device;
   host = std::max(set_up, mesh_and_output + (on_device ? 0 : fields));
   device = on_device ? fields : 0;

@@ -1,7 +1,7 @@
 #include "app/capacity.hpp"
 #include "app/commands.hpp"
 #include "app/console.hpp"
-#include "hydro/boundary_layout.hpp"
+#include "hydro/boundary/faces.hpp"
 #include "hydro/initial.hpp"
 
 namespace rankine {
@@ -12,7 +12,9 @@ constexpr double most_cells_to_build = 5e5;
 /// Sets the problem up as a run would, short of the solver, and returns the mesh's true size.
 MeshSize rehearse(MeshLoader& loader, const Deck& deck) {
   const Mesh mesh = loader.build();
-  const BoundaryLayout boundaries(mesh, deck.problem, initial_state(mesh, deck.problem).mass);
+  initial_state(mesh, deck.problem);
+  loader.check(mesh);
+  assign_conditions(mesh, deck.problem);
   return {mesh.dimension, static_cast<double>(mesh.global_cells),
           static_cast<double>(mesh.global_nodes),
           static_cast<double>(mesh.comm.sum(mesh.faces().size())), true};
@@ -25,6 +27,8 @@ ExitCode check_command(const Communicator& comm, const Options& options) {
   MeshLoader loader(comm, deck);
   const bool small = loader.size().cells <= most_cells_to_build;
   const MeshSize size = small ? rehearse(loader, deck) : loader.size();
+  // A file has been read by now, however large, and refining it makes it no less sound.
+  if (!small && !deck.mesh.box) loader.check(loader.build_unrefined());
   const MemoryNeed need(size, deck.execution);
 
   say(comm, options.input + " is valid");
@@ -41,8 +45,11 @@ ExitCode check_command(const Communicator& comm, const Options& options) {
     say(comm, "ranks", fmt::format("at least {:.0f}", fewest_ranks(size)));
   if (!small) {
     say(comm, "skipped",
-        "as the mesh is large: group names and members, formulas at each item, "
-        "cell volumes, deposits, and a condition on every outer face");
+        std::string("as the mesh is large: groups of cells, formulas at each item, cell volumes, "
+                    "deposits") +
+            (deck.mesh.box
+                 ? ", a condition on every outer face, and seams or overlaps that a map makes"
+                 : ""));
   }
   return ExitCode::success;
 }

@@ -14,7 +14,9 @@ ExitCode run_command(const Communicator& comm, const Options& options) {
   MeshLoader loader(configure_exchange(comm, deck.execution), deck);
   require_capacity(comm, loader.size(), deck.execution);
   const Mesh mesh = loader.build();
-  Simulation simulation(deck, mesh, initial_state(mesh, deck.problem), std::nullopt, since_start);
+  HostState state = initial_state(mesh, deck.problem);
+  loader.check(mesh);
+  Simulation simulation(deck, mesh, std::move(state), std::nullopt, since_start);
 
   // Only a deck that has proved sound may take a folder, or overwrite one.
   const RunFolder folder = RunFolder::create(comm, options.output, deck.name, options.overwrite);

@@ -59,13 +59,9 @@ ExitCode Simulation::run(const RunFolder& folder, const std::vector<std::string>
 
   Summary summary;
   try {
-    summary = summarize(recorder, folder, !advance(recorder));
-  } catch (const SharedError& error) {
-    if (error.code() != ExitCode::breakdown) throw;
-    recorder.write_history();
-    const std::string dump = recorder.write_breakdown_dump().string();
-    throw SharedError(
-        {error.code(), fmt::format("{} The last state is in {}.", error.what(), dump)});
+    summary = conclude(recorder, folder, !advance(recorder));
+  } catch (const Breakdown& breakdown) {
+    record_breakdown(recorder, folder, breakdown);
   }
   on_root(comm, [&] { write_summary(folder.path() / "summary.json", deck_, summary); });
   print_closing(comm, deck_, summary, folder.path());
@@ -107,12 +103,14 @@ bool Simulation::advance(Recorder& recorder) {
     const bool save =
         request != go_on || every(plan.checkpoint_cycles) || (last && keeps_checkpoints);
     const bool row = last || dump || request == stop || every(plan.history_cycles);
+    report_fallen_step();
     // Settling spares the next cycle nothing, so before the last cycle it is a cost of the output.
     if (last || request == stop) solver_.settle();
     if (row || save) solver_.wait();
     loop_seconds_ += watch.seconds();
 
     // The checkpoint comes last: a restart takes all output up to its cycle as written.
+    if (save || last) solver_.check_contact();
     if (row) recorder.write_history();
     if (dump) recorder.write_dump();
     if (save) {
@@ -125,12 +123,49 @@ bool Simulation::advance(Recorder& recorder) {
   return true;
 }
 
-Summary Simulation::summarize(const Recorder& recorder, const RunFolder& folder, bool stopped) {
+void Simulation::report_fallen_step() {
+  longest_step_ = std::max(longest_step_, solver_.last_dt());
+  if (solver_.cell_limit() >= std::min(longest_step_ / 100, reported_step_ / 10)) return;
+  reported_step_ = solver_.cell_limit();
+  const HostState state = solver_.state();
+  const Diagnosis diagnosis(mesh_, deck_.problem, state, {solver_.cycle(), solver_.time()});
+  say(mesh_.comm,
+      fmt::format("cycle {:>7}  the step has fallen from {:.3g} to {:.3g}; it is limited by {}",
+                  solver_.cycle(), longest_step_, solver_.cell_limit(),
+                  diagnosis.describe_limiting_cell()));
+}
+
+Summary Simulation::conclude(const Recorder& recorder, const RunFolder& folder, bool stopped) {
+  const bool finished = solver_.time() >= deck_.schedule.end;
+  Summary summary = summarize(recorder, stopped ? "stopped" : finished ? "finished" : "max_cycles");
+  {
+    const Snapshot snapshot(mesh_, deck_.problem.materials, solver_.state());
+    Diagnosis(mesh_, deck_.problem, snapshot, {summary.cycles, summary.time}).check_cells(0);
+    assess_state(deck_, mesh_, snapshot, folder.path(), summary);
+  }
+  assess_resources(summary);
+  return summary;
+}
+
+void Simulation::record_breakdown(Recorder& recorder, const RunFolder& folder,
+                                  const Breakdown& breakdown) {
+  recorder.write_history();
+  const std::string dump = recorder.write_breakdown_dump().string();
+  Summary summary = summarize(recorder, "breakdown");
+  summary.breakdown = breakdown;
+  assess_state(deck_, mesh_, Snapshot(mesh_, deck_.problem.materials, solver_.state()),
+               folder.path(), summary);
+  assess_resources(summary);
+  on_root(mesh_.comm, [&] { write_summary(folder.path() / "summary.json", deck_, summary); });
+  const std::string message = breakdown.what();
+  throw SharedError({breakdown.code(), fmt::format("{}{} The last state is in {}.", message,
+                                                   message.ends_with('.') ? "" : ".", dump)});
+}
+
+Summary Simulation::summarize(const Recorder& recorder, const std::string& status) {
   const Communicator& comm = mesh_.comm;
   Summary summary;
-  summary.status = stopped                                ? "stopped"
-                   : solver_.time() >= deck_.schedule.end ? "finished"
-                                                          : "max_cycles";
+  summary.status = status;
   summary.cells = mesh_.global_cells;
   summary.nodes = mesh_.global_nodes;
   summary.dimension = mesh_.dimension;
@@ -142,12 +177,11 @@ Summary Simulation::summarize(const Recorder& recorder, const RunFolder& folder,
   summary.time = solver_.time();
   summary.totals = solver_.totals();
   summary.energy_drift = recorder.energy_drift(summary.totals);
-  {
-    const Snapshot snapshot(mesh_, deck_.problem.materials, solver_.state());
-    check_cells(mesh_, snapshot, 0, {summary.cycles, summary.time});
-    assess_state(deck_, mesh_, snapshot, folder.path(), summary);
-  }
+  return summary;
+}
 
+void Simulation::assess_resources(Summary& summary) const {
+  const Communicator& comm = mesh_.comm;
   summary.setup_seconds = setup_seconds_;
   summary.loop_seconds = comm.max(loop_seconds_);
   const double zone_cycles =
@@ -156,7 +190,6 @@ Summary Simulation::summarize(const Recorder& recorder, const RunFolder& folder,
   summary.peak_host_bytes = comm.max(static_cast<double>(peak_host_bytes()));
   summary.peak_device_bytes = comm.max(static_cast<double>(peak_device_bytes()));
   if (queue_.profile().enabled()) assess_profile(comm, queue_, summary);
-  return summary;
 }
 
 }  // namespace rankine

@@ -27,7 +27,14 @@ class Simulation {
   bool at_limit() const;
   /// Returns false if the run was asked to stop early.
   bool advance(Recorder& recorder);
-  Summary summarize(const Recorder& recorder, const RunFolder& folder, bool stopped);
+  /// Names the limiting cell when the step has fallen a hundredfold, and at each tenfold after.
+  void report_fallen_step();
+  Summary conclude(const Recorder& recorder, const RunFolder& folder, bool stopped);
+  /// Writes the last state and the summary, and throws.
+  [[noreturn]] void record_breakdown(Recorder& recorder, const RunFolder& folder,
+                                     const Breakdown& breakdown);
+  Summary summarize(const Recorder& recorder, const std::string& status);
+  void assess_resources(Summary& summary) const;
 
   const Deck& deck_;
   const Mesh& mesh_;
@@ -38,6 +45,8 @@ class Simulation {
   GlobalId first_cycle_;
   double setup_seconds_;
   double loop_seconds_ = 0;
+  double longest_step_ = 0;
+  double reported_step_ = HUGE_VAL;
 };
 
 }  // namespace rankine

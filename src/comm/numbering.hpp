@@ -22,6 +22,17 @@ std::vector<std::pair<Key, Index>> sorted_with_places(const std::vector<Key>& ke
   return sorted;
 }
 
+/// For each key, whether the route takes an equal one to the same rank. Collective.
+template <class Key>
+std::vector<char> find_repeated(const Route& route, const std::vector<Key>& keys) {
+  const auto met = sorted_with_places(route.forward(keys));
+  std::vector<char> repeated(met.size(), 0);
+  for (std::size_t i = 1; i < met.size(); ++i) {
+    if (met[i - 1].first == met[i].first) repeated[met[i - 1].second] = repeated[met[i].second] = 1;
+  }
+  return route.backward(repeated);
+}
+
 namespace detail {
 
 /// Keys that cut everyone's keys into one run for each rank, of about equal lengths.

@@ -119,8 +119,8 @@ RANKINE_FUNCTION Matrix3<T> viscous_strain(const CellMotion<T, N>& cell, const T
   const Matrix3<T> areas = from_upper_triangle(sum_of_outer<N - 2>(cell.b, cell.b));
   const Matrix3<T> a_over_f = from_upper_triangle(
       inverse(madd(rest / trace(areas), areas, Matrix3<T>::diagonal(isotropy))));
-  const Matrix3<T> e = madd(rest * isotropy * isotropy, a_over_f * cell.strain * a_over_f,
-                            isotropy * cell.strain);
+  const Matrix3<T> e =
+      madd(rest * isotropy * isotropy, a_over_f * cell.strain * a_over_f, isotropy * cell.strain);
   const auto choose = [&](const Vector3<T>& with, const Vector3<T>& without) {
     return Vector3<T>{select(filtered, with.x, without.x), select(filtered, with.y, without.y),
                       select(filtered, with.z, without.z)};
@@ -177,7 +177,8 @@ RANKINE_FUNCTION CellResponse<T> cell_response(const CellMotion<T, N>& cell,
   const T signals = (w + root(madd(w, w, c_squared))) * per_h * T(rules.per_cfl);
   const T rate = greater(T(Scheme::steps_per_strain) * strain_rate, signals);
   const T never(std::numeric_limits<Real>::infinity());
-  return {{pressure, viscosity, damping, isotropy}, select(cell.volume > T(0) && rate < never, rate, never)};
+  return {{pressure, viscosity, damping, isotropy},
+          select(cell.volume > T(0) && rate < never, rate, never)};
 }
 
 /// The forces of the cell on its modes, given its viscous strain rate. They sum to nothing, so
@@ -213,7 +214,8 @@ RANKINE_FUNCTION T power(const Modes<T, N>& forces, const Modes<T, N>& velocitie
 
 /// Their power on the velocities that they came from: the pressure's, less two kinds of heating.
 template <class T, std::size_t N>
-RANKINE_FUNCTION T own_power(const CellMotion<T, N>& cell, const Matrix3<T>& viscous, const CellStress<T>& stress) {
+RANKINE_FUNCTION T own_power(const CellMotion<T, N>& cell, const Matrix3<T>& viscous,
+                             const CellStress<T>& stress) {
   const T per_volume = madd(-stress.viscosity, contract_symmetric(viscous, cell.strain),
                             stress.pressure * cell.divergence);
   return madd(-stress.damping, power(cell.lag, cell.lag), cell.volume * per_volume);

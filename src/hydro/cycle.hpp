@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "hydro/boundaries.hpp"
+#include "hydro/boundary/boundaries.hpp"
 #include "hydro/state.hpp"
 
 namespace rankine {
@@ -26,6 +26,9 @@ class Cycle {
   /// Does whatever `finish` has put off, so that the state can be read. The run goes on to the
   /// same bits whether or not this is called.
   virtual void settle() {}
+
+  /// The time for which the nodes have yet to drift at their velocities, until they are settled.
+  virtual Real pending_drift() const { return 0; }
 };
 
 enum class ForceAssembly { gather, atomic };

@@ -35,6 +35,11 @@ struct Eos {
     return (pressure - at(density, 1 / density, 0.0).pressure) / slope;
   }
 
+  /// The density at which the pressure becomes infinite, if there is one.
+  double densest() const {
+    return kind == Kind::mie_gruneisen && s > 1 ? rho0 * s / (s - 1.0) : HUGE_VAL;
+  }
+
  private:
   template <class T>
   RANKINE_FUNCTION Thermodynamics<T> ideal_gas(const T& density, const T& energy) const {
@@ -55,7 +60,7 @@ struct Eos {
   RANKINE_FUNCTION Thermodynamics<T> mie_gruneisen(const T& v, const T& energy) const {
     const T strain = madd(T(-rho0), v, T(1));
     const T stiffening = T(s) * greater(T(0), strain);
-    const T gain = T(1) / (T(1) - stiffening);
+    const T gain = T(1) / greater(T(0), T(1) - stiffening);  // Infinite past densest().
     const T modulus = T(rho0 * c0 * c0) * gain * gain;
     const T hugoniot = modulus * strain;
     const T hugoniot_slope = modulus * gain * (T(1) + stiffening);

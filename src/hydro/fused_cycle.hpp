@@ -82,6 +82,8 @@ class FusedCycle final : public Cycle {
     work_owed_ = false;
   }
 
+  Real pending_drift() const override { return last_dt_ / 2; }
+
  private:
   fused::PayWork<Last> pay_work(Real next_dt) const {
     return {{last_velocity_.read(), reinterpret_cast<Real*>(kept_.data())},

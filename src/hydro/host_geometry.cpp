@@ -14,6 +14,13 @@ double thickness(const CellGeometry<double, N>& cell) {
   return cell.volume / (0.5 * N * root(trace(sum_of_outer<N - 2>(cell.b, cell.b))));
 }
 
+template <std::size_t N>
+double distortion(const CellGeometry<double, N>& cell) {
+  return contract_symmetric(sum_of_outer<N - 2>(cell.b, cell.b),
+                            sum_of_outer<N - 1>(cell.x, cell.x)) *
+         cell.per_volume * cell.per_volume;
+}
+
 constexpr double touching = 1e-8;  // Of the cell's size.
 
 /// The simplex at `apex` with these three edges.
@@ -41,6 +48,11 @@ double cell_volume(int dimension, const CornerPoints& cell) {
 
 double cell_thickness(int dimension, const CornerPoints& cell) {
   return dimension == 2 ? thickness(quadrilateral(cell)) : thickness(cell_geometry(cell));
+}
+
+double cell_distortion(int dimension, const CornerPoints& cell) {
+  return (dimension == 2 ? distortion(quadrilateral(cell)) : distortion(cell_geometry(cell))) -
+         dimension;
 }
 
 // The cell is cut into simplices at its centre and the centres of its faces. Neighbours cut a

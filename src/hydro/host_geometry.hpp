@@ -25,6 +25,9 @@ double cell_volume(int dimension, const CornerPoints& cell);
 /// h: the length that limits the time step.
 double cell_thickness(int dimension, const CornerPoints& cell);
 
+/// G:H/V² − d, which is 0 on a parallelepiped, 1 on a triangle, and grows as a cell folds.
+double cell_distortion(int dimension, const CornerPoints& cell);
+
 /// Whether the point is in the cell or, to round-off, on its surface.
 bool cell_holds(int dimension, const CornerPoints& cell, const Point& point);
 

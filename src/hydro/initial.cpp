@@ -41,6 +41,12 @@ void fill_cell(const Mesh& mesh, const Problem& problem, Cell cell, int region_i
   const InitialRegion& region = problem.initial[region_index];
   const Eos& eos = problem.materials[region.material].eos;
   const double density = region.density(centre);
+  if (density >= eos.densest()) {
+    throw refuse(region.origin + ".density",
+                 fmt::format("gets {:g}, but its Mie-Grüneisen pressure is infinite from "
+                             "rho0 s/(s - 1) = {:g}",
+                             density, eos.densest()));
+  }
   const double heat = region.heat(centre);
   const double energy = region.heat_is_pressure ? eos.energy_at(density, heat) : heat;
   const bool negative_gas = eos.kind == Eos::Kind::ideal_gas && energy < 0;

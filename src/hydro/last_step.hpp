@@ -82,9 +82,10 @@ struct Recomputed {
   }
 
   template <class Cells, class T>
-  RANKINE_FUNCTION void keep(const Cells& cells, const CellStress<T>& stress, const Modes<T, N>&, const T&) const {
-    cells.keep(kept,
-               std::array<T, kept_numbers>{stress.pressure, stress.viscosity, stress.damping, stress.isotropy});
+  RANKINE_FUNCTION void keep(const Cells& cells, const CellStress<T>& stress, const Modes<T, N>&,
+                             const T&) const {
+    cells.keep(kept, std::array<T, kept_numbers>{stress.pressure, stress.viscosity, stress.damping,
+                                                 stress.isotropy});
   }
 };
 
@@ -131,7 +132,8 @@ struct Stored {
   }
 
   template <class Cells, class T>
-  RANKINE_FUNCTION void keep(const Cells& cells, const CellStress<T>&, const Modes<T, N>& forces, const T& first_power) const {
+  RANKINE_FUNCTION void keep(const Cells& cells, const CellStress<T>&, const Modes<T, N>& forces,
+                             const T& first_power) const {
     std::array<T, kept_numbers> numbers;
     numbers[0] = first_power;
     RANKINE_UNROLL

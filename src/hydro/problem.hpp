@@ -79,6 +79,7 @@ struct Problem {
   double feature_angle = 40;  ///< In degrees. Wall faces that meet at less are one smooth wall.
   bool taylor_green_source = false;
   Scheme scheme;
+  double max_step = HUGE_VAL;
 
   std::string mesh_origin = "mesh";
   std::string initial_origin = "initial";

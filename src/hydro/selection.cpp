@@ -39,7 +39,8 @@ std::vector<Item> members(const Mesh& mesh, const Kind<Item>& kind, const GroupN
   if (names.contains(group.name)) return named_items<Item>(mesh, group.name);
   for (const auto& [name, rule] : kind.rules) names.insert(name);
   throw bad_input(fmt::format("{}: no group of {} is called '{}'; {}", group.origin, kind.plural,
-                              group.name, suggestion(group.name, {names.begin(), names.end()})));
+                              group.name, suggestion(group.name, {names.begin(), names.end()})) +
+                  mesh.labels.why_empty);
 }
 
 template <class Item>
@@ -47,7 +48,8 @@ std::vector<Item> select(const Mesh& mesh, const Kind<Item>& kind, const GroupNa
   std::vector<Item> items = together(mesh.comm, [&] { return members(mesh, kind, group); });
   if (!mesh.comm.any(!items.empty())) {
     throw SharedError(bad_input(fmt::format("{}: the group '{}' is empty: it holds no {}",
-                                            group.origin, group.name, kind.plural)));
+                                            group.origin, group.name, kind.plural) +
+                                mesh.labels.why_empty));
   }
   return items;
 }

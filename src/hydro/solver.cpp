@@ -3,6 +3,7 @@
 #include <array>
 
 #include "hydro/breakdown.hpp"
+#include "hydro/contact/contact_watch.hpp"
 #include "hydro/cycle.hpp"
 #include "hydro/source.hpp"
 
@@ -27,12 +28,21 @@ std::unique_ptr<Cycle> make_cycle(Kernels kernels, const Mesh& mesh, State& stat
 }  // namespace
 
 struct Solver::Parts {
-  Parts(const Queue& queue, const Mesh& mesh, const Problem& problem, const HostState& host)
+  Parts(const Queue& queue, const Mesh& mesh, const Problem& problem, const HostState& host,
+        const BoundaryLayout& layout, double time)
+      : Parts(queue, mesh, problem, host, layout, DrawnWalls(mesh, layout), time) {}
+
+  Parts(const Queue& queue, const Mesh& mesh, const Problem& problem, const HostState& host,
+        const BoundaryLayout& layout, const DrawnWalls& walls, double time)
       : state(queue, problem, host),
-        boundaries(mesh, problem, state, BoundaryLayout(mesh, problem, host.mass)) {}
+        drives(mesh, problem, layout.conditions, host.mass),
+        boundaries(mesh, state, layout, walls, drives),
+        contact(mesh, problem, state, layout, walls, boundaries.curved_walls(), time) {}
 
   State state;
+  Drives drives;
   Boundaries boundaries;
+  ContactWatch contact;
   std::optional<TaylorGreenSource> source;
   std::unique_ptr<Cycle> cycle;
 };
@@ -40,10 +50,12 @@ struct Solver::Parts {
 Solver::Solver(const Queue& queue, const Mesh& mesh, const Problem& problem, Kernels kernels,
                HostState state, const std::optional<Progress>& progress)
     : mesh_(mesh),
-      parts_(std::make_unique<Parts>(queue, mesh, problem, state)),
-      progress_(progress.value_or(Progress{})) {
+      problem_(problem),
+      progress_(progress.value_or(Progress{})),
+      parts_(std::make_unique<Parts>(queue, mesh, problem, state, BoundaryLayout(mesh, problem),
+                                     progress_.time)) {
   state = {};
-  if (!progress) parts_->boundaries.constrain_initial(parts_->state);
+  if (!progress) parts_->boundaries.constrain_initial();
   if (problem.taylor_green_source) parts_->source.emplace(mesh, queue);
   const auto make = mesh.dimension == 2 ? make_cycle<4> : make_cycle<8>;
   parts_->cycle = make(kernels, mesh, parts_->state, parts_->boundaries);
@@ -57,13 +69,25 @@ Solver::~Solver() { wait(); }
 
 void Solver::wait() const { parts_->state.queue.barrier(); }
 
+double Solver::choose_step(double end) {
+  const double time = progress_.time;
+  const Moment now{cycle() + 1, time};
+  const auto has_collapsed = [&](double dt) {
+    return dt != end - time && !(dt > collapsed_step * time);
+  };
+  double dt = lesser(progress_.next_dt, end - time);
+  if (has_collapsed(dt)) Diagnosis(mesh_, problem_, state(), now).report_collapse(dt);
+  dt = parts_->contact.limit_step(now, lesser(dt, problem_.max_step),
+                                  parts_->cycle->pending_drift());
+  const double followed = parts_->drives.limit_step(time, dt, end);
+  if (followed < dt && has_collapsed(followed)) throw drive_too_abrupt(followed, now);
+  return followed;
+}
+
 int Solver::step(double end, int request) {
   const double time = progress_.time;
-  const double allowed = parts_->boundaries.limit_step(time, lesser(progress_.next_dt, end - time));
+  const double allowed = choose_step(end);
   const bool last = allowed == end - time;
-  if (!last && !(allowed > collapsed_step * time)) {
-    report_collapse(mesh_, state(), allowed, {cycle() + 1, time});
-  }
   const auto dt = static_cast<Real>(allowed);
 
   // Half of the source on either side of the step keeps it second order.
@@ -93,12 +117,17 @@ double Solver::agree_on_limit(Real dt, int& request) {
   }
   request = static_cast<int>(largest[1]);
   if (!std::isfinite(largest[0])) {
-    const Moment moment{cycle() + 1, time()};
     const HostState host = state();
-    check_cells(mesh_, host, dt / 2, moment);
-    report_collapse(mesh_, host, 0, moment);
+    const Diagnosis diagnosis(mesh_, problem_, host, {cycle() + 1, time()});
+    diagnosis.check_cells(dt / 2);
+    diagnosis.report_collapse(0);
   }
-  return 1 / largest[0];
+  return cell_limit_ = 1 / largest[0];
+}
+
+void Solver::check_contact() {
+  settle();
+  parts_->contact.check({cycle(), time()});
 }
 
 void Solver::settle() {

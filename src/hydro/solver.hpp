@@ -43,9 +43,14 @@ class Solver {
   /// Finishes what the last step put off. Reading the state does this too.
   void settle();
 
+  /// A step looks for contact only now and then. This looks now, and throws if there is any.
+  void check_contact();
+
   GlobalId cycle() const { return progress_.cycle; }
   double time() const { return progress_.time; }
   double last_dt() const { return progress_.last_dt; }
+  /// The longest step that the cells allowed, in the last cycle.
+  double cell_limit() const { return cell_limit_; }
 
   Progress progress();
   Totals totals();
@@ -54,12 +59,16 @@ class Solver {
  private:
   struct Parts;
 
+  double choose_step(double end);
+
   /// The limit on the next step, from all ranks' cells. Throws if one of them has broken down.
   double agree_on_limit(Real dt, int& request);
 
   const Mesh& mesh_;
-  std::unique_ptr<Parts> parts_;
+  Problem problem_;
   Progress progress_;  ///< Its work is that of the runs before this one.
+  std::unique_ptr<Parts> parts_;
+  double cell_limit_ = 0;
 };
 
 }  // namespace rankine

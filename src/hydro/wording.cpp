@@ -38,6 +38,13 @@ std::string suggestion(const std::string& given, const std::vector<std::string>&
   return fmt::format("the choices are: {}", fmt::join(names, ", "));
 }
 
+std::string abridged(const std::string& text) {
+  std::size_t length = 120;
+  if (text.size() <= length) return text;
+  while (length > 0 && (text[length] & 0xc0) == 0x80) --length;  // Not within a UTF-8 character.
+  return text.substr(0, length) + "...";
+}
+
 std::string describe(const Point& point) {
   return fmt::format("({:.6g}, {:.6g}, {:.6g})", point.x, point.y, point.z);
 }

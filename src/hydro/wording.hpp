@@ -11,6 +11,9 @@ namespace rankine {
 /// "did you mean 'x'?" if one of the names is close to `given`, and otherwise the list of them.
 std::string suggestion(const std::string& given, const std::vector<std::string>& names);
 
+/// A user's text for a message: all of it, or its start and "...".
+std::string abridged(const std::string& text);
+
 /// "(0.5, 1, 0)"
 std::string describe(const Point& point);
 

@@ -7,6 +7,7 @@
 #include <numeric>
 
 #include "comm/together.hpp"
+#include "hydro/soundness.hpp"
 #include "io/files.hpp"
 #include "io/gmsh/slab.hpp"
 #include "mesh/refine.hpp"
@@ -100,11 +101,20 @@ void MeshLoader::read_file() {
 Mesh MeshLoader::build() {
   if (deck_.mesh.box) slab_ = box_slab(comm_, *deck_.mesh.box);
   for (int split = 0; split < splits_; ++split) slab_ = refine(comm_, slab_);
+  return build_unrefined();
+}
+
+Mesh MeshLoader::build_unrefined() {
   together(comm_, [&] {
     if (!deck_.mesh.map) return;
     for (SlabNode& node : slab_.nodes) node.position = deck_.mesh.map(node.position);
   });
   return {comm_, std::move(slab_), deck_.execution.patch_cells};
+}
+
+void MeshLoader::check(const Mesh& mesh) {
+  if (deck_.mesh.box && !deck_.mesh.map) return;
+  std::ranges::copy(check_soundness(mesh, deck_.problem), std::back_inserter(notes_));
 }
 
 }  // namespace rankine

@@ -30,7 +30,13 @@ class MeshLoader {
   /// Splits, refines, maps and partitions. Call it once.
   Mesh build();
 
-  /// What has been, or will be, done to the mesh that the deck did not ask for.
+  /// A file's mesh as it was read, with the map but no split or refinement. Call it instead.
+  Mesh build_unrefined();
+
+  /// Throws if the built mesh is unsound. Its cells must have positive volumes.
+  void check(const Mesh& mesh);
+
+  /// What has been found in the mesh, or done to it, that the deck does not say.
   const std::vector<std::string>& notes() const { return notes_; }
 
  private:

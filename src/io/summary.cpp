@@ -50,6 +50,13 @@ void write_summary(const std::filesystem::path& path, const Deck& deck, const Su
              {{"host", std::llround(summary.peak_host_bytes)},
               {"device", std::llround(summary.peak_device_bytes)}}},
             {"platform", summary.platform}};
+  if (const auto& breakdown = summary.breakdown) {
+    json["breakdown"] = {{"cause", breakdown->cause()}, {"message", breakdown->what()}};
+    if (breakdown->cell().found()) {
+      json["breakdown"]["cell_id"] = breakdown->cell().cell_id;
+      json["breakdown"]["position"] = json_of(breakdown->cell().position);
+    }
+  }
   for (const KernelTimes& kernel : summary.kernels) {
     json["kernels"].push_back({{"name", kernel.name},
                                {"calls", kernel.calls},

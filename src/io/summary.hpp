@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "hydro/breakdown.hpp"
 #include "io/deck/deck.hpp"
 
 namespace rankine {
@@ -23,7 +24,8 @@ struct KernelTimes {
 
 /// What a run leaves to be said.
 struct Summary {
-  std::string status;  ///< "finished", "max_cycles" or "stopped".
+  std::string status;  ///< "finished", "max_cycles", "stopped" or "breakdown".
+  std::optional<Breakdown> breakdown;
   GlobalId cells = 0;
   GlobalId nodes = 0;
   int dimension = 3;

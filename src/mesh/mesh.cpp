@@ -1,6 +1,7 @@
 #include "mesh/mesh.hpp"
 
 #include <numeric>
+#include <utility>
 
 #include "mesh/partition.hpp"
 #include "mesh/surface.hpp"
@@ -35,6 +36,19 @@ void put_owned_nodes_first(Mesh& mesh, const std::vector<SlabNode>& nodes) {
   }
 }
 
+std::map<Label, Point> first_labelled_sides(const Slab& slab) {
+  std::map<Label, Point> centres;
+  for (const SlabCell& cell : slab.cells) {
+    for (int side = 0; side < side_count(slab.dimension); ++side) {
+      const Label label = cell.side_labels[side];
+      if (label == 0 || centres.contains(label)) continue;
+      const ShortList<Node> vertices = vertices_of(slab.dimension, cell.corners, side);
+      if (vertices.size() >= slab.dimension) centres[label] = slab.mean_position(vertices);
+    }
+  }
+  return centres;
+}
+
 void number_nodes(Mesh& mesh) {
   mesh.global_nodes = mesh.comm.sum(mesh.owned_node_count);
   mesh.first_node = mesh.comm.sum_before(mesh.owned_node_count);
@@ -62,8 +76,9 @@ Mesh::Mesh(const Communicator& communicator, Slab slab, int patch_cells)
   const std::vector<CellSide> surface = surface_of(dimension, corners, slab.nodes);
   outer_faces = find_outer_faces(comm, slab, surface);
   for (const auto [cell, side] : outer_faces) {
-    face_labels.push_back(slab.cells[cell.index].side_labels[side]);
+    face_labels.push_back(std::exchange(slab.cells[cell.index].side_labels[side], 0));
   }
+  labelled_inner_faces = first_labelled_sides(slab);
   neighbours = find_neighbours(comm, slab, surface);
   put_owned_nodes_first(*this, slab.nodes);
   slab = {};

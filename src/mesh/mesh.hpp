@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <span>
 #include <vector>
 
@@ -45,6 +46,8 @@ struct Mesh {
   /// inner ones too.
   std::vector<CellSide> outer_faces;
   std::vector<Label> face_labels;
+  /// For each label that this rank's inner faces have, the centre of the first such face.
+  std::map<Label, Point> labelled_inner_faces;
 
   std::vector<Neighbour> neighbours;  ///< By ascending rank.
   PatchLayout patches;

@@ -7,23 +7,15 @@
 #include "accel/reducers.hpp"
 #include "comm/numbering.hpp"
 #include "mesh/hilbert.hpp"
+#include "mesh/search/bounds.hpp"
 
 namespace rankine {
 namespace {
 
-struct Bounds {
-  Point low, high;
-};
-
 Bounds bounds_of(const Slab& slab, const SlabCell& cell) {
-  const Point first = slab.nodes[cell.corners[0].index].position;
-  Bounds b{first, first};
-  for (const Node node : cell.corners) {
-    const Point& p = slab.nodes[node.index].position;
-    b.low = {lesser(b.low.x, p.x), lesser(b.low.y, p.y), lesser(b.low.z, p.z)};
-    b.high = {greater(b.high.x, p.x), greater(b.high.y, p.y), greater(b.high.z, p.z)};
-  }
-  return b;
+  Bounds bounds;
+  for (const Node node : cell.corners) bounds.add(slab.nodes[node.index].position);
+  return bounds;
 }
 
 /// Maps one axis of the mesh onto the curve's lattice. A power of two of lattice steps spans the

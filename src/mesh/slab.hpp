@@ -22,6 +22,7 @@ struct Labels {
   LabelTable cells{{}};
   LabelTable faces{{}};
   LabelTable nodes{{}};
+  std::string why_empty{};  ///< If the source lost its groups, words to add to a message.
 };
 
 struct SlabNode {
@@ -49,6 +50,12 @@ struct Slab {
   Labels labels;  ///< The same on every rank.
   /// The cells, rank after rank, are in the order of an earlier Mesh, which is to be kept.
   bool ordered = false;
+
+  Point mean_position(const ShortList<Node>& vertices) const {
+    Point sum{0, 0, 0};
+    for (const Node node : vertices) sum += nodes[node.index].position;
+    return sum / static_cast<double>(vertices.size());
+  }
 };
 
 /// Makes a slab of cells that name their nodes by id. `directory` is this rank's share of all the

@@ -25,13 +25,7 @@ std::vector<CellSide> find_outer_faces(const Communicator& comm, const Slab& sla
                           [&](Node node) { return slab.nodes[node.index].id; }));
     meeting_ranks.push_back(meeting_rank(comm, keys.back().back()));
   }
-  const Route route(comm, meeting_ranks);
-  const auto met = sorted_with_places(route.forward(keys));
-  std::vector<char> paired(met.size(), 0);
-  for (std::size_t i = 1; i < met.size(); ++i) {
-    if (met[i - 1].first == met[i].first) paired[met[i - 1].second] = paired[met[i].second] = 1;
-  }
-  paired = route.backward(paired);
+  const std::vector<char> paired = find_repeated(Route(comm, meeting_ranks), keys);
 
   std::vector<CellSide> outer;
   for (std::size_t i = 0; i < surface.size(); ++i) {

@@ -35,7 +35,11 @@ FlowProfile piston_profile(const Medium& ahead, double piston_velocity) {
   };
   // From above in small steps: a solid's pressure has a pole below the root.
   double lead = 1e6 * push;
-  while (excess(push + 0.95 * lead) > 0) lead *= 0.95;
+  for (; excess(push + 0.95 * lead) > 0; lead *= 0.95) {
+    if (lead < 1e-12 * push) {
+      throw std::domain_error("no shock in this material runs ahead of so fast a piston");
+    }
+  }
   const double speed = bisect(push + 0.95 * lead, push + lead, excess);
   const Flow shocked = behind(speed);
   return [=](double distance, double time) {

@@ -13,6 +13,8 @@ class Norm {
     weight_.add(weight);
   }
 
+  bool has_size(const Communicator& comm) const { return comm.all_reduce(size_).value() > 0; }
+
   double relative(const Communicator& comm) const {
     const double size = comm.all_reduce(size_).value();
     const double weight = comm.all_reduce(weight_).value();
@@ -28,11 +30,14 @@ class Norm {
 Errors measure_errors(const Mesh& mesh, const Snapshot& snapshot, const Solution& solution,
                       double time) {
   Norm density;
+  Norm disturbance;
   Norm pressure;
   Norm velocity;
   for (Index c = 0; c < mesh.cells().size(); ++c) {
-    const ExactState exact =
-        solution.at(Mesh::mean_position(mesh.vertices(Cell{c}), snapshot.position), time);
+    const Point centre = Mesh::mean_position(mesh.vertices(Cell{c}), snapshot.position);
+    const ExactState exact = solution.at(centre, time);
+    disturbance.add(snapshot.volume[c], snapshot.density[c] - exact.density,
+                    exact.density - solution.at(centre, 0).density);
     density.add(snapshot.volume[c], snapshot.density[c] - exact.density, exact.density);
     pressure.add(snapshot.volume[c], snapshot.pressure[c] - exact.pressure, exact.pressure);
   }
@@ -42,6 +47,7 @@ Errors measure_errors(const Mesh& mesh, const Snapshot& snapshot, const Solution
                  norm(exact));
   }
   return {{"density_l1", density.relative(mesh.comm)},
+          {"disturbance_l1", disturbance.has_size(mesh.comm) ? disturbance.relative(mesh.comm) : 0},
           {"pressure_l1", pressure.relative(mesh.comm)},
           {"velocity_l1", velocity.relative(mesh.comm)}};
 }

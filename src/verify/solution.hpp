@@ -70,7 +70,7 @@ inline Solution in_frame(const Frame& frame, const FlowProfile& profile) {
 /// The root of a function that is negative at `low` and positive at `high`.
 template <class Function>
 double bisect(double low, double high, const Function& function) {
-  for (double middle = low + (high - low) / 2; middle != low && middle != high;
+  for (double middle = low + (high - low) / 2; low < middle && middle < high;
        middle = low + (high - low) / 2) {
     (function(middle) < 0 ? low : high) = middle;
   }

@@ -131,3 +131,22 @@ def mixed_blast(**changes):
         boundaries=[{"type": "wall"}, {"group": "hot", "type": "pressure", "value": "1 + t"},
                     {"group": "piston", "type": "velocity", "value": ["t", 0, 0]}],
         **{"time": {"end": 1e9, "max_cycles": 50}, **changes})
+
+
+def case(name):
+    """A deck of tests/data/cases, as a dict, with its mesh made."""
+    deck = yaml.safe_load((DATA / "cases" / f"{name}.yaml").read_text())
+    if "file" in deck["mesh"]:
+        deck["mesh"]["file"] = gmsh(DATA / "cases" / f"{name}.geo", f"{name}.msh")
+    return deck
+
+
+def meshed(geo, *options):
+    """The mesh of a script for Gmsh."""
+    Path("shape.geo").write_text(geo + "\n")
+    return gmsh("shape.geo", "shape.msh", *options)
+
+
+def by_id(dump, field):
+    """A cell field in the source's order, which on a box runs along x first."""
+    return dump[f"CellData/{field}"][np.argsort(dump["CellData/cell_id"])]

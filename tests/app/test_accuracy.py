@@ -6,7 +6,7 @@ from harness import DRIFT, INPUTS, SINGLE, error_of, gas_in, rankine, run
 from simplex_box import write_simplex_box
 
 LIMITS = {"sod": 0.0051, "sedov": 0.040, "sedov_45": 0.029, "leblanc": 0.006, "sedov_2d": 0.050,
-          "noh_2d": 0.053, "noh_3d": 0.083, "saltzman": 0.029}
+          "noh_2d": 0.046, "noh_3d": 0.066, "saltzman": 0.027}
 CYCLES = {"sedov": 180, "sedov_45": 260}
 double_only = pytest.mark.skipif(SINGLE, reason="the errors fall below single precision")
 
@@ -27,9 +27,17 @@ def test_a_missed_limit_exits_4():
     assert "density_l1" in error_of(result) and "FAIL" in result.stdout
 
 
+@pytest.mark.parametrize("cells", [60, 300])
+def test_undisturbed_gas_hides_no_error(cells):
+    sets = {"mesh.box": {"cells": [cells, cells], "min": [0, 0], "max": [12, 12]}}
+    assert run("sedov_2d.yaml", sets)["verified"]
+    wrong = run("sedov_2d.yaml", {**sets, "verify.energy": 3 * 0.984074}, expect=4)
+    assert wrong["errors"]["density_l1"] < 0.05 and "disturbance_l1" in error_of(wrong.result)
+
+
 def test_saltzman_outlasts_the_reflected_shock():
-    result = run("saltzman.yaml", {"time.end": 0.9, "verify": None})
-    assert result["time"] == 0.9 and result["energy_drift"] < DRIFT
+    result = run("saltzman.yaml", {"time.end": 0.98, "verify": None})
+    assert result["time"] == 0.98 and result["energy_drift"] < DRIFT
 
 
 @double_only

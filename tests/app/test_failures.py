@@ -4,9 +4,8 @@ import resource
 import subprocess
 from pathlib import Path
 
-import h5py
 import pytest
-from harness import INPUTS, MPIEXEC, RANKINE, Run, error_of, rankine, run
+from harness import INPUTS, MPIEXEC, RANKINE, Run, error_of, rankine
 
 SOD = INPUTS / "sod.yaml"
 SEDOV = INPUTS / "sedov.yaml"
@@ -25,11 +24,40 @@ SEDOV = INPUTS / "sedov.yaml"
     ("air, density: 0.125", "air, density: sqrt(0.99 - x)", ":9: initial[0].density: the formula"),
     ("{type: wall}", "{type: wall, group: xmin}", ":11: boundaries: the outer face at"),
     ("groups:", "  map: [-x, y, z]\ngroups:", ":4: mesh.map: cell"),
+    ("end: 0.2", "end: 0.2, cfl: 1.01", ":13: time.cfl: must be at most 1"),
+    ("end: 0.2", "end: 0.2, max_step: 0", ":13: time.max_step: must be above 0"),
+    ("[200, 2, 2]", "[800]", ":3: mesh.box.cells: a box is 2D or 3D. For a 1D problem"),
+    ("ideal_gas,", "jwl, A: 1, R1: 4,", ":7: materials.air.eos: 'jwl' is unknown; the choices"),
+    ("ideal_gas, gamma: 1.4", "mie_gruneisen, rho0: 0.2, c0: 1, s: 1.5, gamma0: 2",
+     ":10: initial[1].density: cell"),
     ("time:", "deposit: [{at: [2, 0, 0], energy: 1}]\ntime:", ":13: deposit[0].at: the point")])
 def test_bad_input_exits_2_with_one_message(old, new, message, verb, ranks):
-    Path("bad.yaml").write_text(SOD.read_text().replace(old, new, 1))
+    Path("bad.yaml").write_text(SOD.read_text().split("verify:")[0].replace(old, new, 1))
     assert "bad.yaml" + message in error_of(rankine(verb, "bad.yaml", ranks=ranks, expect=2))
     assert not os.path.exists("runs")
+
+
+@pytest.mark.parametrize("terms, words", [(8000, "is too long"), (800, "neither a number")])
+def test_a_long_formula_gets_a_short_message(terms, words):
+    formula = " + ".join(["x*y"] * terms) + " + q"
+    message = error_of(rankine("check", SOD, sets={"initial.0.density": formula}, expect=2))
+    assert words in message and len(message) < 500
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-be"])
+def test_a_utf_16_deck_gives_the_same_result(encoding):
+    text = SOD.read_text().replace("left", "côté").replace("côté: {density", "left: {density")
+    Path("wide.yaml").write_bytes(text.replace("\n", "\r\n").encode(encoding))
+    rankine("run", "wide.yaml", "--output", "wide")
+    rankine("run", SOD, "--output", "plain")
+    assert Run("wide")["state_hash"] == Run("plain")["state_hash"]
+
+
+def test_a_piston_that_outruns_every_shock_is_refused():
+    sets = {"materials.gas": {"eos": "mie_gruneisen", "rho0": 1, "c0": 1, "s": 0.9, "gamma0": 1},
+            "verify.speed": 11}
+    result = rankine("check", INPUTS / "saltzman.yaml", sets=sets, expect=2)
+    assert "so fast a piston" in error_of(result)
 
 
 @pytest.mark.parametrize("arguments", [[], ["fly"], ["run"], ["run", "none.yaml"], ["run", "."],
@@ -43,42 +71,6 @@ def test_a_back_end_that_is_not_built_is_bad_input():
         pytest.skip("this build has a GPU")
     result = rankine("run", SOD, sets={"execution.backend": "device"}, expect=2)
     assert "no device back end" in error_of(result)
-
-
-@pytest.mark.parametrize("kernels", ["fused", "plain"])
-@pytest.mark.parametrize("deck, sets, what", [
-    ("sod.yaml", {"time.cfl": 100, "scheme": {"quadratic_viscosity": 0, "linear_viscosity": 0}},
-     "inverted"),
-    ("saltzman.yaml", {"mesh.map": None, "mesh.box.cells": [10, 1], "time.end": 2}, "collapsed")])
-def test_a_breakdown_names_the_cell_and_leaves_a_dump(deck, sets, what, kernels):
-    sets = {**sets, "execution.kernels": kernels}
-    one, three = (run(deck, sets, ranks=ranks, expect=3) for ranks in (1, 3))
-    message = error_of(one.result)
-    found = re.search(rf"cell (\d+) at \(.+, .+, .+\) .*{what}.* in cycle (\d+).*Try", message)
-    assert error_of(three.result).split("The last")[0] == message.split("The last")[0]
-    with h5py.File(next(three.folder.glob("*_breakdown.hdf"))) as dump:
-        assert dump.attrs["cycle"] == int(found[2]) - 1
-        assert int(found[1]) in dump["VTKHDF/CellData/cell_id"][()]
-
-
-@pytest.mark.parametrize("sets", [{"execution.kernels": "plain"}, {"execution.forces": "stored"},
-                                  {"execution.forces": "recomputed"}])
-def test_the_step_that_breaks_down_leaves_no_trace(sets):
-    sets = {**sets, "time.cfl": 100, "scheme": {"quadratic_viscosity": 0, "linear_viscosity": 0},
-            "verify": None,
-            "boundaries": [{"type": "wall"},
-                           {"group": "xmin", "type": "velocity", "value": [1e-6, 0, 0]}]}
-    # The first step inverts a cell. One run finds that in its second step, the other at its end.
-    tried, untried = (run("sod.yaml", {**sets, "time.max_cycles": n}, expect=3) for n in (2, 1))
-    assert "inverted in cycle 2" in error_of(tried.result)
-    assert "inverted in cycle 1" in error_of(untried.result)
-    assert tried.history()["boundary_work"][-1] > 0
-    for key, column in tried.history().items():
-        assert column[-1] == untried.history()[key][-1], key
-    with (h5py.File(tried.folder / "sod_breakdown.hdf") as first,
-          h5py.File(untried.folder / "sod_breakdown.hdf") as second):
-        for name in ("Points", "PointData/velocity", "CellData/specific_energy"):
-            assert (first["VTKHDF"][name][()] == second["VTKHDF"][name][()]).all(), name
 
 
 def test_an_unwritable_folder_is_found_before_the_first_cycle():

@@ -105,7 +105,9 @@ def test_oddities_of_ordinary_files(ending):
 @pytest.mark.parametrize("old, new, message", [
     ("2.2 0 8", "4 0 8", "squares.msh:5: MSH version 4.0"),
     ("6 700", "6 701", "squares.msh:26: element 2 uses node 701, which is missing"),
-    ("6 700", "6 6", "squares.msh:26: element 2 is flat"),
+    ("6 700", "3 700", "squares.msh:26: element 2 repeats nodes"),
+    ("$Comments\nby hand\n$EndComments\n$MeshFormat", "$NOD", "squares.msh:1: MSH version 1"),
+    ("$Comments", '(0 "GAMBIT to Fluent File")', "squares.msh:1: this looks like an ANSYS"),
     ("700 2 0 5\n4 0 1 5\n5 1 1 5\n6 2 1", "700 1 2 5\n4 0 1 5\n5 1 1 5\n6 1 3", "2 is flat"),
     ("3 5\n$EndElements", "3", "cut off"),
     ("$Nodes\n7", "$Nodes\n99999999999999", "squares.msh:22: expected a whole number"),
@@ -133,4 +135,39 @@ def test_a_file_with_only_boundary_elements(version):
 def test_groups_without_members_are_empty():
     assert "'nothing' is empty" in refusal(
         squares(), initial=[{"group": "nothing", "density": 1, "pressure": 1}])
-    assert "'inner' is empty" in refusal(squares(), boundaries=[{"group": "inner", "type": "wall"}])
+    assert "'inner' has an inner face at (1, 0.5, 0)" in refusal(
+        squares(), boundaries=[{"group": "inner", "type": "wall"}])
+
+
+@pytest.mark.parametrize("group", ["hot", 7])
+def test_groups_that_save_all_has_dropped(group):
+    mesh = mixed_mesh("-save_all -format msh22")
+    assert "SaveAll" in refusal(mesh, initial=[{"group": group, "density": 1, "pressure": 1}])
+
+
+CUBE = [(0, 0, 0), (1, 0, 0), (1, 1, 0), (0, 1, 0), (0, 0, 1), (1, 0, 1), (1, 1, 1), (0, 1, 1)]
+
+
+def one_element(kind, nodes):
+    Path("one.msh").write_text("\n".join([
+        "$MeshFormat\n2.2 0 8\n$EndMeshFormat\n$Nodes\n8",
+        *(f"{n} {x} {y} {z}" for n, (x, y, z) in enumerate(CUBE, 1)),
+        f"$EndNodes\n$Elements\n1\n1 {kind} 0 {' '.join(nodes)}\n$EndElements\n"]))
+    return Path("one.msh").resolve()
+
+
+@pytest.mark.parametrize("kind, nodes, shape, volume", [
+    (3, "1233", "triangles", 1 / 2), (3, "1231", "triangles", 1 / 2), (3, "1123", "triangles", 1 / 2),
+    (5, "12335677", "wedges", 1 / 2), (5, "11345578", "wedges", 1 / 2),
+    (5, "12345665", "wedges", 1 / 2), (5, "12341278", "wedges", 1 / 2),
+    (5, "12345555", "pyramids", 1 / 3), (5, "12345656", None, None), (5, "12345677", None, None),
+    (5, "12335555", "tetrahedra", 1 / 6), (5, "11115678", "pyramids", 1 / 3),
+    (6, "123555", "tetrahedra", 1 / 6), (6, "123563", "pyramids", 1 / 3),
+    (7, "12335", "tetrahedra", 1 / 6)])
+def test_shapes_written_with_repeated_nodes(kind, nodes, shape, volume):
+    if shape is None:
+        assert "repeats nodes" in refusal(one_element(kind, nodes))
+        return
+    result = run(gas_in(one_element(kind, nodes)))
+    assert f"read 1 {shape}" in result.result.stdout and "turned" not in result.result.stdout
+    assert result["volume"] == pytest.approx(volume)

@@ -66,4 +66,6 @@ def test_gas_slides_round_a_curved_wall(disc):
 def test_a_shock_reflects_from_a_curved_wall_with_its_energy(disc):
     result = run(gas_in(disc, time={"end": 0.8}, deposit=[{"at": [0.3, 0], "energy": 3}]))
     assert result["energy_drift"] < 1e-13
-    assert result["volume"] == pytest.approx(result.dump(0)["CellData/volume"].sum(), rel=1e-5)
+    # The faces are chords of the wall, and cut off more of the disc as they stretch.
+    assert result["volume"] == pytest.approx(result.dump(0)["CellData/volume"].sum(), rel=1e-3)
+    assert np.linalg.norm(result.dump()["Points"], axis=1).max() < 1 + 0.02 * 0.06

@@ -24,10 +24,13 @@ def test_a_run_is_drawn(deck, sets):
     assert Image.open(folder / "pressure.gif").n_frames == 4
 
 
-def test_a_breakdown_is_drawn_without_a_summary():
+def test_a_breakdown_is_drawn_with_its_cell_marked():
     rankine("run", INPUTS / "saltzman.yaml", "--output", "out", expect=3,
             sets={"time.end": 2, "verify": None})
     assert RunFolder(Path("out")).dumps[-1].name == "saltzman_breakdown.hdf"
+    assert "density.png" in tool("plot", "out").stdout
+    assert (255, 0, 0) in set(Image.open("out/density.png").convert("RGB").getdata())
+    Path("out/summary.json").unlink()
     assert "density.png" in tool("plot", "out").stdout
 
 

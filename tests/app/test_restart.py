@@ -56,7 +56,7 @@ def test_a_checkpoint_needs_no_other_file_and_keeps_its_problem():
     os.remove("mesh.msh")
     os.mkdir("alone")
     shutil.copy(first.folder / "checkpoint_40.h5", "alone")
-    for key in ("mesh.refine", "materials.gas.gamma", "time.cfl"):
+    for key in ("mesh.refine", "materials.gas.gamma", "scheme.limiter"):
         assert "keeps its mesh" in error_of(rankine("restart", "alone", sets={key: 2}, expect=2))
     assert "already at" in error_of(rankine("restart", "alone", sets={"time.end": 1e-9}, expect=2))
     assert_same_bits(first, restart("alone", {"execution.forces": "recomputed"}))

@@ -49,7 +49,8 @@ TEST(HydroCell, ForcesKeepMomentumAndOnlyDissipate) {
     const Hex u = random_vectors(random, 1);
     const auto motion = cell_motion(cell_geometry(x), to_modes(u));
     const CellStress<double> stress{2.0, 0.7, 0.3, 1.0 / (1 + trial)};
-    EXPECT_NEAR(own_power(motion, viscous_strain(motion, stress.isotropy), stress), power(forces_of(motion, stress), to_modes(u)), 1e-12);
+    EXPECT_NEAR(own_power(motion, viscous_strain(motion, stress.isotropy), stress),
+                power(forces_of(motion, stress), to_modes(u)), 1e-12);
     const Hex forces = to_corners(forces_of(motion, stress));
     Point total{};
     Point torque{};

@@ -21,7 +21,10 @@ def draw(options: argparse.Namespace) -> int:
         dump = read_dump(run.dumps[-1])
         cut = options.slice or default_plane(run, dump)
         figures["profiles"] = pictures.profiles_picture(run, dump)
-        figures[options.field] = pictures.field_picture(run, dump, options.field, cut)
+        broken = run.broken_cell(dump)
+        figures[options.field] = (
+            pictures.field_picture(run, dump, options.field, cut) if broken is None
+            else pictures.breakdown_picture(run, dump, options.field, cut, broken))
     elif options.animate:
         raise BadInput(f"{run.path} has no dumps to animate; run it with output.dumps above 0")
     else:

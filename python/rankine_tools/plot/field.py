@@ -25,11 +25,13 @@ class Plane:
 
 
 def default_plane(run: RunFolder, dump: Dump) -> Plane:
-    """Across the mesh's thinnest side: through a blast's centre, or else through the middle."""
+    """Across the mesh's thinnest side: through a broken cell, a blast's centre, or the middle."""
     low, high = dump.points.min(axis=0), dump.points.max(axis=0)
     axis = 2 - int(((high - low) * [1, 1, 0.9])[::-1].argmin())
     frame = run.summary.get("exact_frame", {})
     centre = frame["centre"] if frame.get("dimension") == 3 else (low + high) / 2
+    if (broken := run.broken_cell(dump)) is not None:
+        centre = dump.centres(np.array([broken]))[0]
     margin = 1e-4 * (high[axis] - low[axis])
     return Plane(axis, float(np.clip(centre[axis], low[axis] + margin, high[axis] - margin)))
 

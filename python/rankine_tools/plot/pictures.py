@@ -8,6 +8,7 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 from rankine_tools.figures import label, literal, new_figure
+from rankine_tools.plot.breakdown import limit_colours, mark_cell, zoom_to_cell
 from rankine_tools.plot.field import Plane, draw_field
 from rankine_tools.plot.profiles import draw_profile
 from rankine_tools.plot.run_folder import Dump, RunFolder, read_dump
@@ -44,6 +45,21 @@ def field_picture(run: RunFolder, dump: Dump, field: str, plane: Plane) -> Figur
     axes = figure.subplots()
     figure.colorbar(draw_field(axes, dump, field, plane), ax=axes, label=field.replace("_", " "))
     figure.suptitle(literal(run.name))
+    return figure
+
+
+def breakdown_picture(run: RunFolder, dump: Dump, field: str, plane: Plane, cell: int) -> Figure:
+    """The field, with a mark on the broken cell and a view of it from close by."""
+    plane = plane if dump.dimension == 3 else Plane(2, 0)
+    figure = new_figure(11, 4.8)
+    whole, close = figure.subplots(1, 2)
+    for axes in (whole, close):
+        picture = draw_field(axes, dump, field, plane)
+        limit_colours(picture, dump.fields[field])
+    figure.colorbar(picture, ax=close, label=field.replace("_", " "), extend="both")
+    mark_cell(whole, dump, cell, plane)
+    zoom_to_cell(close, dump, cell, plane)
+    figure.suptitle(literal(f"{run.name} broke down: {run.summary['breakdown']['cause']}"))
     return figure
 
 

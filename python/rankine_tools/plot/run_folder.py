@@ -22,6 +22,7 @@ class Dump:
     velocity: Array
     corners: Array  # Four or eight for each cell. A pyramid repeats its tip.
     fields: dict[str, Array]
+    cell_ids: Array
 
     @property
     def dimension(self) -> int:
@@ -40,11 +41,12 @@ def read_dump(path: Path) -> Dump:
         places = np.minimum(offsets[:-1, None] + steps, offsets[1:, None] - 1)
         return Dump(np.ravel(file.attrs["time"])[0], grid["Points"][()],
                     grid["PointData/velocity"][()], grid["Connectivity"][()][places],
-                    {name: grid["CellData"][name][()] for name in CELL_FIELDS})
+                    {name: grid["CellData"][name][()] for name in CELL_FIELDS},
+                    grid["CellData/cell_id"][()])
 
 
 class RunFolder:
-    """A run that has broken down, or is still going, has no summary."""
+    """A run that was killed, or is still going, has no summary."""
 
     def __init__(self, path: Path) -> None:
         if not (path / "history.csv").is_file():
@@ -56,6 +58,11 @@ class RunFolder:
                       for entry in json.loads(index.read_bytes())["files"]]
         self.dumps += path.glob("*_breakdown.hdf")
         self.name = self.summary.get("name", path.resolve().name)
+
+    def broken_cell(self, dump: Dump) -> int | None:
+        """The index in the last dump of the cell that a breakdown names."""
+        found = np.flatnonzero(dump.cell_ids == self.summary.get("breakdown", {}).get("cell_id", -1))
+        return int(found[0]) if len(found) > 0 else None
 
     def table(self, name: str) -> Array:
         return np.atleast_1d(np.genfromtxt(self.path / name, delimiter=",", names=True))

@@ -26,7 +26,8 @@ std::string read_name(const Value& name) {
 
 Schedule read_schedule(const Value& root) {
   Schedule schedule;
-  const Value time = root["time"].keys({"end", "max_cycles", "max_wall_minutes", "cfl"});
+  const Value time =
+      root["time"].keys({"end", "max_cycles", "max_wall_minutes", "cfl", "max_step"});
   schedule.end = time["end"].above(0);
   if (const auto cycles = time.find("max_cycles")) schedule.max_cycles = cycles->integer(1, many);
   if (const auto minutes = time.find("max_wall_minutes"))
@@ -122,10 +123,14 @@ Deck load_deck(const Communicator& comm, const std::filesystem::path& path,
 
 Deck parse_restart_deck(const std::string& text, const std::filesystem::path& path,
                         const std::vector<std::string>& overrides) {
-  const std::vector<std::string> changeable{"time.end", "time.max_cycles", "time.max_wall_minutes",
-                                            "output",   "checkpoint",      "execution",
-                                            "verify"};
+  const std::vector<std::string> changeable{
+      "time.end",   "time.max_cycles", "time.max_wall_minutes",
+      "time.cfl",   "time.max_step",   "output",
+      "checkpoint", "execution",       "verify"};
   std::vector<std::string> all{"execution.backend=null", "execution.gpu_aware_mpi=null"};
+  // A checkpoint may be older than the bound on time.cfl.
+  Tree stored = parse_yaml(text, path.string());
+  if (Value(stored)["time"].get("cfl", "1").number() > 1) all.emplace_back("time.cfl=1");
   for (const std::string& assignment : overrides) {
     const auto names = [&](const std::string& key) {
       return assignment.starts_with(key + "=") || assignment.starts_with(key + ".");

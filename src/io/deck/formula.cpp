@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "accel/error.hpp"
+#include "hydro/wording.hpp"
 
 namespace rankine {
 namespace {
@@ -54,6 +55,12 @@ struct Formula::Parser {
 
 Formula::Formula(const std::string& text, std::string variables, std::string origin)
     : variables_(std::move(variables)), origin_(std::move(origin)) {
+  if (text.size() >= mu::MaxLenExpression) {
+    throw bad_input(
+        fmt::format("{}: the formula is too long: it has {} characters, and the limit is {}",
+                    origin_, text.size(), mu::MaxLenExpression - 1));
+  }
+  const std::string shown = abridged(text);
   if (const auto number = plain_number(text)) {
     constant_ = *number;
   } else if (const auto special =
@@ -61,7 +68,7 @@ Formula::Formula(const std::string& text, std::string variables, std::string ori
              special && !std::isfinite(*special)) {
     constant_ = *special;  // YAML's .nan and .inf, to be refused by name.
   } else if (const auto trap = find_trap(text)) {
-    throw bad_input(fmt::format("{}: '{}' {}", origin_, text, *trap));
+    throw bad_input(fmt::format("{}: '{}' {}", origin_, shown, *trap));
   } else {
     try {
       parser_ = std::make_shared<Parser>();
@@ -79,13 +86,13 @@ Formula::Formula(const std::string& text, std::string variables, std::string ori
       if (parser.GetUsedVar().empty()) parser_.reset();
     } catch (const mu::Parser::exception_type& error) {
       if (variables_.empty())
-        throw bad_input(fmt::format("{}: expected a number, not '{}'", origin_, text));
+        throw bad_input(fmt::format("{}: expected a number, not '{}'", origin_, shown));
       throw bad_input(fmt::format("{}: '{}' is neither a number nor a formula in {}: {}", origin_,
-                                  text, fmt::join(variables_, ", "), error.GetMsg()));
+                                  shown, fmt::join(variables_, ", "), abridged(error.GetMsg())));
     }
   }
   if (is_constant() && !std::isfinite(constant_)) {
-    throw bad_input(fmt::format("{}: '{}' is not a finite number", origin_, text));
+    throw bad_input(fmt::format("{}: '{}' is not a finite number", origin_, shown));
   }
 }
 

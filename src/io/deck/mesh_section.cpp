@@ -7,6 +7,12 @@ namespace {
 
 Box read_box(const Value& value) {
   value.keys({"cells", "min", "max"});
+  if (value["cells"].items().size() == 1) {
+    throw value["cells"].fault(fmt::format(
+        "a box is 2D or 3D. For a 1D problem, make it one cell wide: cells: [{}, 1], with two "
+        "values in min and max too",
+        value["cells"].items()[0].integer(1, 1'000'000'000)));
+  }
   const std::vector<Value> cells = value["cells"].components();
   const auto corner = [&](const std::string& key) {
     std::vector<Value> components = value[key].components();

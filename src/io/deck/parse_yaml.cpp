@@ -136,9 +136,7 @@ class Builder : public YAML::EventHandler {
 
 /// Deals with what the parser would misread, or blame on something else.
 void prepare_lines(std::string& text, const std::string& source) {
-  if (text.find('\0') != std::string::npos) {
-    throw bad_input(source + ":1: this is not UTF-8 text; save the deck as UTF-8");
-  }
+  if (text.find('\0') != std::string::npos) return;  // The parser decodes UTF-16 by itself.
   for (std::size_t i = 0; i < text.size(); ++i) {
     if (text[i] == '\r' && text[i + 1] != '\n') text[i] = '\n';
   }

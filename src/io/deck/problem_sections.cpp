@@ -33,7 +33,8 @@ void read_groups(const Value& groups, Problem& problem) {
 }
 
 Eos read_eos(const Value& material) {
-  material.keys({"eos", "gamma", "p_inf", "rho0", "c0", "s", "gamma0"});
+  // With a name, its own keys are checked below. Without one, a misspelt "eos" is the likely cause.
+  if (!material.find("eos")) material.keys({"eos", "gamma", "p_inf", "rho0", "c0", "s", "gamma0"});
   const auto real = [](double value) { return static_cast<Real>(value); };
   Eos eos;
   eos.kind = static_cast<Eos::Kind>(
@@ -112,7 +113,9 @@ void read_scheme(const Value& root, Problem& problem) {
   read("hourglass", scheme.hourglass, 100);
   read("wall_feature_angle", problem.feature_angle, 89);
   const Value cfl = root["time"].get("cfl", fmt::format("{}", scheme.cfl));
-  scheme.cfl = static_cast<Real>(cfl.above(0));
+  if (cfl.above(0) > 1) throw cfl.fault("must be at most 1; a longer step is unstable");
+  scheme.cfl = static_cast<Real>(cfl.number());
+  if (const auto step = root["time"].find("max_step")) problem.max_step = step->above(0);
 }
 
 }  // namespace

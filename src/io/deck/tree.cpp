@@ -8,6 +8,7 @@
 #include <sstream>
 
 #include "accel/error.hpp"
+#include "hydro/wording.hpp"
 
 namespace rankine {
 namespace {
@@ -57,7 +58,7 @@ Tree* Tree::find(const std::string& wanted) {
 }
 
 void apply_override(Tree& root, const std::string& assignment) {
-  const std::string place = "--set " + assignment;
+  const std::string place = "--set " + abridged(assignment);
   const std::size_t equals = assignment.find('=');
   std::string path = assignment.substr(0, equals);
   std::erase(path, ']');

@@ -19,8 +19,8 @@ Tree& Value::tree() const {
 Value Value::child(std::size_t index) const {
   Value result = *this;
   result.way_.push_back(index);
-  result.path_ +=
-      is_list() ? fmt::format("[{}]", index) : (path_.empty() ? "" : ".") + result.key();
+  result.path_ += is_list() ? fmt::format("[{}]", index)
+                            : fmt::format("{}{}", path_.empty() ? "" : ".", abridged(result.key()));
   return result;
 }
 
@@ -32,8 +32,9 @@ void Value::require(Tree::Kind kind) const {
   if (found.kind == kind) return;
   const std::array<const char*, 4> names{"nothing", "a single value", "a list", "a map of keys"};
   throw fault(fmt::format("expected {}, not {}", names[static_cast<int>(kind)],
-                          found.kind == Tree::Kind::scalar ? "'" + found.text + "'"
-                                                           : names[static_cast<int>(found.kind)]));
+                          found.kind == Tree::Kind::scalar
+                              ? fmt::format("'{}'", abridged(found.text))
+                              : names[static_cast<int>(found.kind)]));
 }
 
 std::vector<Value> Value::entries() const {
@@ -112,28 +113,29 @@ const std::string& Value::text() const {
 std::size_t Value::choice(const std::vector<std::string>& choices) const {
   const auto chosen = std::ranges::find(choices, text());
   if (chosen != choices.end()) return chosen - choices.begin();
-  throw fault(fmt::format("'{}' is unknown; {}", text(), suggestion(text(), choices)));
+  throw fault(fmt::format("'{}' is unknown; {}", abridged(text()), suggestion(text(), choices)));
 }
 
 Formula Value::formula(const std::string& variables) const { return {text(), variables, origin()}; }
 
 double Value::above(double bound) const {
   if (number() > bound) return number();
-  throw fault(fmt::format("must be above {:g}, not {}", bound, text()));
+  throw fault(fmt::format("must be above {:g}, not {}", bound, abridged(text())));
 }
 
 double Value::at_least(double least) const {
   if (number() >= least) return number();
-  throw fault(fmt::format("must be at least {:g}, not {}", least, text()));
+  throw fault(fmt::format("must be at least {:g}, not {}", least, abridged(text())));
 }
 
 double Value::within(double least, double most) const {
   if (least <= number() && number() <= most) return number();
-  throw fault(fmt::format("must be from {:g} to {:g}, not {}", least, most, text()));
+  throw fault(fmt::format("must be from {:g} to {:g}, not {}", least, most, abridged(text())));
 }
 
 GlobalId Value::integer(GlobalId least, GlobalId most) const {
-  if (number() != std::floor(number())) throw fault("expected a whole number, not " + text());
+  if (number() != std::floor(number()))
+    throw fault("expected a whole number, not " + abridged(text()));
   return static_cast<GlobalId>(within(static_cast<double>(least), static_cast<double>(most)));
 }
 

@@ -27,6 +27,10 @@ Medium read_medium(const Value& state, const Problem& problem) {
   state.keys({"material", "density", "pressure", "specific_energy", "velocity"});
   const Eos eos = problem.materials[read_material_name(state, problem)].eos;
   const double density = state["density"].above(0);
+  if (density >= eos.densest()) {
+    throw state["density"].fault(fmt::format(
+        "the Mie-Grüneisen pressure is infinite from rho0 s/(s - 1) = {:g}", eos.densest()));
+  }
   const Value heat = state.one_of({"pressure", "specific_energy"});
   const double pressure = heat.key() == "pressure"
                               ? heat.at_least(-eos.p_inf)
@@ -134,8 +138,11 @@ void read_verification(const Value& verify, Deck& deck) {
   } catch (const std::domain_error& error) {
     throw verify["solution"].fault(error.what());
   }
-  const Value limits =
-      verify.section("limits").keys({"density_l1", "pressure_l1", "velocity_l1", "energy_drift"});
+  const Value limits = verify.section("limits").keys(
+      {"density_l1", "pressure_l1", "velocity_l1", "disturbance_l1", "energy_drift"});
+  // The other norms can be met by adding undisturbed material.
+  if (limits.find("density_l1") || limits.find("pressure_l1") || limits.find("velocity_l1"))
+    limits.get("disturbance_l1", "0.5");
   for (const Value& limit : limits.entries()) verification.limits[limit.key()] = limit.above(0);
   deck.verification = verification;
 }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "io/gmsh/element_types.hpp"
+#include "io/gmsh/repeated_nodes.hpp"
 #include "io/gmsh/scanner.hpp"
 
 namespace rankine {
@@ -18,6 +19,13 @@ class Reader {
   GmshContents read() {
     for (std::string word = in_.word(); !word.empty(); word = in_.word()) {
       if (word.starts_with("\xEF\xBB\xBF")) word.erase(0, 3);
+      if (version_ == 0 && word.starts_with('(')) {
+        throw in_.fault(
+            "this looks like an ANSYS Fluent mesh, which also ends in .msh; convert it to Gmsh's "
+            "MSH 4.1 or 2.2");
+      }
+      if (word == "$NOD")
+        throw in_.fault("MSH version 1 is not supported; save the mesh as 4.1 or 2.2");
       if (!word.starts_with('$'))
         throw in_.fault("expected a section, such as $MeshFormat; is this a Gmsh mesh?");
       in_.rest_of_line();
@@ -30,10 +38,24 @@ class Reader {
     }
     if (!has_elements_)
       throw in_.fault("the file ends without an $Elements section; is it cut off?");
+    if (is_one_partition()) {
+      throw bad_input(fmt::format(
+          "{}: this holds only partition {} of a mesh that was saved in several files. Save the "
+          "whole mesh in one, without -part_split; rankine partitions it by itself",
+          contents_.name, *partitions_[contents_.dimension].begin()));
+    }
+    contents_.lost_groups =
+        version_ == 2 && contents_.group_sets == std::vector{std::set<GlobalId>{}};
     return std::move(contents_);
   }
 
  private:
+  /// MSH 2.2 does not say how many partitions there are, but Gmsh marks none unless it has several.
+  bool is_one_partition() const {
+    const std::set<GlobalId>& found = partitions_[contents_.dimension];
+    return found.size() == 1 && *found.begin() > 0 && partition_count_ != 1;
+  }
+
   /// Returns false for a section that does not matter.
   bool read_section(const std::string& name) {
     if (name == "$MeshFormat") {
@@ -87,7 +109,7 @@ class Reader {
 
   void read_entities(bool partitioned) {
     if (partitioned) {
-      in_.size();
+      partition_count_ = in_.size();
       for (auto ghosts = in_.size(); ghosts > 0; --ghosts) skip_integers(2);
     }
     std::array<GlobalId, 4> counts{};
@@ -104,7 +126,7 @@ class Reader {
     const bool is_border = partitioned && in_.integer() != dimension;
     if (partitioned) {
       in_.integer();
-      skip_integers(in_.size());
+      for (auto left = in_.size(); left > 0; --left) partitions_[dimension].insert(in_.integer());
     }
     skip_reals(dimension == 0 ? 3 : 6);
     std::set<GlobalId> groups;
@@ -156,10 +178,20 @@ class Reader {
       for (GlobalId i = 0; i < run; ++i, --left) {
         if (in_.binary()) tag = in_.size();
         const GlobalId group = extra_tags > 0 ? std::abs(in_.integer()) : 0;
-        skip_integers(extra_tags - 1);
+        partitions_[type.dimension].insert(read_partition(extra_tags - 1));
         read_element(tag, type, group_set(group == 0 ? std::set<GlobalId>{} : std::set{group}));
       }
     }
+  }
+
+  /// From an element's tags after its group: its entity, how many partitions it is in, and those.
+  GlobalId read_partition(GlobalId tags) {
+    std::array<GlobalId, 3> first{};
+    for (GlobalId i = 0; i < tags; ++i) {
+      const GlobalId tag = in_.integer();
+      if (i < 3) first[i] = tag;
+    }
+    return first[1] > 0 ? first[2] : 0;
   }
 
   void read_element_blocks() {
@@ -177,6 +209,7 @@ class Reader {
       const GlobalId node = in_.size();
       if (i < type.vertices) element.vertices.push_back(node);
     }
+    element.vertices = true_shape(type.dimension, element.vertices);
     contents_.dimension = std::max(contents_.dimension, type.dimension);
     contents_.higher_order = contents_.higher_order || type.nodes > type.vertices;
     if (keep_(std::ranges::max(element.vertices)))
@@ -232,6 +265,8 @@ class Reader {
   GmshContents contents_;
   int version_ = 0;
   bool has_elements_ = false;
+  GlobalId partition_count_ = 0;
+  std::array<std::set<GlobalId>, 4> partitions_;  ///< That have elements, by dimension.
   std::map<std::pair<int, GlobalId>, std::set<GlobalId>> entity_groups_;
   std::map<std::set<GlobalId>, int> set_numbers_;
 };

@@ -26,6 +26,7 @@ struct GmshContents {
   int dimension = 0;             ///< The highest of any element.
   bool declares_volume = false;  ///< Whether or not it has elements.
   bool higher_order = false;
+  bool lost_groups = false;  ///< It is MSH 2.2, and no element is in a group.
 
   std::vector<SlabNode> nodes;
   std::array<std::vector<GmshElement>, 4> elements;            ///< By dimension.

@@ -6,6 +6,7 @@
 #include "comm/numbering.hpp"
 #include "comm/together.hpp"
 #include "hydro/host_geometry.hpp"
+#include "io/gmsh/folds.hpp"
 #include "io/gmsh/groups.hpp"
 
 namespace rankine {
@@ -31,7 +32,9 @@ void check_vertices(const GmshContents& contents, const std::vector<GmshElement>
   for (std::size_t c = 0; c < elements.size(); ++c) {
     const ShortList<Node> nodes = vertices_of(slab.dimension, slab.cells[c].corners);
     if (nodes.size() != elements[c].vertices.size())
-      throw contents.fault(elements[c], "is flat: it uses a node twice");
+      throw contents.fault(elements[c],
+                           "repeats nodes in a way that leaves no shape that can be read: it is "
+                           "flat, or has seven vertices or a twisted face");
     for (int i = 0; i < nodes.size(); ++i) {
       if (slab.nodes[nodes[i].index].id >= 0) continue;
       throw contents.fault(elements[c],
@@ -152,11 +155,17 @@ Slab gmsh_slab(const Communicator& comm, std::istream& stream, const std::string
   Slab slab = attach_nodes(comm, records, contents.nodes);
   slab.dimension = dimension;
   slab.labels = {cells.table, faces.table, points.table};
+  if (contents.lost_groups) {
+    slab.labels.why_empty =
+        ". The file puts no element in a group. In MSH 2.2, Gmsh's SaveAll (-save_all) drops them "
+        "all; save without it, or as MSH 4.1";
+  }
   together(comm, [&] { check_vertices(contents, cells.elements, slab); });
   if (dimension == 2) flatten(comm, contents, slab, notes);
 
   const GlobalId turned =
       comm.sum(together(comm, [&] { return orient(contents, cells.elements, slab); }));
+  if (0 < turned && turned < comm.sum(std::ssize(slab.cells))) refuse_folds(comm, name, slab);
   if (turned > 0)
     notes.push_back(fmt::format("turned {} cells that were clockwise or inside out", turned));
   label_sides(comm, faces, slab);

@@ -1,0 +1,38 @@
+"""The cell at which a run broke down, on the whole mesh and from close by."""
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.cm import ScalarMappable
+
+from rankine_tools.plot.field import EDGES, Plane
+from rankine_tools.plot.run_folder import Array, Dump
+
+MARK = "red"
+
+
+def limit_colours(picture: ScalarMappable, values: Array) -> None:
+    """A crushed cell's value would leave one colour for all of the others."""
+    finite = values[np.isfinite(values)]
+    if len(finite) > 0:
+        picture.set_clim(*np.percentile(finite, [2, 98]))
+
+
+def mark_cell(axes: Axes, dump: Dump, cell: int, plane: Plane) -> None:
+    corners = dump.points[dump.corners[cell]][:, plane.across]
+    axes.plot(*corners.mean(axis=0), "o", color=MARK, fillstyle="none", markersize=16,
+              scalex=False, scaley=False, clip_on=False)
+    width, height = np.ptp(axes.get_xlim()), np.ptp(axes.get_ylim())
+    if not 0.1 < width / height < 10:
+        axes.set_aspect("auto")
+
+
+def zoom_to_cell(axes: Axes, dump: Dump, cell: int, plane: Plane) -> None:
+    """Outlines the cell, and shows it with the cells that touch it."""
+    flat = dump.points[:, plane.across]
+    for edge in EDGES[:4 if dump.dimension == 2 else 12]:
+        axes.plot(*flat[dump.corners[cell, edge]].T, ".-", color=MARK, linewidth=1)
+    around = flat[dump.corners[np.isin(dump.corners, dump.corners[cell]).any(axis=1)].ravel()]
+    low, high = np.nanmin(around, axis=0), np.nanmax(around, axis=0)
+    margin = np.maximum(high - low, 1e-12 * np.abs(flat).max())
+    axes.set(xlim=(low[0] - margin[0], high[0] + margin[0]), aspect="auto",
+             ylim=(low[1] - margin[1], high[1] + margin[1]), title=f"cell {dump.cell_ids[cell]}")

@@ -1,0 +1,128 @@
+#include "hydro/boundary/boundaries.hpp"
+
+#include "accel/reduce.hpp"
+#include "hydro/boundary/sliding_kernels.hpp"
+
+namespace rankine {
+namespace {
+
+ExactSum sum_owned(const Group<Node>& group, Index owned, const NumArray<double>& at_nodes) {
+  const auto nodes = group.items();
+  const auto values = at_nodes.read();
+  return reduce<ExactSum>(
+      at_nodes.queue(), "boundary::work", Range(nodes.size()),
+      KOKKOS_LAMBDA(Index i, ExactSum & sum) {
+        if (nodes[i].index < owned) sum.add(values[i]);
+      });
+}
+
+std::vector<boundary::Term> kernel_terms(const BoundaryLayout& layout) {
+  std::vector<boundary::Term> terms;
+  terms.reserve(layout.terms.size());
+  for (const BoundaryTerm& term : layout.terms)
+    terms.push_back({term.condition, term.type, term.wall});
+  return terms;
+}
+
+bool has_pressure(const BoundaryLayout& layout) {
+  return std::any_of(layout.terms.begin(), layout.terms.end(), [](const BoundaryTerm& term) {
+    return term.type == BoundaryCondition::Type::pressure;
+  });
+}
+
+}  // namespace
+
+Boundaries::Boundaries(const Mesh& mesh, const State& state, const BoundaryLayout& layout,
+                       const DrawnWalls& walls, const Drives& drives)
+    : dimension_(mesh.dimension),
+      owned_nodes_(mesh.owned_node_count),
+      drives_(drives),
+      areas_change_(mesh.comm.any(!walls.facets.empty() || has_pressure(layout))),
+      state_(state),
+      faces_(state.queue, "boundary::faces", layout.faces),
+      terms_(state.queue, "boundary::terms", kernel_terms(layout)),
+      areas_(state.queue, mesh.comm, "boundary::areas", layout.plan),
+      heats_(state.queue, "boundary::heats", walls.facets.empty() ? 0 : terms_.size()),
+      trees_(state.queue, "boundary::trees", walls.trees),
+      facets_(state.queue, "boundary::facets", walls.facets),
+      values_(state.queue, "boundary::values", drives.condition_count()),
+      nodes_(state.queue, "boundary::nodes", mesh.nodes(), layout.nodes),
+      drawn_(state.queue, "boundary::drawn", walls.at_nodes),
+      last_facets_(state.queue, "boundary::last_facets", facets_.size() > 0 ? nodes_.size() : 0),
+      reactions_(state.queue, "boundary::reactions", last_facets_.size()),
+      constraints_(state.queue, "boundary::constraints", nodes_.size()),
+      work_(state.queue, "boundary::work", nodes_.size()),
+      next_work_(state.queue, "boundary::next_work", nodes_.size()) {
+  last_facets_.fill({-1, -1, -1});
+  find_constraints(state.position);
+  state.queue.barrier();
+}
+
+void Boundaries::constrain_initial() {
+  const Field<Node, Real3> rest(state_.queue, "boundary::rest", state_.nodes());
+  apply({0, 0, state_.position, rest, state_.velocity});
+  state_.queue.barrier();
+}
+
+void Boundaries::apply(const NodeStep& step) {
+  if (drives_.any()) values_.copy_from(drives_.values(step.time, step.dt));
+  if (areas_change_) find_constraints(step.midstep_position);
+  const boundary::StepView view{
+      values_.read(),           state_.node_mass.read(),   step.midstep_position.read(),
+      step.old_velocity.read(), step.new_velocity.write(), step.dt};
+  facets_.size() > 0 ? slide_nodes(view) : constrain_nodes(view);
+}
+
+void Boundaries::constrain_nodes(const boundary::StepView& step) {
+  const Stage stage(state_.queue, "boundary::nodes",
+                    constraints_.bytes() + (3.0 * sizeof(Real3) + sizeof(Node)) * nodes_.size());
+  for_each(state_.queue, "boundary::nodes", Range(nodes_.size()),
+           boundary::ConstrainNodes{nodes_.items(), step, constraints_.read(), work_.read(),
+                                    next_work_.write()});
+}
+
+void Boundaries::slide_nodes(const boundary::StepView& step) {
+  {
+    const Stage stage(state_.queue, "boundary::steer", drawn_.bytes() + 2 * constraints_.bytes());
+    for_each(state_.queue, "boundary::steer", Range(nodes_.size()),
+             boundary::SteerNodes{nodes_.items(), step, drawn_.read(), curved_walls(),
+                                  last_facets_.write(), constraints_.write(), reactions_.write()});
+  }
+  constrain_nodes(step);
+  const Stage stage(state_.queue, "boundary::share", areas_.bytes() + heats_.bytes());
+  for_each(state_.queue, "boundary::share", Range(nodes_.size()),
+           boundary::ShareReactionWork{nodes_.items(), step, areas_.read(), terms_.read(),
+                                       reactions_.read(), heats_.write()});
+}
+
+void Boundaries::count_work() {
+  std::swap(work_, next_work_);
+  if (facets_.size() == 0) return;
+  const Stage stage(state_.queue, "boundary::heat", faces_.bytes() + heats_.bytes());
+  for_each(state_.queue, "boundary::heat", Range(faces_.size()),
+           boundary::HeatWallCells{corner_count(dimension_ - 1), faces_.read(), heats_.read(),
+                                   state_.mass.read(), state_.energy.write()});
+}
+
+void Boundaries::find_constraints(const Field<Node, Real3>& position) {
+  const Queue& queue = position.queue();
+  {
+    const Stage stage(queue, "boundary::faces", faces_.bytes() + areas_.terms().bytes());
+    for_each(queue, "boundary::faces", Range(faces_.size()),
+             boundary::MeasureFaces{dimension_, faces_.read(), position.read(), state_.mass.read(),
+                                    state_.energy.read(), areas_.terms().write()});
+  }
+  areas_.exchange();
+  const Stage stage(
+      queue, "boundary::normals",
+      areas_.terms().bytes() + terms_.bytes() + drawn_.bytes() + constraints_.bytes());
+  for_each(queue, "boundary::normals", Range(nodes_.size()),
+           boundary::FindConstraints{nodes_.items(), areas_.read(), terms_.read(), drawn_.read(),
+                                     values_.read(), constraints_.write()});
+}
+
+ExactSum Boundaries::work() const {
+  return drives_.any() ? sum_owned(nodes_, owned_nodes_, work_) : ExactSum();
+}
+
+}  // namespace rankine

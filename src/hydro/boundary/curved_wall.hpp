@@ -1,0 +1,82 @@
+// The geometry of a curved wall as it was drawn.
+#pragma once
+
+#include <array>
+
+#include "mesh/search/bounds_tree.hpp"
+
+namespace rankine {
+
+/// A triangle of a curved wall, or in 2D a segment, which repeats its second end.
+struct WallFacet {
+  std::array<Point, 3> corners;
+  Point normal;
+  std::array<Point, 2> gradients;  ///< Of the barycentric weights of corners 1 and 2.
+  /// Four times the height by which the smooth wall stands off the middle of each edge.
+  std::array<double, 3> bulges;
+
+  RANKINE_FUNCTION std::array<double, 3> weights(const Point& point) const {
+    const double second = dot(gradients[0], point - corners[0]);
+    const double third = dot(gradients[1], point - corners[0]);
+    return {1 - second - third, second, third};
+  }
+
+  RANKINE_FUNCTION double squared_distance(const Point& point) const {
+    const auto w = weights(point);
+    const double height = dot(normal, point - corners[0]);
+    if (w[0] >= 0 && w[1] >= 0 && w[2] >= 0) return height * height;
+    double least = Bounds::far;
+    for (int k = 0; k < 3; ++k) {
+      const Point edge = corners[(k + 1) % 3] - corners[k];
+      const Point offset = point - corners[k];
+      const double along = dot(offset, edge);
+      const double share = along > 0 ? lesser(along / dot(edge, edge), 1.0) : 0.0;
+      const Point gap = offset - share * edge;
+      least = lesser(dot(gap, gap), least);
+    }
+    return least;
+  }
+
+  /// How far the point is beyond the smooth wall. Well past its edges, a facet goes on flat.
+  RANKINE_FUNCTION double penetration(const Point& point) const {
+    const auto w = weights(point);
+    double height = dot(normal, point - corners[0]);
+    const auto within = [&](int k) { return lesser(greater(w[k % 3], -2.0), 3.0); };
+    for (int k = 0; k < 3; ++k) height -= bulges[k] * within(k) * within(k + 1);
+    return height;
+  }
+};
+
+/// All curved walls, as a kernel sees them.
+struct CurvedWalls {
+  const TreeNode* trees;
+  const WallFacet* facets;
+
+  /// The facet of one wall that is nearest to the point. The result does not depend on `guess`,
+  /// which is any facet of that wall, or -1; a good one saves time.
+  RANKINE_FUNCTION Index nearest_facet(Index tree, const Point& point, Index guess = -1) const {
+    Index nearest = guess >= 0 ? guess : nearby_item(trees + tree, point);
+    double least = facets[nearest].squared_distance(point);
+    search_tree(
+        trees + tree, [&](const Bounds& bounds) { return bounds.squared_distance(point) <= least; },
+        [&](Index f) {
+          const double distance = facets[f].squared_distance(point);
+          if (distance < least || (distance == least && f < nearest)) least = distance, nearest = f;
+        });
+    return nearest;
+  }
+};
+
+/// The normal of a plane in which a node, which would slide by `step` from `start`, comes back to
+/// the smooth wall. To land on it in one step would reverse the node's normal velocity again and
+/// again; aiming at half of the offset at `midstep` removes both in two. A slow node takes longer.
+RANKINE_FUNCTION Point steered_normal(const WallFacet& facet, const Point& start,
+                                      const Point& midstep, const Point& step, double cell_size) {
+  const double travel = norm(step);
+  const double patience = greater(1 - 3 * travel / cell_size, 0.0);
+  const double target = (facet.penetration(midstep) + patience * facet.penetration(start)) / 2;
+  const double slope = (facet.penetration(start + step) - target) / travel;
+  return normalized(facet.normal + lesser(greater(slope, -1.0), 1.0) * (step / travel));
+}
+
+}  // namespace rankine

@@ -1,0 +1,178 @@
+#include "hydro/contact/contact_watch.hpp"
+
+#include "accel/profile.hpp"
+#include "accel/reduce.hpp"
+
+namespace rankine {
+namespace {
+
+bool is_wall(const Problem& problem, const BoundaryLayout& layout, Face face) {
+  return problem.boundaries[layout.conditions[face.index]].type == BoundaryCondition::Type::wall;
+}
+
+std::vector<Face> list_open_faces(const Problem& problem, const BoundaryLayout& layout) {
+  std::vector<Face> faces;
+  for (Index f = 0; f < std::ssize(layout.conditions); ++f) {
+    if (!is_wall(problem, layout, {f})) faces.push_back({f});
+  }
+  return faces;
+}
+
+std::vector<std::pair<Face, bool>> list_wall_faces(const Problem& problem,
+                                                   const BoundaryLayout& layout,
+                                                   const DrawnWalls& walls) {
+  std::vector<std::pair<Face, bool>> faces;
+  for (std::size_t f = 0; f < layout.faces.size(); ++f) {
+    const Face face = layout.faces[f].face;
+    if (is_wall(problem, layout, face)) faces.emplace_back(face, walls.curved[f]);
+  }
+  return faces;
+}
+
+std::vector<contact::SurfaceFace> list_surface(const Mesh& mesh, const std::vector<Face>& open,
+                                               const std::vector<std::pair<Face, bool>>& walls) {
+  std::vector<contact::SurfaceFace> surface;
+  for (const Face face : open) {
+    const double size = greater(longest_edge(face_points(mesh, face)), depth_behind(mesh, face));
+    surface.push_back({face_nodes(mesh, face), static_cast<Real>(1 / size)});
+  }
+  for (const auto& [face, curved] : walls) surface.push_back({face_nodes(mesh, face), 0});
+  return surface;
+}
+
+}  // namespace
+
+ContactWatch::ContactWatch(const Mesh& mesh, const Problem& problem, const State& state,
+                           const BoundaryLayout& layout, const DrawnWalls& walls,
+                           const CurvedWalls& curved_walls, double time)
+    : mesh_(mesh),
+      state_(state),
+      open_faces_(list_open_faces(problem, layout)),
+      wall_faces_(list_wall_faces(problem, layout, walls)),
+      faces_(state.queue, "contact::faces", list_surface(mesh, open_faces_, wall_faces_)),
+      checked_(state.queue, "contact::checked", static_cast<Index>(open_faces_.size())),
+      next_(state.queue, "contact::next", checked_.size()),
+      edges_(state.queue, "contact::edges", walls.edges),
+      curved_walls_(curved_walls),
+      face_count_(mesh.comm.sum(faces_.size())),
+      has_open_faces_(mesh.comm.any(checked_.size() > 0)),
+      clear_(!has_open_faces_ || is_star_shaped(positions(0))),
+      checked_time_(time) {
+  copy_open_faces(positions(0), checked_);
+}
+
+double ContactWatch::limit_step(Moment now, double dt, Real pending_drift) {
+  const GlobalId cycles_between = clear_ ? 16 : 4;
+  const auto travel_by_step_end = [&] {
+    return travel_ + speed_ * (now.time + dt - measured_.time);
+  };
+  if (measured_.cycle >= 0 && now.cycle < measured_.cycle + cycles_between &&
+      travel_by_step_end() <= 1) {
+    return dt;
+  }
+  const Stage stage(state_.queue, "contact::watch");
+  measure_motion(now, positions(pending_drift));
+  if (travel_by_step_end() <= 1) return dt;
+  check_surface(now, positions(pending_drift));
+
+  // Cold bodies that coast set no limit on the step.
+  const contact::Positions step_end = positions(pending_drift, dt);
+  if (speed_ * dt <= 1 || (clear_ && is_star_shaped(step_end))) return dt;
+  const Suspect crossing = find_crossing(step_end);
+  return crossing.found() ? lesser((1 - crossing.score) * dt + 1 / speed_, dt) : dt;
+}
+
+void ContactWatch::check(Moment now) {
+  measure_motion(now, positions(0));
+  if (travel_ > 0) check_surface(now, positions(0));
+}
+
+contact::Positions ContactWatch::positions(Real pending_drift, double ahead) const {
+  return {state_.position.read(), state_.velocity.read(), pending_drift, static_cast<Real>(ahead)};
+}
+
+void ContactWatch::measure_motion(Moment now, const contact::Positions& x) {
+  const contact::MeasureEdge edge{x, edges_.read(), curved_walls_};
+  const auto [travel, speed, through_wall] = reduce<Max<double>, Max<double>, Max<double>>(
+      state_.queue, "contact::motion", Range(greater(edges_.size(), checked_.size())),
+      contact::MeasureMotion{edge, faces_.read(), checked_.read()});
+  std::array<double, 3> largest{travel.value(), speed.value(), through_wall.value()};
+  mesh_.comm.max_each(largest.data(), largest.size());
+  if (largest[2] > 1) report_edge(now, edge);
+  travel_ = std::sqrt(greater(largest[0], 0.0));
+  speed_ = std::sqrt(greater(largest[1], 0.0));
+  measured_ = now;
+}
+
+void ContactWatch::check_surface(Moment now, const contact::Positions& x) {
+  const bool was_clear = std::exchange(clear_, is_star_shaped(x));
+  if (!was_clear || !clear_) {
+    if (const Suspect crossing = find_crossing(x); crossing.found()) {
+      const double time = now.time - crossing.score * (now.time - checked_time_);
+      throw crossing.kind == 1 ? wall_crossing(crossing, now)
+                               : surface_contact(crossing, time, now);
+    }
+  }
+  copy_open_faces(x, checked_);
+  checked_time_ = now.time;
+  travel_ = 0;
+}
+
+bool ContactWatch::is_star_shaped(const contact::Positions& x) const {
+  const auto [sum_x, sum_y, sum_z] = reduce<Sum<double>, Sum<double>, Sum<double>>(
+      state_.queue, "contact::centre", Range(faces_.size()),
+      contact::SumCentres{mesh_.dimension, x, faces_.read()});
+  const auto mean = [&](const Sum<double>& sum) {
+    return mesh_.comm.all_reduce(sum).value() / static_cast<double>(face_count_);
+  };
+  const Point centre{mean(sum_x), mean(sum_y), mean(sum_z)};
+  const auto facing =
+      reduce<Sum<Index>>(state_.queue, "contact::facing", Range(faces_.size()),
+                         contact::CountFacing{mesh_.dimension, x, faces_.read(), centre});
+  return !mesh_.comm.any(facing.value() > 0);
+}
+
+void ContactWatch::copy_open_faces(const contact::Positions& x,
+                                   const NumArray<FacePoints>& corners) const {
+  for_each(state_.queue, "contact::corners", Range(corners.size()),
+           contact::CopyCorners{x, faces_.read(), corners.write()});
+}
+
+Suspect ContactWatch::find_crossing(const contact::Positions& x) const {
+  // In cells. Faces that start in touch part by round-off, and nodes stray from a curved wall.
+  const double round_off = std::sqrt(std::numeric_limits<Real>::epsilon());
+  constexpr double stray = 0.1;
+  copy_open_faces(x, next_);
+  const std::vector<FacePoints> from = checked_.to_host();
+  const std::vector<FacePoints> to = next_.to_host();
+  std::vector<SweptFace> faces;
+  for (std::size_t f = 0; f < from.size(); ++f) {
+    const double size = longest_edge(face_points(mesh_, open_faces_[f]));
+    faces.push_back({from[f], to[f], open_faces_[f], -round_off * size});
+  }
+  for (const auto& [face, curved] : wall_faces_) {
+    const FacePoints drawn = face_points(mesh_, face);
+    faces.push_back({drawn, drawn, face, (curved ? stray : round_off) * longest_edge(drawn)});
+  }
+  return first_crossing(mesh_, faces);
+}
+
+void ContactWatch::report_edge(Moment now, const contact::MeasureEdge& measure) const {
+  const NumArray<double> on_device(state_.queue, "contact::depths", edges_.size());
+  for_each(state_.queue, "contact::depths", Range(edges_.size()),
+           contact::CopyDepths{measure, on_device.write()});
+  const std::vector<double> depths = on_device.to_host();
+  const std::vector<WallEdge> edges = edges_.to_host();
+  const std::vector<Real3> position = state_.position.to_host();
+  const std::vector<Real3> velocity = state_.velocity.to_host();
+  Suspect deepest;
+  for (std::size_t e = 0; e < edges.size(); ++e) {
+    const Index end = edges[e].end.index;
+    const Real3 at = madd(measure.x.pending_drift, velocity[end], position[end]);
+    if (depths[e] > 1)
+      deepest.merge({depths[e], mesh_.cell_ids[edges[e].cell.index], vector_cast<double>(at)});
+  }
+  throw wall_crossing(mesh_.comm.all_reduce(deepest), now);
+}
+
+}  // namespace rankine

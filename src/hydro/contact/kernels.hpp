@@ -1,0 +1,110 @@
+#pragma once
+
+#include "accel/reducers.hpp"
+#include "hydro/boundary/walls.hpp"
+#include "mesh/field.hpp"
+
+namespace rankine::contact {
+
+/// Where the nodes are now, or will be if they keep their velocities.
+struct Positions {
+  FieldView<Node, const Real3> position;
+  FieldView<Node, const Real3> velocity;
+  Real pending_drift;  ///< What the cycle has put off.
+  Real ahead;
+
+  RANKINE_FUNCTION Point operator()(Node node) const {
+    const Real3& u = velocity[node];
+    return vector_cast<double>(madd(ahead, u, madd(pending_drift, u, position[node])));
+  }
+  RANKINE_FUNCTION FacePoints operator()(const FaceNodes& nodes) const {
+    return {(*this)(nodes[0]), (*this)(nodes[1]), (*this)(nodes[2]), (*this)(nodes[3])};
+  }
+};
+
+struct SurfaceFace {
+  FaceNodes nodes;
+  Real per_size;  ///< One over the size of its cell, as drawn.
+};
+
+/// How far the edge has gone through its wall, over the tolerance.
+struct MeasureEdge {
+  Positions x;
+  ArrayView<const WallEdge> edges;
+  CurvedWalls curved;
+
+  RANKINE_FUNCTION double operator()(Index e) const {
+    const WallEdge& edge = edges[e];
+    const Point end = x(edge.end);
+    const double depth = edge.tree < 0
+                             ? dot(end - x(edge.start), vector_cast<double>(edge.normal))
+                             : curved.facets[curved.nearest_facet(edge.tree, end)].penetration(end);
+    return depth * edge.per_tolerance;
+  }
+};
+
+/// One loop over the open faces and the walls' edges. Travel and speed are in cells, and squared.
+struct MeasureMotion {
+  MeasureEdge edge;
+  ArrayView<const SurfaceFace> faces;
+  ArrayView<const FacePoints> checked;
+
+  RANKINE_FUNCTION void operator()(Index i, Max<double>& travel, Max<double>& speed,
+                                   Max<double>& through_wall) const {
+    if (i < edge.edges.size()) through_wall.add(edge(i));
+    if (i >= checked.size()) return;
+    const auto [nodes, per_size] = faces[i];
+    RANKINE_UNROLL
+    for (int k = 0; k < 4; ++k) {
+      const Point moved = per_size * (edge.x(nodes[k]) - checked[i][k]);
+      const Point u = per_size * vector_cast<double>(edge.x.velocity[nodes[k]]);
+      travel.add(dot(moved, moved));
+      speed.add(dot(u, u));
+    }
+  }
+};
+
+struct SumCentres {
+  int dimension;
+  Positions x;
+  ArrayView<const SurfaceFace> faces;
+
+  RANKINE_FUNCTION void operator()(Index f, Sum<double>& sum_x, Sum<double>& sum_y,
+                                   Sum<double>& sum_z) const {
+    const Point centre = face_centre(dimension, x(faces[f].nodes));
+    sum_x.add(centre.x);
+    sum_y.add(centre.y);
+    sum_z.add(centre.z);
+  }
+};
+
+/// Counts the faces that do not look away from a point.
+struct CountFacing {
+  int dimension;
+  Positions x;
+  ArrayView<const SurfaceFace> faces;
+  Point point;
+
+  RANKINE_FUNCTION void operator()(Index f, Sum<Index>& count) const {
+    const FacePoints corners = x(faces[f].nodes);
+    const Point outward = face_centre(dimension, corners) - point;
+    if (!(dot(face_area(dimension, corners), outward) > 0)) count.add(1);
+  }
+};
+
+struct CopyCorners {
+  Positions x;
+  ArrayView<const SurfaceFace> faces;
+  ArrayView<FacePoints> corners;
+
+  RANKINE_FUNCTION void operator()(Index f) const { corners[f] = x(faces[f].nodes); }
+};
+
+struct CopyDepths {
+  MeasureEdge edge;
+  ArrayView<double> depths;
+
+  RANKINE_FUNCTION void operator()(Index e) const { depths[e] = edge(e); }
+};
+
+}  // namespace rankine::contact

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "hydro/problem.hpp"
+#include "mesh/mesh.hpp"
+
+namespace rankine {
+
+/// Throws if parts of the mesh overlap, or touch without being joined. Faces that touch are allowed
+/// where their conditions name them. Returns lines for the log, on such faces and on
+/// separate bodies. The cells must have positive volumes. Collective.
+std::vector<std::string> check_soundness(const Mesh& mesh, const Problem& problem);
+
+}  // namespace rankine

@@ -1,0 +1,32 @@
+// Connected components of a graph that is spread over the ranks.
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "mesh/mesh.hpp"
+
+namespace rankine {
+
+/// This rank's part of the graph, as a union-find structure.
+class Components {
+ public:
+  explicit Components(Index items);
+
+  void join(Index a, Index b);
+
+  /// Gives each item the least label in its component. `exchange` must lower each label to those
+  /// that the other ranks have for the same item. Collective.
+  void spread_least(const Communicator& comm, std::vector<GlobalId>& labels,
+                    const std::function<void(std::vector<GlobalId>&)>& exchange);
+
+ private:
+  Index root_of(Index item);
+
+  std::vector<Index> parents_;
+};
+
+/// How many parts of the mesh share no node with each other. Collective.
+GlobalId count_bodies(const Mesh& mesh);
+
+}  // namespace rankine
