@@ -92,10 +92,20 @@ RANKINE_FUNCTION T smoothness(const CellState<T>& state, const T& noise) {
   return select(compressed, lesser(greater(ratio, T(0)), T(1)), T(0));
 }
 
+/// G/tr G. Few cells need it, so it is summed afresh, and G takes no registers in the meantime.
+template <class T, std::size_t N>
+RANKINE_FUNCTION Matrix3<T> thin_directions(const CellMotion<T, N>& cell) {
+  Matrix3<T> sum = outer(cell.per_volume * cell.b[1], cell.b[1]);
+  RANKINE_UNROLL
+  for (std::size_t m = 2; m < N - 1; ++m)
+    sum = outer_add(cell.per_volume * cell.b[m], cell.b[m], sum);
+  return (T(1) / trace(sum)) * from_upper_triangle(sum);
+}
+
 /// f = min(1, l₀/l), where l₀ is the longest viscous length that a step can bear across the cell.
 /// `aspect` is l/h. `sound` and `viscous` are the Courant numbers c dt/h and w dt/h.
-template <class T>
-RANKINE_FUNCTION T viscous_isotropy(const Matrix3<T>& areas, const T& aspect, const T& sound,
+template <class T, std::size_t N>
+RANKINE_FUNCTION T viscous_isotropy(const CellMotion<T, N>& cell, const T& aspect, const T& sound,
                                     const T& viscous) {
   // l₀ = κ h tr G/|G|. The factor κ is kept as a quotient, since most cells need no division.
   const auto active = viscous > T(0);
@@ -104,29 +114,9 @@ RANKINE_FUNCTION T viscous_isotropy(const Matrix3<T>& areas, const T& aspect, co
   const T above = select(active, bounded, T(3));
   const auto is_long = aspect * below > above;
   if (!any(is_long)) return T(1);
-  const Matrix3<T> shape = (T(1) / trace(areas)) * areas;
+  const Matrix3<T> shape = thin_directions(cell);
   const T share = above / (aspect * below * root(contract_symmetric(shape, shape)));
   return select(is_long, lesser(share, T(1)), T(1));
-}
-
-/// E = f D + (1 − f) A D A: the strain rate that the viscosity resists. A filters out a cell's thin
-/// directions, in which the whole viscosity would be unstable.
-template <class T, std::size_t N>
-RANKINE_FUNCTION Matrix3<T> viscous_strain(const CellMotion<T, N>& cell, const T& isotropy) {
-  const auto filtered = isotropy < T(1);
-  if (!any(filtered)) return cell.strain;
-  const T rest = T(1) - isotropy;
-  const Matrix3<T> areas = from_upper_triangle(sum_of_outer<N - 2>(cell.b, cell.b));
-  const Matrix3<T> a_over_f = from_upper_triangle(
-      inverse(madd(rest / trace(areas), areas, Matrix3<T>::diagonal(isotropy))));
-  const Matrix3<T> e =
-      madd(rest * isotropy * isotropy, a_over_f * cell.strain * a_over_f, isotropy * cell.strain);
-  const auto choose = [&](const Vector3<T>& with, const Vector3<T>& without) {
-    return Vector3<T>{select(filtered, with.x, without.x), select(filtered, with.y, without.y),
-                      select(filtered, with.z, without.z)};
-  };
-  return from_upper_triangle(Matrix3<T>{choose(e.x, cell.strain.x), choose(e.y, cell.strain.y),
-                                        choose(e.z, cell.strain.z)});
 }
 
 template <class T, std::size_t N>
@@ -165,7 +155,7 @@ RANKINE_FUNCTION CellResponse<T> cell_response(const CellMotion<T, N>& cell,
   const T w = s * madd(T(scheme.quadratic_viscosity), jump, T(scheme.linear_viscosity) * s * c);
   const T kept = madd(T(-scheme.limiter), smoothness(state, noise), T(1));
   const T viscosity = kept * density * length * w;
-  const T isotropy = viscous_isotropy(cell.areas, length * per_h, c * dt * per_h, w * dt * per_h);
+  const T isotropy = viscous_isotropy(cell, length * per_h, c * dt * per_h, w * dt * per_h);
 
   // Hourglass control, capped at what one step can take out of a cell this distorted.
   constexpr int dimension = N == 8 ? 3 : 2;
@@ -181,24 +171,6 @@ RANKINE_FUNCTION CellResponse<T> cell_response(const CellMotion<T, N>& cell,
           select(cell.volume > T(0) && rate < never, rate, never)};
 }
 
-/// The forces of the cell on its modes, given its viscous strain rate. They sum to nothing, so
-/// momentum is conserved.
-template <class T, std::size_t N>
-RANKINE_FUNCTION Modes<T, N> cell_forces(const CellMotion<T, N>& cell, const Matrix3<T>& viscous,
-                                         const CellStress<T>& stress) {
-  Matrix3<T> sigma = madd(-stress.viscosity, viscous, Matrix3<T>::diagonal(stress.pressure));
-  sigma = madd(-stress.damping * cell.per_volume, cell.lag_moment, sigma);
-
-  Modes<T, N> forces;
-  forces[0] = {T(0), T(0), T(0)};
-  RANKINE_UNROLL
-  for (std::size_t m = 1; m < N; ++m) {
-    forces[m] = stress.damping * cell.lag[m];
-    if (m < N - 1) forces[m] = madd(sigma, cell.b[m], forces[m]);
-  }
-  return forces;
-}
-
 /// The rate at which the forces work on nodes of these velocities.
 template <class T, std::size_t N>
 RANKINE_FUNCTION T power(const Modes<T, N>& forces, const Modes<T, N>& velocities) {
@@ -212,13 +184,60 @@ RANKINE_FUNCTION T power(const Modes<T, N>& forces, const Modes<T, N>& velocitie
   return sum.x + sum.y + sum.z;
 }
 
-/// Their power on the velocities that they came from: the pressure's, less two kinds of heating.
+/// D − E = (1 − f)(D − A D A): the part of the strain rate that the viscosity must not resist. A
+/// filters out a cell's thin directions, in which the whole viscosity would be unstable.
 template <class T, std::size_t N>
-RANKINE_FUNCTION T own_power(const CellMotion<T, N>& cell, const Matrix3<T>& viscous,
-                             const CellStress<T>& stress) {
-  const T per_volume = madd(-stress.viscosity, contract_symmetric(viscous, cell.strain),
+RANKINE_FUNCTION Matrix3<T> unresisted_strain(const CellMotion<T, N>& cell, const T& isotropy) {
+  const T rest = T(1) - isotropy;
+  const Matrix3<T> a_over_f = from_upper_triangle(
+      inverse(madd(rest, thin_directions(cell), Matrix3<T>::diagonal(isotropy))));
+  return from_upper_triangle(
+      rest * madd(-(isotropy * isotropy), a_over_f * cell.strain * a_over_f, cell.strain));
+}
+
+template <class T, std::size_t N>
+struct CellForces {
+  Modes<T, N> on_modes;  ///< They sum to nothing, so momentum is conserved.
+  T own_power;           ///< On the velocities that they came from.
+  T divergence;          ///< tr E, for the limiter.
+};
+
+template <class T, std::size_t N>
+RANKINE_FUNCTION CellForces<T, N> cell_forces(const CellMotion<T, N>& cell,
+                                              const CellStress<T>& stress) {
+  Matrix3<T> sigma = madd(-stress.viscosity, cell.strain, Matrix3<T>::diagonal(stress.pressure));
+  sigma = madd(-stress.damping * cell.per_volume, cell.lag_moment, sigma);
+
+  CellForces<T, N> forces;
+  Modes<T, N>& f = forces.on_modes;
+  f[0] = {T(0), T(0), T(0)};
+  RANKINE_UNROLL
+  for (std::size_t m = 1; m < N; ++m) {
+    f[m] = stress.damping * cell.lag[m];
+    if (m < N - 1) f[m] = madd(sigma, cell.b[m], f[m]);
+  }
+  // The pressure's power, less two kinds of heating.
+  const T per_volume = madd(-stress.viscosity, contract_symmetric(cell.strain, cell.strain),
                             stress.pressure * cell.divergence);
-  return madd(-stress.damping, power(cell.lag, cell.lag), cell.volume * per_volume);
+  forces.own_power = madd(-stress.damping, power(cell.lag, cell.lag), cell.volume * per_volume);
+  forces.divergence = cell.divergence;
+
+  // A long cell gives a part of its viscous force back. Coming last, this takes no registers from
+  // the other cells.
+  const auto is_long = stress.isotropy < T(1);
+  if (!any(is_long)) return forces;
+  const Matrix3<T> unresisted = unresisted_strain(cell, stress.isotropy);
+  const Matrix3<T> relief = stress.viscosity * unresisted;
+  RANKINE_UNROLL
+  for (std::size_t m = 1; m < N - 1; ++m) {
+    const Vector3<T> less = madd(relief, cell.b[m], f[m]);
+    f[m] = {select(is_long, less.x, f[m].x), select(is_long, less.y, f[m].y),
+            select(is_long, less.z, f[m].z)};
+  }
+  const T relieved = madd(cell.volume, contract_symmetric(relief, cell.strain), forces.own_power);
+  forces.own_power = select(is_long, relieved, forces.own_power);
+  forces.divergence = select(is_long, cell.divergence - trace(unresisted), cell.divergence);
+  return forces;
 }
 
 /// What a cell adds at each of its nodes towards their mass-weighted divergence.

@@ -27,7 +27,8 @@ class FusedCycle final : public Cycle {
         rate_queue_(state.queue.runner()),
         next_position_(state.queue, "fused::next_position", mesh.nodes()),
         last_velocity_(state.queue, "fused::last_velocity", mesh.nodes()),
-        kept_(state.queue, "fused::kept", mesh.cells().size()) {}
+        kept_(state.queue, "fused::kept", mesh.cells().size()),
+        isotropies_(state.queue, "fused::isotropies", Last::keeps_isotropy ? kept_.size() : 0) {}
 
   void find_forces(Real dt) override {
     const fused::FindForces<Last> kernel{pay_work(dt), state_.node_divergence.read(),
@@ -86,7 +87,7 @@ class FusedCycle final : public Cycle {
 
  private:
   fused::PayWork<Last> pay_work(Real next_dt) const {
-    return {{last_velocity_.read(), reinterpret_cast<Real*>(kept_.data())},
+    return {{last_velocity_.read(), reinterpret_cast<Real*>(kept_.data()), isotropies_.data()},
             state_.position.read(),
             state_.velocity.read(),
             state_.mass.read(),
@@ -121,8 +122,9 @@ class FusedCycle final : public Cycle {
 
   Field<Node, Real3> last_velocity_;
   NumArray<std::array<Real, Last::kept_numbers>>
-      kept_;          ///< In an order of the patch pass's choosing.
-  Real last_dt_ = 0;  ///< Zero once the nodes have reached the end of that step.
+      kept_;                   ///< In an order of the patch pass's choosing.
+  NumArray<Real> isotropies_;  ///< Likewise.
+  Real last_dt_ = 0;           ///< Zero once the nodes have reached the end of that step.
   bool work_owed_ = false;
 };
 

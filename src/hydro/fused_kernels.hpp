@@ -133,13 +133,12 @@ struct FindForces {
     const CellState<T> before{
         static_cast<T>(own.material), own.debt.mass, per_mass, energy, own.divergence, at_nodes};
     const CellResponse<T> response = cell_response(motion, before, rules);
-    const Matrix3<T> viscous = viscous_strain(motion, response.stress.isotropy);
-    cells.store(divergence, trace(viscous));
-    const auto on_modes = cell_forces(motion, viscous, response.stress);
-    work.last.keep(cells, response.stress, on_modes, own_power(motion, viscous, response.stress));
+    const auto found = cell_forces(motion, response.stress);
+    cells.store(divergence, found.divergence);
+    work.last.keep(cells, response.stress, found);
 
-    const auto forces = to_corners(on_modes);
-    const T share = divergence_share<corners>(trace(viscous), before.mass);
+    const auto forces = to_corners(found.on_modes);
+    const T share = divergence_share<corners>(found.divergence, before.mass);
     RANKINE_UNROLL
     for (int k = 0; k < corners; ++k) cells.give(k, {forces[k], share});
     return response.rate;

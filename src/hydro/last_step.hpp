@@ -37,17 +37,20 @@ struct LastForces {
   T first_power;
 };
 
-/// Keeps four numbers for each cell, and computes the forces again. For a GPU, which has
-/// arithmetic to spare.
+/// Keeps three numbers for each cell, and computes the forces again. For a GPU, which has
+/// arithmetic to spare. Few cells need a fourth, their isotropy. They keep it in an array of its
+/// own, and say so by a negative viscosity.
 template <std::size_t N>
 struct Recomputed {
   static constexpr int corners = N;
   static constexpr int inputs = 6;  // The position and the velocity of the last step.
-  static constexpr int kept_numbers = 4;
+  static constexpr int kept_numbers = 3;
+  static constexpr bool keeps_isotropy = true;
   static constexpr double cell_flops = flops::recomputing_cell<N>;
 
   FieldView<Node, const Real3> last_velocity;
   Real* kept;
+  Real* isotropies;
 
   RANKINE_FUNCTION std::array<Real, inputs> at(Node node, const Real3& x, const Real3&,
                                                Drift) const {
@@ -57,18 +60,24 @@ struct Recomputed {
   void prefetch(Node node) const { rankine::prefetch(last_velocity[node]); }
 
   template <class Cells, class T = typename Cells::Number>
-  RANKINE_FUNCTION CellStress<T> load(const Cells& cells) const {
+  RANKINE_FUNCTION std::array<T, kept_numbers> load(const Cells& cells) const {
     const auto numbers = cells.template recall<kept_numbers>(kept);
-    return {numbers[0], numbers[1], numbers[2], numbers[3]};
+    return {numbers[0], numbers[1], numbers[2]};
   }
 
   template <class Cells, class T>
-  RANKINE_FUNCTION LastForces<T, N> forces(const Cells& cells, const CellStress<T>& stress) const {
+  RANKINE_FUNCTION LastForces<T, N> forces(const Cells& cells,
+                                           const std::array<T, kept_numbers>& numbers) const {
     const auto nodes = cells.template inputs<6>(0);
     const auto shape = cell_geometry(vectors<T>(nodes));
     const auto motion = cell_motion(shape, to_modes(vectors<T>(nodes, 3)));
-    const Matrix3<T> viscous = viscous_strain(motion, stress.isotropy);
-    return {cell_forces(motion, viscous, stress), own_power(motion, viscous, stress)};
+    CellStress<T> stress{numbers[0], numbers[1], numbers[2], T(1)};
+    if (const auto is_long = stress.viscosity < T(0); any(is_long)) {
+      stress.viscosity = select(is_long, -stress.viscosity, stress.viscosity);
+      stress.isotropy = select(is_long, cells.template recall<1>(isotropies)[0], T(1));
+    }
+    const auto forces = cell_forces(motion, stress);
+    return {forces.on_modes, forces.own_power};
   }
 
   template <class Cells, class T>
@@ -82,10 +91,12 @@ struct Recomputed {
   }
 
   template <class Cells, class T>
-  RANKINE_FUNCTION void keep(const Cells& cells, const CellStress<T>& stress, const Modes<T, N>&,
-                             const T&) const {
-    cells.keep(kept, std::array<T, kept_numbers>{stress.pressure, stress.viscosity, stress.damping,
-                                                 stress.isotropy});
+  RANKINE_FUNCTION void keep(const Cells& cells, const CellStress<T>& stress,
+                             const CellForces<T, N>&) const {
+    const auto is_long = stress.isotropy < T(1) && stress.viscosity > T(0);
+    const T marked = select(is_long, -stress.viscosity, stress.viscosity);
+    cells.keep(kept, std::array<T, kept_numbers>{stress.pressure, marked, stress.damping});
+    if (any(is_long)) cells.keep(isotropies, std::array<T, 1>{stress.isotropy});
   }
 };
 
@@ -95,10 +106,12 @@ struct Stored {
   static constexpr int corners = N;
   static constexpr int inputs = 3;  // The position at the middle of this step.
   static constexpr int kept_numbers = 3 * (N - 1) + 1;
+  static constexpr bool keeps_isotropy = false;
   static constexpr double cell_flops = flops::storing_cell<N>;
 
   FieldView<Node, const Real3> last_velocity;
   Real* kept;
+  Real* isotropies;
 
   RANKINE_FUNCTION std::array<Real, inputs> at(Node, const Real3& x, const Real3& u,
                                                Drift drift) const {
@@ -132,12 +145,12 @@ struct Stored {
   }
 
   template <class Cells, class T>
-  RANKINE_FUNCTION void keep(const Cells& cells, const CellStress<T>&, const Modes<T, N>& forces,
-                             const T& first_power) const {
+  RANKINE_FUNCTION void keep(const Cells& cells, const CellStress<T>&,
+                             const CellForces<T, N>& forces) const {
     std::array<T, kept_numbers> numbers;
-    numbers[0] = first_power;
+    numbers[0] = forces.own_power;
     RANKINE_UNROLL
-    for (int n = 1; n < kept_numbers; ++n) numbers[n] = forces[(n + 2) / 3][(n + 2) % 3];
+    for (int n = 1; n < kept_numbers; ++n) numbers[n] = forces.on_modes[(n + 2) / 3][(n + 2) % 3];
     cells.keep(kept, numbers);
   }
 };

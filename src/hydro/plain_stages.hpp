@@ -62,13 +62,13 @@ Real corner_forces(const State& state, const Field<Cell, Corners>& cell_nodes,
                                      divergence[c],
                                      at_nodes.value()};
         const auto response = cell_response(motion, before, rules);
-        const Real3x3 viscous = viscous_strain(motion, response.stress.isotropy);
-        const auto forces = to_corners(cell_forces(motion, viscous, response.stress));
+        const auto found = cell_forces(motion, response.stress);
+        const auto forces = to_corners(found.on_modes);
         RANKINE_UNROLL
         for (std::size_t k = 0; k < N; ++k) {
-          terms(c.index * N + k) = {forces[k], divergence_share<N>(trace(viscous), mass[c])};
+          terms(c.index * N + k) = {forces[k], divergence_share<N>(found.divergence, mass[c])};
         }
-        divergence[c] = trace(viscous);
+        divergence[c] = found.divergence;
         rate.add(response.rate);
       });
   return greater(largest.value(), Real(0));

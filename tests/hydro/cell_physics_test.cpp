@@ -25,7 +25,7 @@ Hex warped_cell(std::mt19937& random) {
 }
 
 Modes<double, 8> forces_of(const CellMotion<double, 8>& motion, const CellStress<double>& stress) {
-  return cell_forces(motion, viscous_strain(motion, stress.isotropy), stress);
+  return cell_forces(motion, stress).on_modes;
 }
 
 TEST(HydroCell, PressureForcesAreTheGradientOfTheVolume) {
@@ -49,7 +49,7 @@ TEST(HydroCell, ForcesKeepMomentumAndOnlyDissipate) {
     const Hex u = random_vectors(random, 1);
     const auto motion = cell_motion(cell_geometry(x), to_modes(u));
     const CellStress<double> stress{2.0, 0.7, 0.3, 1.0 / (1 + trial)};
-    EXPECT_NEAR(own_power(motion, viscous_strain(motion, stress.isotropy), stress),
+    EXPECT_NEAR(cell_forces(motion, stress).own_power,
                 power(forces_of(motion, stress), to_modes(u)), 1e-12);
     const Hex forces = to_corners(forces_of(motion, stress));
     Point total{};
@@ -81,9 +81,10 @@ TEST(HydroCell, ALongCellKeepsItsViscosityAlongItsLengthOnly) {
     x[k].x *= 100;
     u[k] = -x[k];
   }
-  const Matrix3<double> strain = viscous_strain(cell_motion(cell_geometry(x), to_modes(u)), 0.01);
-  EXPECT_NEAR(strain.x.x, -1, 0.01);
-  EXPECT_NEAR(strain.y.y, -0.01, 0.001);
+  const Matrix3<double> strain =
+      unresisted_strain(cell_motion(cell_geometry(x), to_modes(u)), 0.01);
+  EXPECT_NEAR(strain.x.x, 0, 0.01);
+  EXPECT_NEAR(strain.y.y, -0.99, 0.001);
 }
 
 TEST(HydroEos, SoundSpeedsAreTheSlopesOfTheIsentropes) {
