@@ -28,7 +28,7 @@ endif()
 configure_package_config_file(cmake/rankineConfig.cmake.in rankineConfig.cmake
   INSTALL_DESTINATION ${package} PATH_VARS kokkos_home)
 write_basic_package_version_file(rankineConfigVersion.cmake COMPATIBILITY SameMinorVersion)
-install(FILES ${PROJECT_BINARY_DIR}/rankineConfig.cmake
+install(FILES cmake/Clusters.cmake ${PROJECT_BINARY_DIR}/rankineConfig.cmake
   ${PROJECT_BINARY_DIR}/rankineConfigVersion.cmake DESTINATION ${package})
 
 set(CPACK_GENERATOR DEB)

@@ -2,10 +2,13 @@ find_package(GTest REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp)
 add_executable(rankine_tests main.cpp ${sources})
-rankine_host_only(main.cpp comm/*.cpp verify/*.cpp io/*.cpp selftest/*.cpp
+rankine_host_only(main.cpp comm/*.cpp verify/*.cpp io/*.cpp selftest/*.cpp app/*.cpp
   accel/algebra_test.cpp mesh/mesh_test.cpp hydro/cell_physics_test.cpp)
 target_include_directories(rankine_tests PRIVATE .)
-target_link_libraries(rankine_tests PRIVATE rankine::selftest GTest::gtest GTest::gmock)
+target_link_libraries(rankine_tests PRIVATE rankine::app GTest::gtest GTest::gmock)
+
+add_library(mock_file_system MODULE mocks/file_system.cpp)
+target_link_libraries(mock_file_system PRIVATE ${CMAKE_DL_LIBS})
 
 set(environment
   # Open MPI, as root and on more ranks than cores.
@@ -41,6 +44,7 @@ rankine_unit_tests(Hydro 1 3)
 rankine_unit_tests(Verify 1)
 rankine_unit_tests(Io 1)
 rankine_unit_tests(Selftest 1)
+rankine_unit_tests(App 1)
 
 file(GLOB modules CONFIGURE_DEPENDS app/test_*.py)
 foreach(module IN LISTS modules)

@@ -1,14 +1,38 @@
 """Failures, with the solver's exit codes."""
 
+import io
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
 
 
 class BadInput(Exception):
     """Something that the user can mend."""
 
 
+@contextmanager
+def reading(path: Path) -> Iterator[None]:
+    """Names a file whose contents are not what a run writes."""
+    try:
+        yield
+    except (KeyError, IndexError, OSError, TypeError, ValueError) as error:
+        state = "cut off or damaged" if path.exists() else "missing"
+        raise BadInput(f"{path} is {state}: {error}") from None
+
+
+def refuse_to_replace(path: Path, mark: bytes) -> None:
+    """Every file that these programs write has its mark near its start."""
+    if path.exists():
+        with open(path, "rb") as file:
+            if mark not in file.read(4096):
+                raise BadInput(f"{path} is in the way, and was not written by this program; "
+                               "move it")
+
+
 def exit_code_of(program: str, task: Callable[[], int]) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="surrogateescape")  # A file's name may be any bytes.
     try:
         return task()
     except (BadInput, OSError) as error:

@@ -15,4 +15,5 @@ def label(axes: Axes, x: str, y: str) -> None:
 
 def literal(text: str) -> str:
     """Matplotlib would typeset what is between dollars, and hide a label that starts with _."""
+    text = text.encode(errors="replace").decode()
     return " " * text.startswith("_") + text.replace("$", r"\$")

@@ -51,6 +51,8 @@ class Launcher:
         result = self.start(arguments, ranks, threads)
         if result.returncode in (0, 4):
             summary: Summary = json.loads((folder / "summary.json").read_bytes())
+            if summary.get("emulated"):
+                raise RunFailed("the device is emulated, so its times are no result")
             return summary
         own = [line for line in result.stderr.splitlines() if line.startswith("rankine: ")]
         cause = " ".join(own or result.stderr.replace("--", "").split())

@@ -18,16 +18,13 @@ std::size_t status_bytes(const std::string& path, const std::string& key, std::s
   return kibibytes ? std::stoull(*kibibytes) * 1024 : otherwise;
 }
 
-/// The tightest cap on this process's control group and those above it, as Slurm and containers
-/// set them.
-std::size_t control_group_bytes() {
+/// The tightest cap on a control group and those above it.
+std::size_t tightest_cap(const std::string& mount, std::filesystem::path group, const char* file) {
   std::size_t tightest = unlimited;
-  std::filesystem::path group = proc_value("/proc/self/cgroup", "0::").value_or("/");
   for (;; group = group.parent_path()) {
     std::size_t cap = 0;
-    if (std::ifstream("/sys/fs/cgroup" + group.string() + "/memory.max") >> cap) {
+    if (std::ifstream(mount + group.string() + "/" + file) >> cap)
       tightest = std::min(tightest, cap);
-    }
     if (group == group.parent_path()) return tightest;
   }
 }
@@ -40,6 +37,22 @@ std::size_t room_under(int resource, const std::string& usage_key) {
 }
 
 }  // namespace
+
+// Each line is NUMBER:CONTROLLERS:GROUP. Version 2 has one line, with no controllers.
+std::size_t control_group_bytes(const std::string& root) {
+  std::size_t tightest = unlimited;
+  std::ifstream groups(root + "/proc/self/cgroup");
+  for (std::string number, controllers, group; std::getline(groups, number, ':') &&
+                                               std::getline(groups, controllers, ':') &&
+                                               std::getline(groups, group);) {
+    const std::string mount = root + "/sys/fs/cgroup/" + controllers;
+    if (controllers.empty())
+      tightest = std::min(tightest, tightest_cap(mount, group, "memory.max"));
+    if (controllers.find("memory") != std::string::npos)
+      tightest = std::min(tightest, tightest_cap(mount, group, "memory.limit_in_bytes"));
+  }
+  return tightest;
+}
 
 std::size_t free_node_bytes() {
   return std::min(status_bytes("/proc/meminfo", "MemAvailable", unlimited), control_group_bytes());

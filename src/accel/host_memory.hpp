@@ -1,8 +1,13 @@
 #pragma once
 
 #include <cstddef>
+#include <string>
 
 namespace rankine {
+
+/// The tightest cap on this process's control groups, of version 1 or 2, as Slurm and containers
+/// set them. `root` is where /proc and /sys are.
+std::size_t control_group_bytes(const std::string& root = "");
 
 /// What the processes of this node, or of this job's control group, can still take together.
 std::size_t free_node_bytes();

@@ -51,6 +51,13 @@ KOKKOS_INLINE_FUNCTION void copy_words(volatile T& to, const volatile T& from) {
 #define RANKINE_VOLATILE_JOIN
 #endif
 
+/// The lanes in a wave, which Kokkos fixes when it is built.
+#if defined(KOKKOS_ENABLE_HIP)
+inline constexpr int wave_size = hip::Impl::HIPTraits::WarpSize;
+#else
+inline constexpr int wave_size = 32;
+#endif
+
 #if defined(KOKKOS_ENABLE_HIP) && KOKKOS_VERSION < 30700
 using HipManagedSpace = hip::HIPHostPinnedSpace;  // The nearest that these versions have.
 #elif defined(KOKKOS_ENABLE_HIP)

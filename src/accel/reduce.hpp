@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <string>
 
 #include "accel/loops.hpp"
@@ -17,6 +18,20 @@ struct Joins {
   KOKKOS_INLINE_FUNCTION void join(value_type& to, const value_type& from) const { to.merge(from); }
   RANKINE_VOLATILE_JOIN
 };
+
+/// On HIP, Kokkos reduces a value of up to 16 bytes through a race between lanes, which can give a
+/// wrong result in silence. It reduces a larger value by shuffles.
+template <class Pack>
+struct PaddedPack : Pack {
+  std::array<std::int32_t, sizeof(Pack) < 24 ? (24 - sizeof(Pack)) / 4 : 1> padding{};
+};
+#ifdef KOKKOS_ENABLE_HIP
+template <class Pack>
+using SafePack = std::conditional_t<sizeof(Pack) <= 16, PaddedPack<Pack>, Pack>;
+#else
+template <class Pack>
+using SafePack = Pack;
+#endif
 
 template <class Items, class Body, class Pack>
 struct Reduction : Joins<Pack> {
@@ -37,7 +52,7 @@ struct Reduction : Joins<Pack> {
 ///         queue, "totals", cells, KOKKOS_LAMBDA(Cell c, Sum<double>& sum, Max<Real>& max) {...});
 template <class... Reducers, Sequence Items, class Body>
 auto reduce(const Queue& queue, const std::string& label, const Items& items, const Body& body) {
-  using Pack = detail::ReducerPack<Reducers...>;
+  using Pack = detail::SafePack<detail::ReducerPack<Reducers...>>;
   Pack pack{};
   if (items.size() == 0) return pack.result();
   const detail::Reduction<Items, Body, Pack> kernel{{}, items, body};

@@ -42,6 +42,8 @@ DeviceInfo gpu_info() {
   info.bus = bus.data();
   info.units = properties.multiProcessorCount;
   info.lanes = properties.warpSize;
+  info.shares_host_memory = properties.integrated != 0;
+  info.emulated = info.name.starts_with("Emulated");
 #ifdef KOKKOS_ENABLE_HIP
   info.architecture = properties.gcnArchName;
 #else

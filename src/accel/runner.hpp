@@ -9,10 +9,12 @@ namespace rankine {
 
 struct DeviceInfo {
   std::string name;
-  std::string architecture;  ///< "sm_90", "gfx90a", "x86_64"
-  std::string bus;           ///< A GPU's PCI address, which tells two GPUs apart.
-  int units = 1;             ///< Threads, or a GPU's multiprocessors.
-  int lanes = 1;             ///< Numbers in a vector register, or threads in a wave.
+  std::string architecture;         ///< "sm_90", "gfx90a", "x86_64"
+  std::string bus;                  ///< A GPU's PCI address, which tells two GPUs apart.
+  int units = 1;                    ///< Threads, or a GPU's multiprocessors.
+  int lanes = 1;                    ///< Numbers in a vector register, or threads in a wave.
+  bool shares_host_memory = false;  ///< A GPU whose memory is the host's, as on an MI300A.
+  bool emulated = false;            ///< Its times say nothing of any GPU.
   std::size_t free_bytes = 0;
 };
 

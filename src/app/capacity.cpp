@@ -34,25 +34,35 @@ MemoryNeed::MemoryNeed(const MeshSize& size, const Execution& execution) {
 
 double fewest_ranks(const MeshSize& size) { return std::ceil(size.cells / max_cells_per_rank); }
 
-void require_capacity(const Communicator& comm, const MeshSize& size, const Execution& execution) {
-  const MemoryNeed need(size, execution);
-  const Runner runner(execution.backend);
-  const int ranks_on_node = comm.node().size();
-  const int ranks_on_gpu = place_ranks(comm, runner)[comm.rank()].sharers;
+void require_memory(const MeshSize& size, const MemoryNeed& need, const MemorySupply& supply) {
   const auto require = [&](double total, int sharers, std::size_t free, const char* kind,
                            const char* holder) {
-    const double share = total / comm.size() * sharers;
+    const double share = total / supply.ranks * sharers;
     if (share <= static_cast<double>(free)) return;
     throw system_failure(
         fmt::format("{:.0f} cells need about {} of {} memory. On {} that is {} for {}, which has "
                     "{} free; use more nodes or fewer cells",
-                    size.cells, bytes_text(total), kind, counted(comm.size(), "rank"),
+                    size.cells, bytes_text(total), kind, counted(supply.ranks, "rank"),
                     bytes_text(share), holder, bytes_text(static_cast<double>(free))));
   };
+  require(need.host, supply.ranks_on_node, supply.node_bytes, "host", "this node");
+  require(need.host, 1, supply.process_bytes, "host", "a process under this ulimit");
+  require(need.device, supply.ranks_on_gpu, supply.gpu_bytes, "GPU", "this GPU");
+  if (supply.one_pool) {
+    require(need.host + need.device, supply.ranks_on_node, supply.node_bytes, "shared host and GPU",
+            "this node");
+  }
+}
+
+void require_capacity(const Communicator& comm, const MeshSize& size, const Execution& execution) {
+  const Runner runner(execution.backend);
+  const int ranks_on_node = comm.node().size();
+  const int ranks_on_gpu = place_ranks(comm, runner)[comm.rank()].sharers;
   together(comm, [&] {
-    require(need.host, ranks_on_node, free_node_bytes(), "host", "this node");
-    require(need.host, 1, free_process_bytes(), "host", "a process under this ulimit");
-    require(need.device, ranks_on_gpu, runner.info().free_bytes, "GPU", "this GPU");
+    const DeviceInfo device = runner.info();
+    require_memory(size, MemoryNeed(size, execution),
+                   {comm.size(), ranks_on_node, ranks_on_gpu, free_node_bytes(),
+                    free_process_bytes(), device.free_bytes, device.shares_host_memory});
     if (comm.size() >= fewest_ranks(size)) return;
     throw bad_input(
         fmt::format("{:.0f} cells need at least {:.0f} ranks: a rank holds at most {:.0f}",

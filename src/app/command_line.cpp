@@ -44,6 +44,8 @@ void define_commands(CLI::App& app, Options& options, Command& chosen) {
          "Write here, not to the next free runs/NAME-001")
       ->type_name("DIR");
   run->add_flag("--overwrite", options.overwrite, "Replace the run that is in that folder");
+  restart->add_flag("--overwrite", options.overwrite,
+                    "Discard results that are newer than the checkpoint");
   for (CLI::App* command : {run, restart})
     command->add_flag("--profile", options.profile, "Time each kernel");
   selftest->add_flag("--managed", options.managed, "Check managed memory too");
@@ -74,8 +76,10 @@ ExitCode run_program(std::span<char*> arguments) {
     command = nullptr;
   }
 
-  if (command == run_command || command == restart_command) catch_stop_signals();
+  const bool stoppable = command == run_command || command == restart_command;
+  if (stoppable) catch_stop_signals();
   const MpiSession mpi;
+  if (stoppable) catch_stop_signals();  // MPICH takes SIGUSR1 for itself as it starts.
   const Communicator world = Communicator::world();
   try {
     if (command == nullptr) throw SharedError(bad_input(misuse + "; see rankine --help"));

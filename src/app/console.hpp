@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <cctype>
 #include <cstdio>
 #include <string>
 
@@ -18,6 +20,22 @@ inline void say(const Communicator& comm, const std::string& line) {
 
 inline void say(const Communicator& comm, const std::string& label, const std::string& value) {
   say(comm, fmt::format("  {:<16}{}", label, value));
+}
+
+/// For the first rank to call.
+inline void warn(const std::string& message) {
+  std::fprintf(stderr, "rankine: warning: %s\n", message.c_str());
+}
+
+/// A path as one word of a shell's command.
+inline std::string shell_word(const std::string& path) {
+  const auto is_plain = [](unsigned char c) {
+    return std::isalnum(c) != 0 ||
+           std::string_view("_-+./").find(static_cast<char>(c)) != std::string_view::npos;
+  };
+  std::string word = path.starts_with('-') ? "./" : "";
+  for (const char c : path) word += c == '\'' ? std::string("'\\''") : std::string(1, c);
+  return std::ranges::all_of(path, is_plain) ? word : fmt::format("'{}'", word);
 }
 
 /// "1.5 GB"

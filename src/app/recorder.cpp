@@ -1,5 +1,6 @@
 #include "app/recorder.hpp"
 
+#include "app/console.hpp"
 #include "comm/together.hpp"
 
 namespace rankine {
@@ -10,20 +11,45 @@ Recorder::Recorder(const Deck& deck, const Mesh& mesh, Solver& solver, const Run
       mesh_(mesh),
       solver_(solver),
       folder_(folder),
-      shape_(mesh),
+      indexes_(folder.path(), deck.name, DumpShape(mesh)),
       ledger_(ledger.value_or(Ledger{})) {
   on_root(mesh.comm, [&] {
     folder.write_deck(deck.text);
     history_.emplace(folder.path() / "history.csv", ledger ? solver.cycle() : -1);
-    if (!ledger) return;
-    // The indexes shrink before the dumps go, so that they never name a missing file.
-    if (!ledger_.dumps.empty()) write_dump_indexes(folder.path(), deck.name, shape_, ledger_.dumps);
-    folder.roll_back(deck.name, next_dump());
+    if (ledger) take_up_files();
   });
   if (ledger) return;
   ledger_.initial_energy = solver.totals().energy();
   write_history();
   if (deck.schedule.dumps > 0) write_dump();
+}
+
+void Recorder::take_up_files() {
+  const GlobalId least_rows = std::max<GlobalId>(ledger_.history_rows, 1);
+  const GlobalId due = solver_.cycle() - deck_.schedule.history_cycles;
+  if (history_->rows() < least_rows ||
+      (ledger_.history_rows == 0 && history_->last_cycle() < due)) {
+    warn(fmt::format(
+        "history.csv has lost rows from before cycle {}; the {} that it has end at cycle {}",
+        solver_.cycle(), history_->rows(), std::max<GlobalId>(history_->last_cycle(), 0)));
+  }
+
+  std::vector<std::string> lost;
+  for (const DumpEntry& dump : ledger_.dumps) {
+    const std::string file = dump_file_name(deck_.name, dump.number);
+    if (is_whole_dump(folder_.path() / file)) {
+      indexed_.push_back(dump);
+    } else {
+      lost.push_back(file);
+    }
+  }
+  if (!lost.empty()) {
+    warn(fmt::format("the indexes will lack {} that cannot be read, from {} on",
+                     counted(std::ssize(lost), "dump"), lost.front()));
+  }
+  // The indexes shrink before the dumps go, so that they never name a missing file.
+  if (!ledger_.dumps.empty()) indexes_.write(indexed_);
+  folder_.roll_back(deck_.name, next_dump());
 }
 
 void Recorder::write_history() {
@@ -43,8 +69,16 @@ void Recorder::dump_to(const std::filesystem::path& path) {
 void Recorder::write_dump() {
   dump_to(folder_.path() / dump_file_name(deck_.name, next_dump()));
   ledger_.dumps.push_back({next_dump(), solver_.time()});
-  on_root(mesh_.comm,
-          [&] { write_dump_indexes(folder_.path(), deck_.name, shape_, ledger_.dumps); });
+  on_root(mesh_.comm, [&] {
+    indexed_.push_back(ledger_.dumps.back());
+    indexes_.note_dump(indexed_);
+  });
+}
+
+void Recorder::complete_indexes() {
+  on_root(mesh_.comm, [&] {
+    if (!indexed_.empty()) indexes_.write(indexed_);
+  });
 }
 
 std::filesystem::path Recorder::write_breakdown_dump() {
@@ -55,14 +89,13 @@ std::filesystem::path Recorder::write_breakdown_dump() {
 
 void Recorder::write_checkpoint() {
   const HostState state = solver_.state();
+  on_root(mesh_.comm, [&] {
+    history_->sync();
+    ledger_.history_rows = history_->rows();
+  });
   rankine::write_checkpoint(folder_.checkpoint(solver_.cycle()), deck_.text, solver_.progress(),
                             ledger_, mesh_, state);
-  const std::vector<GlobalId> cycles = folder_.checkpoint_cycles(mesh_.comm);
-  on_root(mesh_.comm, [&] {
-    for (std::size_t i = deck_.schedule.checkpoints_kept; i < cycles.size(); ++i) {
-      std::filesystem::remove(folder_.checkpoint(cycles[i]));
-    }
-  });
+  on_root(mesh_.comm, [&] { folder_.prune_checkpoints(deck_.schedule.checkpoints_kept); });
 }
 
 double Recorder::energy_drift(const Totals& totals) const {

@@ -5,7 +5,7 @@
 #include "io/checkpoint.hpp"
 #include "io/deck/deck.hpp"
 #include "io/history.hpp"
-#include "io/run_folder.hpp"
+#include "io/run/run_folder.hpp"
 
 namespace rankine {
 
@@ -19,6 +19,8 @@ class Recorder {
   void write_history();
   void write_dump();
   void write_checkpoint();
+  /// The indexes may lag behind the dumps until this is called.
+  void complete_indexes();
 
   /// Outside the series. Returns its path.
   std::filesystem::path write_breakdown_dump();
@@ -27,6 +29,8 @@ class Recorder {
   double energy_drift(const Totals& totals) const;
 
  private:
+  /// On the first rank. Says what has gone missing since the checkpoint.
+  void take_up_files();
   void dump_to(const std::filesystem::path& path);
   int next_dump() const { return ledger_.dumps.empty() ? 0 : ledger_.dumps.back().number + 1; }
 
@@ -34,9 +38,10 @@ class Recorder {
   const Mesh& mesh_;
   Solver& solver_;
   const RunFolder& folder_;
-  DumpShape shape_;
+  DumpIndexes indexes_;
   Ledger ledger_;
   std::optional<HistoryFile> history_;  ///< On the first rank.
+  std::vector<DumpEntry> indexed_;      ///< Likewise: the dumps that are there.
 };
 
 }  // namespace rankine

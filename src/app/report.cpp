@@ -88,7 +88,8 @@ void print_closing(const Communicator& comm, const Deck& deck, const Summary& su
   say(comm, "zone-cycles/s", fmt::format("{:.4g}", summary.zone_cycles_per_second));
   if (deck.schedule.dumps > 0)
     say(comm, "for ParaView", (folder / (deck.name + ".hdf.series")).string());
-  if (summary.status == "stopped") say(comm, "to continue", "rankine restart " + folder.string());
+  if (summary.status == "stopped")
+    say(comm, "to continue", "rankine restart " + shell_word(folder.string()));
 }
 
 void ProgressLine::update(GlobalId cycle, double time, double dt, bool last) {

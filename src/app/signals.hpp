@@ -2,8 +2,8 @@
 
 namespace rankine {
 
-/// From here on, SIGUSR1 and SIGTERM ask for a clean stop, and a file that outgrows `ulimit -f` is
-/// an error and not a death.
+/// From here on, SIGUSR1, SIGTERM, SIGHUP and the first SIGINT ask for a clean stop. A closed pipe
+/// only loses the log, and a file that outgrows `ulimit -f` is an error and not a death.
 void catch_stop_signals();
 
 bool stop_signalled();

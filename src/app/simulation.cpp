@@ -63,6 +63,7 @@ ExitCode Simulation::run(const RunFolder& folder, const std::vector<std::string>
   } catch (const Breakdown& breakdown) {
     record_breakdown(recorder, folder, breakdown);
   }
+  recorder.complete_indexes();
   on_root(comm, [&] { write_summary(folder.path() / "summary.json", deck_, summary); });
   print_closing(comm, deck_, summary, folder.path());
 
@@ -84,7 +85,9 @@ bool Simulation::advance(Recorder& recorder) {
   const Schedule& plan = deck_.schedule;
   const auto dumps_due_by = [&](double time) { return std::floor(time / plan.end * plan.dumps); };
   const auto every = [&](GlobalId cycles) { return cycles > 0 && solver_.cycle() % cycles == 0; };
-  const bool keeps_checkpoints = plan.checkpoint_cycles > 0 || plan.checkpoint_minutes > 0;
+  // After a restart too, or the checkpoint that it came from would stay the newest.
+  const bool keeps_checkpoints =
+      plan.checkpoint_cycles > 0 || plan.checkpoint_minutes > 0 || ledger_.has_value();
   ProgressLine progress(mesh_.comm, plan, solver_.cycle(), solver_.time());
   Stopwatch since_checkpoint;
 
@@ -150,6 +153,7 @@ Summary Simulation::conclude(const Recorder& recorder, const RunFolder& folder, 
 void Simulation::record_breakdown(Recorder& recorder, const RunFolder& folder,
                                   const Breakdown& breakdown) {
   recorder.write_history();
+  recorder.complete_indexes();
   const std::string dump = recorder.write_breakdown_dump().string();
   Summary summary = summarize(recorder, "breakdown");
   summary.breakdown = breakdown;
@@ -171,6 +175,7 @@ Summary Simulation::summarize(const Recorder& recorder, const std::string& statu
   summary.dimension = mesh_.dimension;
   summary.ranks = comm.size();
   summary.threads = queue_.on_device() ? 1 : queue_.runner().info().units;
+  summary.emulated = queue_.runner().info().emulated;
   summary.gpu_aware_mpi = comm.gpu_aware();
   summary.platform = describe_platform(queue_.runner());
   summary.cycles = solver_.cycle();

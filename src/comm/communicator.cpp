@@ -100,9 +100,12 @@ void Communicator::all_gather_bytes(const void* mine, void* all, const std::vect
 void Communicator::all_to_all_bytes(const void* send, const std::vector<int>& send_counts,
                                     void* receive, const std::vector<int>& receive_counts,
                                     std::size_t item_bytes) const {
+  // MPICH takes two equal addresses for aliased buffers, even null ones or those of the counts.
   const ItemType item(item_bytes);
-  MPI_Alltoallv(send, send_counts.data(), starts_of(send_counts).data(), item.get(), receive,
-                receive_counts.data(), starts_of(receive_counts).data(), item.get(), native());
+  std::byte nothing{};
+  MPI_Alltoallv(send, send_counts.data(), starts_of(send_counts).data(), item.get(),
+                receive != nullptr ? receive : &nothing, std::vector(receive_counts).data(),
+                starts_of(receive_counts).data(), item.get(), native());
 }
 
 }  // namespace rankine

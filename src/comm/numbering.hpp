@@ -35,32 +35,23 @@ std::vector<char> find_repeated(const Route& route, const std::vector<Key>& keys
 
 namespace detail {
 
-/// Keys that cut everyone's keys into one run for each rank, of about equal lengths.
+/// About `per_rank` keys for each rank, spread evenly over everyone's keys.
 template <class Key>
-std::vector<Key> choose_splitters(const Communicator& comm, const std::vector<Key>& keys) {
-  constexpr GlobalId samples_per_rank = 256;
-  const GlobalId stride = comm.sum(std::ssize(keys)) / (samples_per_rank * comm.size()) + 1;
+std::vector<Key> sample_keys(const Communicator& comm, const std::vector<Key>& keys,
+                             GlobalId per_rank) {
+  const GlobalId stride = comm.sum(std::ssize(keys)) / (per_rank * comm.size()) + 1;
   std::vector<Key> samples;
   for (GlobalId first = 0; first < std::ssize(keys); first += stride) {
     const GlobalId length = std::min<GlobalId>(stride, std::ssize(keys) - first);
     samples.push_back(keys[first + mix_bits(first + comm.rank()) % length]);
   }
-  samples = comm.all_gather(samples);
-  std::ranges::sort(samples);
-  std::vector<Key> splitters;
-  for (int rank = 1; rank < comm.size() && !samples.empty(); ++rank) {
-    splitters.push_back(samples[samples.size() * rank / comm.size()]);
-  }
-  return splitters;
+  return samples;
 }
 
-}  // namespace detail
-
-/// Numbers the distinct keys of all ranks in ascending order, by a sample sort. The numbers do not
-/// depend on which rank holds which key.
+/// Numbers the keys, with each rank sorting those between two of the splitters.
 template <class Key>
-Numbering number_keys(const Communicator& comm, std::vector<Key> keys) {
-  const std::vector<Key> splitters = detail::choose_splitters(comm, keys);
+Numbering number_between(const Communicator& comm, std::vector<Key> keys,
+                         const std::vector<Key>& splitters) {
   std::vector<int> destinations(keys.size());
   std::ranges::transform(keys, destinations.begin(), [&](const Key& key) {
     return static_cast<int>(std::ranges::upper_bound(splitters, key) - splitters.begin());
@@ -78,6 +69,40 @@ Numbering number_keys(const Communicator& comm, std::vector<Key> keys) {
   const GlobalId before = comm.sum_before(distinct);
   for (GlobalId& number : numbers) number += before;
   return {route.backward(numbers), comm.sum(distinct)};
+}
+
+/// Keys that cut everyone's keys into one run for each rank, of about equal lengths. That takes
+/// many samples, so they too are sorted in parallel: no rank holds more than a few of each other's.
+template <class Key>
+std::vector<Key> choose_splitters(const Communicator& comm, const std::vector<Key>& keys) {
+  const std::vector<Key> samples = sample_keys(comm, keys, 256);
+  std::vector<Key> few = comm.all_gather(sample_keys(comm, samples, 2));
+  std::ranges::sort(few);
+  std::vector<Key> splitters;
+  for (int rank = 1; rank < comm.size() && !few.empty(); ++rank)
+    splitters.push_back(few[few.size() * rank / comm.size()]);
+
+  const Numbering order = number_between(comm, samples, splitters);
+  splitters.clear();
+  for (std::size_t i = 0; i < samples.size(); ++i) {
+    const int rank = share_holder(order.count, order.numbers[i], comm.size());
+    if (rank > 0 && order.numbers[i] == share_start(order.count, rank, comm.size()))
+      splitters.push_back(samples[i]);
+  }
+  splitters = comm.all_gather(splitters);
+  std::ranges::sort(splitters);
+  splitters.erase(std::ranges::unique(splitters).begin(), splitters.end());
+  return splitters;
+}
+
+}  // namespace detail
+
+/// Numbers the distinct keys of all ranks in ascending order, by a sample sort. The numbers do not
+/// depend on which rank holds which key.
+template <class Key>
+Numbering number_keys(const Communicator& comm, std::vector<Key> keys) {
+  const std::vector<Key> splitters = detail::choose_splitters(comm, keys);
+  return detail::number_between(comm, std::move(keys), splitters);
 }
 
 }  // namespace rankine

@@ -8,6 +8,7 @@
 
 #include "hydro/solver.hpp"
 #include "io/dump_index.hpp"
+#include "io/hdf5/reader.hpp"
 
 namespace rankine {
 
@@ -18,6 +19,7 @@ struct Ledger {
   double initial_energy = 0;
   double largest_energy = 0;
   std::vector<DumpEntry> dumps;
+  GlobalId history_rows = 0;  ///< Zero in a checkpoint that is older than this count.
 };
 
 /// All of a checkpoint but its arrays.
@@ -38,14 +40,25 @@ void write_checkpoint(const std::filesystem::path& path, const std::string& deck
                       const Progress& progress, const Ledger& ledger, const Mesh& mesh,
                       const HostState& state);
 
-/// Reads the whole file against its checksums. Damage is thrown as a system failure; a sound file
-/// that this build cannot use, as bad input.
-CheckpointHeader verify_checkpoint(const Communicator& comm, const std::filesystem::path& path);
+/// A checkpoint that has passed its checksums. Each rank opens the file once.
+class CheckpointReader {
+ public:
+  /// Throws what `hdf5::is_damage` tells from other failures. A sound file that this build cannot
+  /// use is bad input.
+  CheckpointReader(const Communicator& comm, std::filesystem::path path);
 
-/// The mesh at time zero, in the order that it had.
-Mesh read_checkpoint_mesh(const Communicator& comm, const std::filesystem::path& path,
-                          const CheckpointHeader& header, int patch_cells);
+  const std::filesystem::path& path() const { return path_; }
+  const CheckpointHeader& header() const { return header_; }
 
-HostState read_checkpoint_state(const std::filesystem::path& path, const Mesh& mesh);
+  /// The mesh at time zero, in the order that it had.
+  Mesh read_mesh(const Communicator& comm, int patch_cells) const;
+
+  HostState read_state(const Mesh& mesh) const;
+
+ private:
+  std::filesystem::path path_;
+  std::shared_ptr<hdf5::Reader> file_;
+  CheckpointHeader header_;
+};
 
 }  // namespace rankine

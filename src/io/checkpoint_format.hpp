@@ -8,7 +8,8 @@
 namespace rankine {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DumpEntry, number, time)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Ledger, initial_energy, largest_energy, dumps)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Ledger, initial_energy, largest_energy, dumps,
+                                                history_rows)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Labels, cells, faces, nodes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Progress, cycle, time, last_dt, next_dt, boundary_work,
                                    source_work)

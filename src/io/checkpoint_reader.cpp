@@ -18,8 +18,7 @@ struct Share {
   GlobalId count;
 };
 
-nlohmann::json read_header(const std::filesystem::path& path) {
-  const hdf5::Reader file(path);
+nlohmann::json read_header(const hdf5::Reader& file, const std::filesystem::path& path) {
   if (const auto version = file.attribute<GlobalId>("format_version");
       version != checkpoint_version) {
     throw bad_input(
@@ -29,7 +28,7 @@ nlohmann::json read_header(const std::filesystem::path& path) {
   const auto text = file.read<char>("header", 0, file.shape("header").rows);
   if (digest(Communicator::self(), std::span(text)) !=
       file.attribute<std::uint64_t>("header_checksum")) {
-    throw system_failure("its header fails its checksum");
+    throw hdf5::damage("its header fails its checksum");
   }
   nlohmann::json header = nlohmann::json::parse(text);
   if (header.at("real_bytes") != sizeof(Real)) {
@@ -52,12 +51,11 @@ std::vector<CellRecord<GlobalId>> read_cells(const hdf5::Reader& file, const Sha
 }
 
 /// Ranks read ascending shares, so each directory arrives in ascending order.
-std::vector<SlabNode> read_directory(const Communicator& comm, const std::filesystem::path& path,
+std::vector<SlabNode> read_directory(const Communicator& comm, const hdf5::Reader& file,
                                      const Share& share) {
   std::vector<SlabNode> nodes(share.count);
   std::vector<int> keepers(share.count);
   together(comm, [&] {
-    const hdf5::Reader file(path);
     const auto positions = file.read<Point>("mesh/position", share.first, share.count);
     const auto labels = file.read<Label>("mesh/node_label", share.first, share.count);
     for (GlobalId n = 0; n < share.count; ++n) {
@@ -70,12 +68,14 @@ std::vector<SlabNode> read_directory(const Communicator& comm, const std::filesy
 
 }  // namespace
 
-CheckpointHeader verify_checkpoint(const Communicator& comm, const std::filesystem::path& path) {
-  const nlohmann::json header = together(comm, [&] { return read_header(path); });
+CheckpointReader::CheckpointReader(const Communicator& comm, std::filesystem::path path)
+    : path_(std::move(path)),
+      file_(together(comm, [&] { return std::make_shared<hdf5::Reader>(path_); })) {
+  const hdf5::Reader& file = *file_;
+  const nlohmann::json header = together(comm, [&] { return read_header(file, path_); });
   for (const auto& entry : header.at("checksums").items()) {
     std::vector<std::byte> bytes;
     const std::size_t row_bytes = together(comm, [&] {
-      const hdf5::Reader file(path);
       const auto shape = file.shape(entry.key());
       const Share share(comm, shape.rows);
       bytes.resize(share.count * shape.row_bytes);
@@ -83,30 +83,28 @@ CheckpointHeader verify_checkpoint(const Communicator& comm, const std::filesyst
       return shape.row_bytes;
     });
     if (digest(comm, bytes, row_bytes) != entry.value().get<std::uint64_t>()) {
-      throw SharedError(system_failure(entry.key() + " fails its checksum"));
+      throw SharedError(hdf5::damage(entry.key() + " fails its checksum"));
     }
   }
-  return header.get<CheckpointHeader>();
+  header_ = header.get<CheckpointHeader>();
 }
 
-Mesh read_checkpoint_mesh(const Communicator& comm, const std::filesystem::path& path,
-                          const CheckpointHeader& header, int patch_cells) {
-  std::vector<SlabNode> directory = read_directory(comm, path, Share(comm, header.nodes));
+Mesh CheckpointReader::read_mesh(const Communicator& comm, int patch_cells) const {
+  std::vector<SlabNode> directory = read_directory(comm, *file_, Share(comm, header_.nodes));
   Slab slab = attach_nodes(
-      comm,
-      together(comm, [&] { return read_cells(hdf5::Reader(path), Share(comm, header.cells)); }),
+      comm, together(comm, [&] { return read_cells(*file_, Share(comm, header_.cells)); }),
       directory);
   directory = std::vector<SlabNode>();
-  slab.dimension = header.dimension;
-  slab.labels = header.labels;
+  slab.dimension = header_.dimension;
+  slab.labels = header_.labels;
   slab.ordered = true;
   return {comm, std::move(slab), patch_cells};
 }
 
-HostState read_checkpoint_state(const std::filesystem::path& path, const Mesh& mesh) {
+HostState CheckpointReader::read_state(const Mesh& mesh) const {
   HostState state;
   together(mesh.comm, [&] {
-    const hdf5::Reader file(path);
+    const hdf5::Reader& file = *file_;
     visit_stored_fields(
         state,
         [&]<class T>(const char* name, std::vector<T>& field) {

@@ -1,5 +1,6 @@
 #include "io/dump.hpp"
 
+#include "io/hdf5/reader.hpp"
 #include "io/hdf5/writer.hpp"
 
 namespace rankine {
@@ -88,6 +89,15 @@ void write_dump(const std::filesystem::path& path, const Mesh& mesh,
   file.write("VTKHDF/CellData/material", snapshot.material);
   file.write("VTKHDF/CellData/cell_id", mesh.cell_ids);
   file.publish();
+}
+
+bool is_whole_dump(const std::filesystem::path& path) {
+  try {
+    const hdf5::Reader file(path);
+    return true;
+  } catch (const Error&) {
+    return false;
+  }
 }
 
 }  // namespace rankine

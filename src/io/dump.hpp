@@ -25,4 +25,7 @@ struct DumpShape {
 void write_dump(const std::filesystem::path& path, const Mesh& mesh,
                 const std::function<Snapshot()>& take_snapshot, GlobalId cycle, double time);
 
+/// Whether the file is there, and has not been cut off.
+bool is_whole_dump(const std::filesystem::path& path);
+
 }  // namespace rankine

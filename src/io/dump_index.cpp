@@ -63,18 +63,36 @@ std::string dump_file_name(const std::string& name, int number) {
   return fmt::format("{}_{:04}.hdf", name, number);
 }
 
-void write_dump_indexes(const std::filesystem::path& folder, const std::string& name,
-                        const DumpShape& shape, const std::vector<DumpEntry>& dumps) {
+void DumpIndexes::note_dump(const std::vector<DumpEntry>& dumps) {
+  const std::size_t bytes =
+      std::filesystem::file_size(folder_ / dump_file_name(name_, dumps.back().number));
+  if ((series_.dump_bytes_since += bytes) >= 2 * series_.bytes) write_series(dumps);
+  if ((xdmf_.dump_bytes_since += bytes) >= 2 * xdmf_.bytes) write_xdmf(dumps);
+}
+
+void DumpIndexes::write(const std::vector<DumpEntry>& dumps) {
+  if (series_.bytes == 0 || series_.dump_bytes_since > 0) write_series(dumps);
+  if (xdmf_.bytes == 0 || xdmf_.dump_bytes_since > 0) write_xdmf(dumps);
+}
+
+void DumpIndexes::write_series(const std::vector<DumpEntry>& dumps) {
   nlohmann::json series{{"file-series-version", "1.0"}, {"files", nlohmann::json::array()}};
-  std::string xdmf =
+  for (const auto& [number, time] : dumps)
+    series["files"].push_back({{"name", dump_file_name(name_, number)}, {"time", time}});
+  const std::string text = series.dump(1) + '\n';
+  replace_file(folder_ / (name_ + ".hdf.series"), text);
+  series_ = {text.size(), 0};
+}
+
+void DumpIndexes::write_xdmf(const std::vector<DumpEntry>& dumps) {
+  std::string text =
       "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<Xdmf Version=\"2.0\"><Domain>\n"
       " <Grid GridType=\"Collection\" CollectionType=\"Temporal\">\n";
-  for (const auto& [number, time] : dumps) {
-    series["files"].push_back({{"name", dump_file_name(name, number)}, {"time", time}});
-    xdmf += xdmf_grid(dump_file_name(name, number), time, shape);
-  }
-  replace_file(folder / (name + ".hdf.series"), series.dump(1) + '\n');
-  replace_file(folder / (name + ".xmf"), xdmf + " </Grid>\n</Domain></Xdmf>\n");
+  for (const auto& [number, time] : dumps)
+    text += xdmf_grid(dump_file_name(name_, number), time, shape_);
+  text += " </Grid>\n</Domain></Xdmf>\n";
+  replace_file(folder_ / (name_ + ".xmf"), text);
+  xdmf_ = {text.size(), 0};
 }
 
 }  // namespace rankine

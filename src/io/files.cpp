@@ -68,7 +68,9 @@ fs::path draft_of(const fs::path& path) { return path.string() + std::string(dra
 
 void reserve_draft(const fs::path& path, std::size_t bytes) {
   const Descriptor file(path, draft_of(path), O_WRONLY | O_CREAT);
-  file.check(fallocate(file.number(), 0, 0, static_cast<off_t>(bytes)) == 0 || errno == EOPNOTSUPP);
+  // File systems that cannot reserve space say so in many ways, such as Lustre's 524.
+  file.check(fallocate(file.number(), 0, 0, static_cast<off_t>(bytes)) == 0 ||
+             (errno != ENOSPC && errno != EDQUOT && errno != EFBIG));
 }
 
 void publish_draft(const fs::path& path) {
@@ -83,6 +85,11 @@ void replace_file(const fs::path& path, const std::string& text) {
   const Descriptor file(path, draft_of(path), O_WRONLY | O_CREAT | O_TRUNC);
   file.check(file.write_all(text));
   publish_draft(path);
+}
+
+void sync_file(const fs::path& path) {
+  const Descriptor file(path, path, O_WRONLY);
+  file.check(fsync(file.number()) == 0);
 }
 
 void append_to_file(const fs::path& path, const std::string& text) {

@@ -27,6 +27,9 @@ void publish_draft(const std::filesystem::path& path);
 
 void replace_file(const std::filesystem::path& path, const std::string& text);
 
+/// Flushes the file to the disk.
+void sync_file(const std::filesystem::path& path);
+
 /// Adds all of the text or none of it.
 void append_to_file(const std::filesystem::path& path, const std::string& text);
 

@@ -20,13 +20,17 @@ HistoryFile::HistoryFile(std::filesystem::path path, GlobalId last_kept_cycle)
     if (cycle <= last_cycle_ || cycle > last_kept_cycle) continue;
     text += row + '\n';
     last_cycle_ = cycle;
+    ++rows_;
   }
   replace_file(path_, text);
 }
 
+void HistoryFile::sync() const { sync_file(path_); }
+
 void HistoryFile::append(GlobalId cycle, double time, double dt, const Totals& totals) {
   if (cycle <= last_cycle_) return;
   last_cycle_ = cycle;
+  ++rows_;
   append_to_file(path_,
                  fmt::format("{},{},{},{},{},{},{},{},{},{},{},{}\n", cycle, time, dt, totals.mass,
                              totals.momentum.x, totals.momentum.y, totals.momentum.z,

@@ -15,9 +15,16 @@ class HistoryFile {
   /// Does nothing if the cycle has a row.
   void append(GlobalId cycle, double time, double dt, const Totals& totals);
 
+  GlobalId rows() const { return rows_; }
+  /// Or -1, if there are no rows.
+  GlobalId last_cycle() const { return last_cycle_; }
+
+  void sync() const;
+
  private:
   std::filesystem::path path_;
   GlobalId last_cycle_ = -1;
+  GlobalId rows_ = 0;
 };
 
 }  // namespace rankine

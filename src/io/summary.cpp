@@ -34,6 +34,7 @@ void write_summary(const std::filesystem::path& path, const Deck& deck, const Su
             {"ranks", summary.ranks},
             {"threads", summary.threads},
             {"backend", name_of(deck.execution.backend)},
+            {"emulated", summary.emulated},
             {"precision", precision_name},
             {"execution", json_of(deck.execution, summary.gpu_aware_mpi)},
             {"cycles", summary.cycles},
@@ -50,6 +51,7 @@ void write_summary(const std::filesystem::path& path, const Deck& deck, const Su
              {{"host", std::llround(summary.peak_host_bytes)},
               {"device", std::llround(summary.peak_device_bytes)}}},
             {"platform", summary.platform}};
+  if (!deck.mesh.box) json["mesh_file"] = deck.mesh.file.string();
   if (const auto& breakdown = summary.breakdown) {
     json["breakdown"] = {{"cause", breakdown->cause()}, {"message", breakdown->what()}};
     if (breakdown->cell().found()) {

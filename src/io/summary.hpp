@@ -32,6 +32,7 @@ struct Summary {
   int ranks = 1;
   int threads = 1;
   bool gpu_aware_mpi = false;
+  bool emulated = false;
 
   GlobalId cycles = 0;
   double time = 0;

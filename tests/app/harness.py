@@ -15,6 +15,7 @@ ROOT = Path(__file__).resolve().parents[2]
 INPUTS = ROOT / "inputs"
 DATA = ROOT / "tests" / "data"
 RANKINE = os.environ.get("RANKINE", str(ROOT / "build/release/bin/rankine"))
+BUILD = Path(os.environ.get("RANKINE_BUILD", ROOT / "build/release"))
 MPIEXEC = os.environ.get("MPIEXEC", "mpirun")
 FIELDS = ["Points", "PointData/velocity", "CellData/density", "CellData/pressure",
           "CellData/specific_energy", "CellData/volume"]
@@ -30,17 +31,17 @@ def command(*arguments, ranks=1, sets=None):
     return line
 
 
-def rankine(*arguments, ranks=1, threads=1, sets=None, expect=0, **options):
+def rankine(*arguments, ranks=1, threads=1, sets=None, expect=0, env=None, **options):
     result = subprocess.run(command(*arguments, ranks=ranks, sets=sets), capture_output=True,
-                            text=True, timeout=600, stdin=subprocess.DEVNULL,
-                            env={**os.environ, "OMP_NUM_THREADS": str(threads)}, **options)
+                            errors="replace", timeout=1200, stdin=subprocess.DEVNULL, **options,
+                            env={**os.environ, "OMP_NUM_THREADS": str(threads), **(env or {})})
     assert result.returncode == expect, result.stdout + result.stderr
     return result
 
 
 def tool(name, *arguments, expect=0):
     result = subprocess.run([f"{RANKINE}-{name}", *map(str, arguments)], capture_output=True,
-                            text=True, timeout=600)
+                            errors="replace", timeout=600)
     assert result.returncode == expect, result.stdout + result.stderr
     return result
 

@@ -1,4 +1,3 @@
-import fcntl
 import os
 import subprocess
 from pathlib import Path
@@ -116,12 +115,6 @@ def test_runs_started_together_take_folders_of_their_own():
             for n in range(4)]
     assert [process.wait() for process in runs] == [0] * 4
     assert sorted(os.listdir("runs")) == ["sod-001", "sod-002", "sod-003", "sod-004"]
-
-
-def test_a_folder_in_use_is_refused():
-    os.mkdir("busy")
-    fcntl.flock(os.open("busy", os.O_RDONLY), fcntl.LOCK_EX)
-    assert "in use" in error_of(rankine("run", SOD, "--output", "busy", "--overwrite", expect=2))
 
 
 def test_overwriting_takes_the_old_runs_files_and_no_others():

@@ -118,6 +118,13 @@ def test_a_version_1_checkpoint_still_opens_whole():
     assert resumed["mass"] == pytest.approx(4, rel=1e-12)
 
 
+def test_a_checkpoint_with_a_cfl_above_one_goes_on_at_one():
+    os.mkdir("old")
+    shutil.copy(DATA / "checkpoint_v1_cfl.h5", "old/checkpoint_2.h5")
+    assert restart("old", {"time.max_cycles": 4})["cycles"] == 4
+    assert "cfl: 1\n" in Path("old/deck.yaml").read_text()
+
+
 def start(folder, sets, ranks=2):
     """Returns once the run has written its first checkpoint."""
     line = command("run", write_deck("sedov.yaml"), "--output", folder, ranks=ranks, sets=sets)
@@ -130,8 +137,12 @@ def start(folder, sets, ranks=2):
 
 
 def ranks_of(launcher):
-    return [int(pid) for task in Path(f"/proc/{launcher.pid}/task").iterdir()
-            for pid in (task / "children").read_text().split()]
+    """MPICH has a proxy between them."""
+    def leaves(pid):
+        children = [int(child) for task in Path(f"/proc/{pid}/task").iterdir()
+                    for child in (task / "children").read_text().split()]
+        return [leaf for child in children for leaf in leaves(child)] or [pid]
+    return leaves(launcher.pid)
 
 
 @pytest.mark.parametrize("how", ["SIGUSR1 to mpirun", "SIGTERM to a rank", "the wall clock"])

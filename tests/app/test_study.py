@@ -121,3 +121,61 @@ def test_a_ready_study_ends_on_a_valid_deck(study):
     sets = [f"--set={key}={json.dumps(value)}"
             for key, value in {**plan.common, **plan.points[-1].settings}.items()]
     assert len(plan.points) > 2 and subprocess.call([RANKINE, "check", plan.deck, *sets]) == 0
+
+
+def disc_study(folder):
+    Path(folder).mkdir()
+    for name in ("exploding_disc.yaml", "exploding_disc.msh"):
+        shutil.copy(INPUTS / name, folder)
+    Path(folder, "s.yaml").write_text(
+        "deck: exploding_disc.yaml\nwarmup: 0\nrepeats: 1\nset: {time.max_cycles: 2}\n")
+    return f"{folder}/s.yaml"
+
+
+def edit(path, old, new):
+    Path(path).write_text(Path(path).read_text().replace(old, new, 1))
+
+
+def test_a_changed_mesh_makes_old_results_stale():
+    study = disc_study("a")
+    tool("study", study)
+    assert "done before" in tool("study", study).stdout
+    edit("a/exploding_disc.msh", "$Nodes", "$Comments\n$EndComments\n$Nodes")
+    assert "exploding_disc.msh changed" in tool("study", study, expect=2).stderr
+
+
+@pytest.mark.parametrize("name, old, new", [
+    ("exploding_disc.yaml", "\n", "\r\n"), ("exploding_disc.yaml", "pressure: 20", "pressure: 30"),
+    ("exploding_disc.msh", "$Nodes", "$Comments\n$EndComments\n$Nodes")])
+def test_a_merge_keeps_different_problems_apart(name, old, new):
+    studies = {machine: disc_study(machine) for machine in "ab"}
+    edit(f"b/{name}", old, new)
+    for machine, study in studies.items():
+        tool("study", study, "--machine", machine, "--output", f"{machine}/out")
+    tool("study", "--merge", "a/out", "b/out", "--output=both")
+    assert len({row["study"] for row in rows("both")}) == (1 if old == "\n" else 2)
+
+
+def test_failures_do_not_hold_a_study_back():
+    study = write_study("warmup: 0\npoints: [{time.end: 0.2}, {time.end: -1}]")
+    tool("study", study, "--launcher=false", expect=4)
+    tool("study", study, expect=4)
+    assert [row["verdict"] for row in rows()] == ["verified", "failed"]
+    tool("study", write_study("warmup: 0\npoints: [{time.end: 0.2}]"))
+    assert [row["verdict"] for row in rows()] == ["verified"]
+
+
+def test_a_study_that_runs_nothing_fails():
+    result = tool("study", write_study("sweep: {ranks: [64]}"), "--cores=2", expect=2)
+    assert "no point" in result.stderr
+
+
+@pytest.mark.parametrize("name", ["results.csv", "report.html", "results.json"])
+def test_a_users_file_is_never_replaced(name):
+    study = write_study("warmup: 0")
+    tool("study", study)
+    Path("mine").mkdir()
+    Path("mine", name).write_text("mine")
+    for arguments in ([study], ["--merge", "studies/s"]):
+        tool("study", *arguments, "--output=mine", expect=2)
+    assert [path.read_text() for path in Path("mine").iterdir()] == ["mine"]

@@ -32,6 +32,19 @@ TEST(Comm, NumbersDistinctKeysInOrder) {
   for (std::size_t i = 0; i < keys.size(); ++i) EXPECT_EQ(3 * numbering.numbers[i], keys[i]);
 }
 
+TEST(Comm, SplittersCutTheKeysEvenly) {
+  std::vector<int> keys(10000);
+  std::iota(keys.begin(), keys.end(), 10000 * (world().size() - 1 - world().rank()));
+  const std::vector<int> splitters = detail::choose_splitters(world(), keys);
+  ASSERT_EQ(std::ssize(splitters), world().size() - 1);
+  for (int i = 0; i < std::ssize(splitters); ++i) EXPECT_NEAR(splitters[i], 10000 * (i + 1), 200);
+}
+
+TEST(Comm, ExchangesNothingWithOneArrayOfCounts) {
+  const std::vector<int> counts(world().size(), 0);
+  EXPECT_TRUE(world().all_to_all(std::vector<double>{}, counts, counts).empty());
+}
+
 TEST(Comm, AFailureOnOneRankIsThrownOnAll) {
   EXPECT_EQ(refusal([] {
               together(world(), [] {

@@ -7,7 +7,7 @@ from matplotlib.cm import ScalarMappable
 from rankine_tools.plot.field import EDGES, Plane
 from rankine_tools.plot.run_folder import Array, Dump
 
-MARK = "red"
+COLOUR = "red"
 
 
 def limit_colours(picture: ScalarMappable, values: Array) -> None:
@@ -19,7 +19,7 @@ def limit_colours(picture: ScalarMappable, values: Array) -> None:
 
 def mark_cell(axes: Axes, dump: Dump, cell: int, plane: Plane) -> None:
     corners = dump.points[dump.corners[cell]][:, plane.across]
-    axes.plot(*corners.mean(axis=0), "o", color=MARK, fillstyle="none", markersize=16,
+    axes.plot(*corners.mean(axis=0), "o", color=COLOUR, fillstyle="none", markersize=16,
               scalex=False, scaley=False, clip_on=False)
     width, height = np.ptp(axes.get_xlim()), np.ptp(axes.get_ylim())
     if not 0.1 < width / height < 10:
@@ -30,7 +30,7 @@ def zoom_to_cell(axes: Axes, dump: Dump, cell: int, plane: Plane) -> None:
     """Outlines the cell, and shows it with the cells that touch it."""
     flat = dump.points[:, plane.across]
     for edge in EDGES[:4 if dump.dimension == 2 else 12]:
-        axes.plot(*flat[dump.corners[cell, edge]].T, ".-", color=MARK, linewidth=1)
+        axes.plot(*flat[dump.corners[cell, edge]].T, ".-", color=COLOUR, linewidth=1)
     around = flat[dump.corners[np.isin(dump.corners, dump.corners[cell]).any(axis=1)].ravel()]
     low, high = np.nanmin(around, axis=0), np.nanmax(around, axis=0)
     margin = np.maximum(high - low, 1e-12 * np.abs(flat).max())

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from rankine_tools.errors import BadInput, exit_code_of
+from rankine_tools.errors import BadInput, exit_code_of, refuse_to_replace
 from rankine_tools.plot import pictures
 from rankine_tools.plot.field import Plane, default_plane
 from rankine_tools.plot.run_folder import CELL_FIELDS, RunFolder, read_dump
@@ -29,8 +29,10 @@ def draw(options: argparse.Namespace) -> int:
         raise BadInput(f"{run.path} has no dumps to animate; run it with output.dumps above 0")
     else:
         print(f"{run.path} has no dumps, so only its energy is drawn")
+    for file in [f"{name}.png" for name in figures] + [f"{options.field}.gif"] * options.animate:
+        refuse_to_replace(run.path / file, pictures.MARK.encode())
     for name, figure in figures.items():
-        figure.savefig(run.path / f"{name}.png")
+        figure.savefig(run.path / f"{name}.png", metadata={"Software": pictures.MARK})
         print(run.path / f"{name}.png")
     if options.animate:
         pictures.write_animation(run.path / f"{options.field}.gif", run, options.field, cut)

@@ -13,6 +13,8 @@ from rankine_tools.plot.field import Plane, draw_field
 from rankine_tools.plot.profiles import draw_profile
 from rankine_tools.plot.run_folder import Dump, RunFolder, read_dump
 
+MARK = "rankine-plot"  # In the metadata of each file, so that only those are replaced.
+
 
 def energy_picture(run: RunFolder) -> Figure:
     history = run.table("history.csv")
@@ -77,5 +79,5 @@ def write_animation(path: Path, run: RunFolder, field: str, plane: Plane) -> Non
         image = io.BytesIO()
         figure.savefig(image, format="png", dpi=90)
         frames.append(Image.open(image).convert("RGB"))
-    frames[0].save(path, save_all=True, append_images=frames[1:], loop=0,
+    frames[0].save(path, save_all=True, append_images=frames[1:], loop=0, comment=MARK,
                    duration=max(40, 3000 // len(frames)))

@@ -1,6 +1,7 @@
 """Reads what a run wrote."""
 
 import json
+import sys
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -9,7 +10,7 @@ import h5py
 import numpy as np
 from numpy.typing import NDArray
 
-from rankine_tools.errors import BadInput
+from rankine_tools.errors import BadInput, reading
 
 Array = NDArray[Any]
 CELL_FIELDS = ("density", "pressure", "specific_energy", "volume", "material")
@@ -34,7 +35,7 @@ class Dump:
 
 
 def read_dump(path: Path) -> Dump:
-    with h5py.File(path) as file:
+    with reading(path), h5py.File(path, locking=False) as file:
         grid = file["VTKHDF"]
         offsets = grid["Offsets"][()]
         steps = np.arange(4 if grid["Types"][0] == 9 else 8)
@@ -53,10 +54,16 @@ class RunFolder:
             raise BadInput(f"{path} holds no run: it has no history.csv")
         self.path = path
         summary = path / "summary.json"
-        self.summary: dict[str, Any] = json.loads(summary.read_bytes()) if summary.exists() else {}
-        self.dumps = [path / entry["name"] for index in path.glob("*.hdf.series")
-                      for entry in json.loads(index.read_bytes())["files"]]
-        self.dumps += path.glob("*_breakdown.hdf")
+        with reading(summary):
+            self.summary: dict[str, Any] = (
+                json.loads(summary.read_bytes()) if summary.exists() else {})
+        self.dumps: list[Path] = []
+        for index in path.glob("*.hdf.series"):
+            with reading(index):
+                self.dumps += [path / entry["name"]
+                               for entry in json.loads(index.read_bytes())["files"]]
+        if self.summary.get("status", "breakdown") == "breakdown":
+            self.dumps += path.glob("*_breakdown.hdf")
         self.name = self.summary.get("name", path.resolve().name)
 
     def broken_cell(self, dump: Dump) -> int | None:
@@ -65,4 +72,13 @@ class RunFolder:
         return int(found[0]) if len(found) > 0 else None
 
     def table(self, name: str) -> Array:
-        return np.atleast_1d(np.genfromtxt(self.path / name, delimiter=",", names=True))
+        """The whole rows of a CSV file."""
+        path = self.path / name
+        with reading(path):
+            *lines, partial = path.read_text().split("\n")
+            if len(lines) < 2:
+                raise ValueError("it has no whole row")
+            if partial:
+                print(f"rankine-plot: warning: {path} is cut off after {len(lines) - 1} rows",
+                      file=sys.stderr)
+            return np.atleast_1d(np.genfromtxt(lines, delimiter=",", names=True))

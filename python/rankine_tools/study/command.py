@@ -8,16 +8,17 @@ import socket
 import sys
 from pathlib import Path
 
-from rankine_tools.errors import BadInput, exit_code_of
+from rankine_tools.errors import BadInput, exit_code_of, refuse_to_replace
 from rankine_tools.launch import Launcher
+from rankine_tools.study.merge import merge
 from rankine_tools.study.plan import read_plan
-from rankine_tools.study.report import write_report
-from rankine_tools.study.results import Result, read_results, write_results
+from rankine_tools.study.report import REPORT_MARK, write_report
+from rankine_tools.study.results import Result, read_results
 from rankine_tools.study.sweep import sweep
-from rankine_tools.study.table import write_table
+from rankine_tools.study.table import TABLE_MARK, write_table
 
 
-def run_study(options: argparse.Namespace) -> Path:
+def run_study(options: argparse.Namespace, folder: Path) -> list[Result]:
     plan = read_plan(options.study)
     if not options.program.is_file():
         raise BadInput(f"--program: there is no file {options.program}")
@@ -25,38 +26,26 @@ def run_study(options: argparse.Namespace) -> Path:
                         options.launcher or plan.launcher or Launcher.command,
                         plan.timeout_minutes and 60 * plan.timeout_minutes)
     cores = options.cores or (None if launcher.is_srun else len(os.sched_getaffinity(0)))
-    folder: Path = options.output or Path("studies", plan.name)
-    sweep(plan, launcher, options.machine, folder, cores)
-    return folder
-
-
-def merge(sources: list[Path], folder: Path) -> Path:
-    if (folder / "results.json").exists() and not any(map(folder.samefile, sources)):
-        raise BadInput(f"{folder} holds results; merge it too, or give another --output")
-    merged: dict[object, Result] = {}
-    for source in sources:
-        for result in read_results(source):
-            if merged.setdefault(result.identity, result) != result:
-                raise BadInput(f"{source} has another timing of a point on {result.machine}; "
-                               "give each run of a study its own --machine")
-    folder.mkdir(parents=True, exist_ok=True)
-    write_results(folder, list(merged.values()))
-    return folder
+    return sweep(plan, launcher, options.machine, folder, cores)
 
 
 def carry_out(options: argparse.Namespace) -> int:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    folder = options.output or Path("studies", options.study.stem if options.study else "merged")
+    refuse_to_replace(folder / "results.csv", TABLE_MARK.encode())
+    refuse_to_replace(folder / "report.html", REPORT_MARK.encode())
     try:
-        folder = (run_study(options) if options.study
-                  else merge(options.merge, options.output or Path("studies", "merged")))
+        counted = run_study(options, folder) if options.study else merge(options.merge, folder)
     except KeyboardInterrupt:
         print("\nstopped; the same command goes on from here", file=sys.stderr)
         return 75
+    if not counted:
+        raise BadInput("no point has been run" + "; raise --cores" * bool(options.study))
     results = read_results(folder)
     write_table(folder / "results.csv", results)
     write_report(folder / "report.html", results)
     print(folder / "results.csv", folder / "report.html", sep="\n")
-    return 0 if all(result.correct for result in results) else 4
+    return 0 if all(result.correct for result in counted) else 4
 
 
 def main(arguments: list[str], version: str) -> int:

@@ -12,6 +12,7 @@ from rankine_tools.study.charts import CHARTS
 from rankine_tools.study.results import VERDICTS, Result, text_of
 from rankine_tools.study.table import row_of
 
+REPORT_MARK = '<meta charset="utf-8">\n<title>rankine: '
 STYLE = """
 body { font: 15px/1.45 system-ui, sans-serif; max-width: 72em; margin: 2em auto; padding: 0 1em }
 img { max-width: 100% }
@@ -67,4 +68,4 @@ def write_report(path: Path, results: list[Result]) -> None:
         "<h2>Platforms</h2>", table(("machine", "back end", "precision", *PLATFORM), platforms),
         "<h2>Timings</h2><p>Medians over the repeats.</p>",
         table(("machine", "study", "settings", *COLUMNS.values()), timings), "</html>\n"]),
-        encoding="utf-8")
+        encoding="utf-8", errors="replace")

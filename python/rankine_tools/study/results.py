@@ -14,7 +14,7 @@ VERDICTS = {
     "consistent": "had no limit to meet at its last cycle, but kept its energy to round-off and "
                   "gave the same bits in every repeat and on every count of ranks and threads",
     "wrong": "missed a limit, lost energy, or gave other bits; it is in no plot",
-    "failed": "left no timing",
+    "failed": "left no timing, or one from an emulator",
 }
 DRIFT_LIMITS = {"double": 1e-13, "single": 1e-6}
 
@@ -42,6 +42,8 @@ class Result:
     profile: Summary | None = None  # Of the last warm-up.
     verdict: str = "failed"
     remark: str = ""
+    deck: str = ""  # A digest of the deck and the common settings alone.
+    meshes: dict[str, str] = field(default_factory=dict)  # A digest of the mesh file, by its path.
 
     @property
     def problem(self) -> str:

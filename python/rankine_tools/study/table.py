@@ -6,6 +6,7 @@ from typing import Any
 
 from rankine_tools.study.results import Result, text_of
 
+TABLE_MARK = "machine,study,ranks,threads,"
 MEASURES = ("verdict", "backend", "precision", "cells", "cycles", "repeats",
             "zone_cycles_per_second", "slowest", "fastest", "loop_seconds", "setup_seconds",
             "host_bytes", "device_bytes", "energy_drift", "density_l1", "pressure_l1",
@@ -42,7 +43,7 @@ def inert(value: Any) -> Any:
 def write_table(path: Path, results: list[Result]) -> None:
     swept = dict.fromkeys(key for result in results for key in result.settings)
     columns = ["machine", "study", "ranks", "threads", *swept, *MEASURES]
-    with open(path, "w", newline="", encoding="utf-8") as file:
+    with open(path, "w", newline="", encoding="utf-8", errors="replace") as file:
         writer = csv.writer(file)
         writer.writerow(map(inert, columns))
         writer.writerows([inert(row.get(key)) for key in columns] for row in map(row_of, results))

@@ -15,9 +15,15 @@ namespace {
 constexpr GlobalId many = 1'000'000'000'000'000;
 constexpr std::size_t max_deck_bytes = 1 << 20;
 
+/// What a restart may change.
+const std::vector<std::string> changeable{"time.end",   "time.max_cycles", "time.max_wall_minutes",
+                                          "time.cfl",   "time.max_step",   "output",
+                                          "checkpoint", "execution",       "verify"};
+
 std::string read_name(const Value& name) {
   // XDMF has no way to escape a colon in a file's name.
   const auto unfit = [](unsigned char c) { return c < ' ' || c == '/' || c == ':' || c == '\\'; };
+  name.replace(as_unicode(name.text()));
   if (name.text().empty() || name.text().size() > 200 || std::ranges::any_of(name.text(), unfit)) {
     throw name.fault("the output's name needs 1 to 200 bytes, without '/', '\\' or ':'");
   }
@@ -123,10 +129,6 @@ Deck load_deck(const Communicator& comm, const std::filesystem::path& path,
 
 Deck parse_restart_deck(const std::string& text, const std::filesystem::path& path,
                         const std::vector<std::string>& overrides) {
-  const std::vector<std::string> changeable{
-      "time.end",   "time.max_cycles", "time.max_wall_minutes",
-      "time.cfl",   "time.max_step",   "output",
-      "checkpoint", "execution",       "verify"};
   std::vector<std::string> all{"execution.backend=null", "execution.gpu_aware_mpi=null"};
   // A checkpoint may be older than the bound on time.cfl.
   Tree stored = parse_yaml(text, path.string());
@@ -143,6 +145,15 @@ Deck parse_restart_deck(const std::string& text, const std::filesystem::path& pa
     all.push_back(assignment);
   }
   return parse_deck(text, path, all);
+}
+
+bool is_same_problem(const Deck& a, const Deck& b) {
+  const auto problem_of = [](const Deck& deck) {
+    Tree tree = parse_yaml(deck.text, deck.name);
+    for (const std::string& key : changeable) apply_override(tree, key + "=null");
+    return to_yaml(tree);
+  };
+  return problem_of(a) == problem_of(b);
 }
 
 }  // namespace rankine

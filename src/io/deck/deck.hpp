@@ -80,4 +80,7 @@ Deck load_deck(const Communicator& comm, const std::filesystem::path& path,
 Deck parse_restart_deck(const std::string& text, const std::filesystem::path& path,
                         const std::vector<std::string>& overrides);
 
+/// Whether two decks differ only in what a restart may change.
+bool is_same_problem(const Deck& a, const Deck& b);
+
 }  // namespace rankine

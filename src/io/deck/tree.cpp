@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <nlohmann/json.hpp>
 #include <sstream>
 
 #include "accel/error.hpp"
@@ -34,7 +35,7 @@ Tree& descend(Tree& parent, const std::string& step, const std::string& place) {
 
 void emit(YAML::Emitter& out, const Tree& tree) {
   if (tree.kind == Tree::Kind::nothing) out << YAML::Null;
-  if (tree.kind == Tree::Kind::scalar) out << tree.text;
+  if (tree.kind == Tree::Kind::scalar) out << as_unicode(tree.text);
   if (tree.kind == Tree::Kind::list) {
     const auto is_scalar = [](const Tree& child) { return child.kind == Tree::Kind::scalar; };
     if (std::ranges::all_of(tree.children, is_scalar)) out << YAML::Flow;
@@ -80,6 +81,16 @@ void apply_override(Tree& root, const std::string& assignment) {
   if (target->kind == Tree::Kind::nothing && parent != nullptr) {
     parent->children.erase(parent->children.begin() + (target - parent->children.data()));
   }
+}
+
+std::string as_unicode(const std::string& bytes) {
+  using Json = nlohmann::json;
+  std::string text = Json::parse(Json(bytes).dump(-1, ' ', false, Json::error_handler_t::replace));
+  for (const char* forbidden : {"\xEF\xBF\xBE", "\xEF\xBF\xBF"}) {
+    for (auto at = text.find(forbidden); at != std::string::npos; at = text.find(forbidden))
+      text.replace(at, 3, "\uFFFD");
+  }
+  return text;
 }
 
 std::string to_yaml(const Tree& tree) {

@@ -26,6 +26,10 @@ Tree parse_yaml(std::string text, const std::string& source);
 /// Applies "PATH=VALUE", such as "initial[0].velocity=[1,0,0]". A value of `null` removes the key.
 void apply_override(Tree& root, const std::string& assignment);
 
+/// A file's name may be any bytes. This puts U+FFFD for each one that is not UTF-8, and for the two
+/// characters that XML forbids.
+std::string as_unicode(const std::string& bytes);
+
 std::string to_yaml(const Tree& tree);
 
 }  // namespace rankine

@@ -2,6 +2,7 @@
 
 #include <hdf5.h>
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <string>
@@ -61,13 +62,20 @@ struct Row<std::array<T, N>> : Row<T> {
   static constexpr int columns = N;
 };
 
+/// Calls `transfer(first, rows)` for pieces of at most 1 GiB. HDF5 1.10 fails on one of over 2 GiB.
+template <class Transfer>
+void in_pieces(std::size_t rows, std::size_t row_bytes, const Transfer& transfer) {
+  const std::size_t most = std::max<std::size_t>((std::size_t{1} << 30) / row_bytes, 1);
+  for (std::size_t first = 0; first < rows; first += most)
+    transfer(first, std::min(most, rows - first));
+}
+
 /// Selects `rows` rows from `first` in a dataset's space, and returns a space to match in memory.
 inline hid_t select_rows(hid_t space, hsize_t first, hsize_t rows, hsize_t columns) {
   const std::array<hsize_t, 2> start{first, 0};
   const std::array<hsize_t, 2> count{rows, columns};
-  const herr_t status = rows == 0 ? H5Sselect_none(space)
-                                  : H5Sselect_hyperslab(space, H5S_SELECT_SET, start.data(),
-                                                        nullptr, count.data(), nullptr);
+  const herr_t status =
+      H5Sselect_hyperslab(space, H5S_SELECT_SET, start.data(), nullptr, count.data(), nullptr);
   return status < 0 ? status : H5Screate_simple(columns == 1 ? 1 : 2, count.data(), nullptr);
 }
 

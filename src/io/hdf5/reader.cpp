@@ -1,23 +1,55 @@
 #include "io/hdf5/reader.hpp"
 
+#include <cstring>
+
 namespace rankine::hdf5 {
 namespace {
 
+/// HDF5's errors say what lay at their root. A system call or an allocation that fails is no fault
+/// of the file's.
+herr_t find_system_cause(unsigned /*depth*/, const H5E_error2_t* error, void* cause) {
+  const char* const message = std::strstr(error->desc, "error message = '");
+  if (message != nullptr) {
+    const std::string quoted = std::strchr(message, '\'') + 1;
+    *static_cast<std::string*>(cause) = quoted.substr(0, quoted.find('\''));
+  } else if (error->maj_num == H5E_RESOURCE && error->min_num == H5E_NOSPACE) {
+    *static_cast<std::string*>(cause) = "out of memory";
+  }
+  return 0;
+}
+
+/// Throws `failure` if an HDF5 call's result is negative: as damage, unless the system failed.
+template <class Result>
+Result sound(Result result, const std::string& failure) {
+  if (result >= 0) return result;
+  std::string cause;
+  H5Ewalk2(H5E_DEFAULT, H5E_WALK_DOWNWARD, find_system_cause, &cause);
+  throw cause.empty() ? damage(failure) : system_failure(cause);
+}
+
 hid_t open_file(const std::filesystem::path& path) {
   silence();
-  return H5Fopen(path.c_str(), H5F_ACC_RDONLY, H5P_DEFAULT);
+  const std::string failure = "it cannot be opened: it is cut short, or not HDF5";
+  const Handle access(H5Pcreate(H5P_FILE_ACCESS), failure);
+#if H5_VERSION_GE(1, 12, 1) || (H5_VERS_MINOR == 10 && H5_VERS_RELEASE >= 7)
+  // Locks fail on Cray's DVS and on some NFS mounts, and a published file never changes.
+  checked(H5Pset_file_locking(access, false, true), failure);
+#endif
+  return sound(H5Fopen(path.c_str(), H5F_ACC_RDONLY, access), failure);
 }
 
 struct Dataset {
   Dataset(hid_t file, const std::string& name)
       : failure(name + " cannot be read"),
-        id(H5Dopen2(file, name.c_str(), H5P_DEFAULT), failure),
+        id(sound(H5Dopen2(file, name.c_str(), H5P_DEFAULT), failure), failure),
         space(H5Dget_space(id), failure),
         type(H5Dget_type(id), failure) {
-    if (H5Sget_simple_extent_ndims(space) > 2) throw system_failure(failure);
+    if (H5Sget_simple_extent_ndims(space) > 2) throw damage(failure);
     checked(H5Sget_simple_extent_dims(space, extents.data(), nullptr), failure);
-    if (extents[1] == 0) throw system_failure(failure);
+    if (extents[1] == 0) throw damage(failure);
   }
+
+  std::size_t row_bytes() const { return extents[1] * H5Tget_size(type); }
 
   std::string failure;
   Handle id, space, type;
@@ -26,29 +58,30 @@ struct Dataset {
 
 }  // namespace
 
-Reader::Reader(const std::filesystem::path& path)
-    : file_(open_file(path), "it cannot be opened: it is cut short, unreadable or not HDF5") {}
+Reader::Reader(const std::filesystem::path& path) : file_(open_file(path), "") {}
 
 Reader::Shape Reader::shape(const std::string& name) const {
   const Dataset dataset(file_, name);
-  return {static_cast<GlobalId>(dataset.extents[0]),
-          dataset.extents[1] * H5Tget_size(dataset.type)};
+  return {static_cast<GlobalId>(dataset.extents[0]), dataset.row_bytes()};
 }
 
 void Reader::read_rows(const std::string& name, GlobalId first, GlobalId rows, void* target) const {
-  if (rows == 0) return;
   const Dataset dataset(file_, name);
-  const Handle memory(select_rows(dataset.space, first, rows, dataset.extents[1]), dataset.failure);
-  checked(H5Dread(dataset.id, dataset.type, memory, dataset.space, H5P_DEFAULT, target),
+  in_pieces(rows, dataset.row_bytes(), [&](std::size_t done, std::size_t piece) {
+    const Handle memory(select_rows(dataset.space, first + done, piece, dataset.extents[1]),
+                        dataset.failure);
+    void* const start = static_cast<std::byte*>(target) + done * dataset.row_bytes();
+    sound(H5Dread(dataset.id, dataset.type, memory, dataset.space, H5P_DEFAULT, start),
           dataset.failure);
+  });
 }
 
 void Reader::read_attribute(const std::string& name, hid_t type, void* target) const {
   const std::string failure = name + " cannot be read";
-  const Handle attribute(H5Aopen(file_, name.c_str(), H5P_DEFAULT), failure);
+  const Handle attribute(sound(H5Aopen(file_, name.c_str(), H5P_DEFAULT), failure), failure);
   if (H5Sget_simple_extent_npoints(Handle(H5Aget_space(attribute), failure)) != 1)
-    throw system_failure(failure);
-  checked(H5Aread(attribute, type, target), failure);
+    throw damage(failure);
+  sound(H5Aread(attribute, type, target), failure);
 }
 
 }  // namespace rankine::hdf5

@@ -7,6 +7,10 @@
 
 namespace rankine::hdf5 {
 
+/// A file that is malformed or fails a checksum, as opposed to one that the system fails to read.
+inline Error damage(const std::string& what) { return {ExitCode::verification_failed, what}; }
+inline bool is_damage(const Error& error) { return error.code() == ExitCode::verification_failed; }
+
 /// Reads any rows of a file's datasets. Each rank has its own, and none waits for another.
 class Reader {
  public:
@@ -23,7 +27,7 @@ class Reader {
 
   template <class T>
   std::vector<T> read(const std::string& name, GlobalId first, GlobalId rows) const {
-    if (shape(name).row_bytes != sizeof(T)) throw system_failure(name + " has the wrong type");
+    if (shape(name).row_bytes != sizeof(T)) throw damage(name + " has the wrong type");
     std::vector<T> values(rows);
     read_rows(name, first, rows, values.data());
     return values;

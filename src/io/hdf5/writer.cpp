@@ -10,7 +10,11 @@ Writer::Writer(Communicator comm, std::filesystem::path path, std::size_t bytes,
   // MPI-IO does not always report a write that fell short, and HDF5 does not survive one.
   constexpr std::size_t structure_bytes = 1 << 16;
   const std::size_t total = comm_.sum(static_cast<GlobalId>(bytes)) + structure_bytes;
-  on_root(comm_, [&] { reserve_draft(path_, total); });
+  on_root(comm_, [&] {
+    reserve_draft(path_, total);
+    // Lustre takes MPI-IO's striping hints only for a file that MPI-IO creates.
+    std::filesystem::remove(draft_of(path_));
+  });
 
   silence();
   const Handle access(H5Pcreate(H5P_FILE_ACCESS), failure_);
@@ -19,7 +23,7 @@ Writer::Writer(Communicator comm, std::filesystem::path path, std::size_t bytes,
     checked(H5Pset_libver_bounds(access, H5F_LIBVER_V18, H5F_LIBVER_V18), failure_);
   file_ = H5Fcreate(draft_of(path_).c_str(), H5F_ACC_TRUNC, H5P_DEFAULT, access);
   together(comm_, [&] { checked(file_, failure_); });
-  // Creating the file gave the space back. Closing it will trim what is not used.
+  // Removing the trial gave the space back. Closing the file will trim what is not used.
   on_root(comm_, [&] { reserve_draft(path_, total); });
 }
 
@@ -33,8 +37,13 @@ void Writer::write_rows(const std::string& name, hid_t type, int columns, const 
   checked(H5Pset_create_intermediate_group(links, 1), failure_);
   const hid_t dataset = checked(
       H5Dcreate2(file_, name.c_str(), type, space, links, H5P_DEFAULT, H5P_DEFAULT), failure_);
-  const Handle memory(select_rows(space, comm_.sum_before(count), rows, columns), failure_);
-  if (rows > 0) checked(H5Dwrite(dataset, type, memory, space, H5P_DEFAULT, data), failure_);
+  const GlobalId before = comm_.sum_before(count);
+  const std::size_t row_bytes = columns * H5Tget_size(type);
+  in_pieces(rows, row_bytes, [&](std::size_t first, std::size_t piece) {
+    const Handle memory(select_rows(space, before + first, piece, columns), failure_);
+    const void* const start = static_cast<const std::byte*>(data) + first * row_bytes;
+    checked(H5Dwrite(dataset, type, memory, space, H5P_DEFAULT, start), failure_);
+  });
   checked(H5Dclose(dataset), failure_);
 }
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "comm/communicator.hpp"
+#include "io/run/folder_lock.hpp"
 
 namespace rankine {
 
@@ -25,8 +26,14 @@ class RunFolder {
   const std::filesystem::path& path() const { return path_; }
   std::filesystem::path checkpoint(GlobalId cycle) const;
 
-  /// Newest first. Collective.
-  std::vector<GlobalId> checkpoint_cycles(const Communicator& comm) const;
+  /// Newest first. Those that a user has renamed come after all others.
+  std::vector<std::filesystem::path> checkpoints(const Communicator& comm) const;
+
+  /// Removes all but the newest of the checkpoints that have the names which a run gives.
+  void prune_checkpoints(int kept) const;
+
+  /// Throws if a run of this name would replace a file that no run wrote.
+  void refuse_foreign_files(const std::string& name) const;
 
   /// Writes deck.yaml, which also marks the folder as a run's.
   void write_deck(const std::string& text) const;
@@ -35,11 +42,11 @@ class RunFolder {
   void roll_back(const std::string& name, int first_unwritten_dump) const;
 
  private:
-  RunFolder(std::filesystem::path path, std::shared_ptr<void> lock)
+  RunFolder(std::filesystem::path path, std::shared_ptr<FolderLock> lock)
       : path_(std::move(path)), lock_(std::move(lock)) {}
 
   std::filesystem::path path_;
-  std::shared_ptr<void> lock_;
+  std::shared_ptr<FolderLock> lock_;
 };
 
 }  // namespace rankine

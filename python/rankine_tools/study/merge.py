@@ -1,0 +1,45 @@
+"""Joins the results of several studies."""
+
+import hashlib
+from pathlib import Path
+
+from rankine_tools.errors import BadInput
+from rankine_tools.study.results import Result, read_results, write_results
+
+
+def differ(a: Result, b: Result) -> bool:
+    """Whether two results of one study's name must not be taken for one problem's."""
+    other_mesh = any(b.meshes.get(name, digest) != digest for name, digest in a.meshes.items())
+    other_program = a.machine == b.machine and a.inputs != b.inputs
+    return (a.deck or a.inputs) != (b.deck or b.inputs) or other_mesh or other_program
+
+
+def name_apart(sources: list[list[Result]]) -> None:
+    """Studies that share only their name each get a digest of their inputs added to it."""
+    kinds = {repr((result.study, result.machine, result.inputs, result.meshes)): result
+             for source in sources for result in source}.values()
+    mixed = {a.study for a in kinds for b in kinds if a.study == b.study and differ(a, b)}
+    for source in sources:
+        meshes = sorted({digest for result in source for digest in result.meshes.values()})
+        for result in source:
+            if result.study in mixed:
+                digest = hashlib.sha256(repr((result.inputs, meshes)).encode()).hexdigest()
+                result.study += f" ({digest[:6]})"
+    for name in sorted(mixed):
+        print(f"the studies called {name} differ in their deck, mesh or program, and are kept apart")
+
+
+def merge(folders: list[Path], output: Path) -> list[Result]:
+    if (output / "results.json").exists() and not any(map(output.samefile, folders)):
+        raise BadInput(f"{output} holds results; merge it too, or give another --output")
+    sources = [read_results(folder) for folder in folders]
+    name_apart(sources)
+    merged: dict[object, Result] = {}
+    for folder, source in zip(folders, sources):
+        for result in source:
+            if merged.setdefault(result.identity, result) != result:
+                raise BadInput(f"{folder} has another timing of a point on {result.machine}; "
+                               "give each run of a study its own --machine")
+    output.mkdir(parents=True, exist_ok=True)
+    write_results(output, list(merged.values()))
+    return list(merged.values())
