@@ -1,6 +1,6 @@
 find_package(GTest REQUIRED)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp)
+file(GLOB sources CONFIGURE_DEPENDS */*_test.cpp)
 add_executable(rankine_tests main.cpp ${sources})
 rankine_host_only(main.cpp comm/*.cpp verify/*.cpp io/*.cpp selftest/*.cpp app/*.cpp
   accel/algebra_test.cpp mesh/mesh_test.cpp hydro/cell_physics_test.cpp)
@@ -45,6 +45,10 @@ rankine_unit_tests(Verify 1)
 rankine_unit_tests(Io 1)
 rankine_unit_tests(Selftest 1)
 rankine_unit_tests(App 1)
+
+if(NOT Kokkos_ENABLE_CUDA)
+  add_subdirectory(amdgpu)
+endif()
 
 file(GLOB modules CONFIGURE_DEPENDS app/test_*.py)
 foreach(module IN LISTS modules)

@@ -16,7 +16,12 @@ concept Scalar = std::is_arithmetic_v<T>;
 /// a b + c, rounded once. The compiler's own contraction is off, so these are the only ones.
 template <std::floating_point T>
 RANKINE_FUNCTION T madd(T a, T b, T c) {
+#if __has_builtin(__builtin_assoc_barrier) && !defined(__CUDACC__)
+  // GCC would turn -fma(a, b, c) into fma(-a, b, -c), whose zero has the other sign.
+  return __builtin_assoc_barrier(std::fma(a, b, c));
+#else
   return std::fma(a, b, c);
+#endif
 }
 
 template <std::floating_point T>

@@ -49,6 +49,11 @@ void define_commands(CLI::App& app, Options& options, Command& chosen) {
   for (CLI::App* command : {run, restart})
     command->add_flag("--profile", options.profile, "Time each kernel");
   selftest->add_flag("--managed", options.managed, "Check managed memory too");
+  selftest
+      ->add_option("--max-size", options.max_size,
+                   "Leave out arrays of more items, for a slow device")
+      ->type_name("N")
+      ->check(CLI::PositiveNumber);
   app.set_version_flag("--version", "rankine " + version_text());
   app.require_subcommand(0, 1);
 }

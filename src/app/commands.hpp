@@ -18,6 +18,7 @@ struct Options {
   bool overwrite = false;
   bool profile = false;
   bool managed = false;
+  std::optional<Index> max_size;
 };
 
 ExitCode run_command(const Communicator& comm, const Options& options);

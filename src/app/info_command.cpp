@@ -30,6 +30,9 @@ ExitCode info_command(const Communicator& comm, const Options& /*options*/) {
                     bytes_text(static_cast<double>(info.free_bytes))));
   }
 
+  if (fastest.info().emulated)
+    say(comm, "emulated", "the device is no GPU, and its times mean nothing");
+
   say(comm, "ranks");
   int rank = 0;
   for (const auto& [host, device, sharers] : place_ranks(comm, fastest)) {

@@ -13,6 +13,7 @@ ExitCode selftest_command(const Communicator& comm, const Options& options) {
 
   selftest::Settings settings;
   settings.managed = options.managed;
+  std::erase_if(settings.sizes, [&](Index size) { return size > options.max_size.value_or(size); });
   int failures = 0;
   for (const selftest::Check& check : selftest::all_checks(settings)) {
     std::string row = fmt::format("{:<47}", check.name);

@@ -78,5 +78,11 @@ TEST(AccelExactSum, IgnoresOrderAndGrouping) {
   }
 }
 
+TEST(AccelScalar, ANegatedMultiplyAddKeepsTheSignOfItsZero) {
+  const volatile double one = 1;
+  const volatile double minus_one = -1;
+  EXPECT_TRUE(std::signbit(-madd<double>(one, one, minus_one)));
+}
+
 }  // namespace
 }  // namespace rankine

@@ -2,10 +2,11 @@ import os
 import re
 import resource
 import subprocess
+import time
 from pathlib import Path
 
 import pytest
-from harness import INPUTS, MPIEXEC, RANKINE, Run, error_of, rankine
+from harness import INPUTS, MPIEXEC, RANKINE, Run, command, error_of, rankine
 
 SOD = INPUTS / "sod.yaml"
 SEDOV = INPUTS / "sedov.yaml"
@@ -113,6 +114,23 @@ def test_a_memory_cap_is_respected():
     result = rankine("run", SEDOV, sets={"mesh.box.cells": [240, 240, 240]}, expect=1,
                      preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (cap, cap)))
     assert "13824000 cells need about" in error_of(result)
+
+
+def test_the_threads_that_are_asked_for_do_the_work():
+    if "threads" not in rankine("info").stdout.split():
+        pytest.skip("this build has no threads")
+    sets = {"execution.backend": "threads", "time.cfl": 1e-6}
+    with subprocess.Popen(command("run", SEDOV, "--output", "out", sets=sets),
+                          env={**os.environ, "OMP_NUM_THREADS": "3"}) as process:
+        def busy():
+            ticks = [int(stat.read_text().rsplit(")", 1)[1].split()[11])
+                     for stat in Path(f"/proc/{process.pid}/task").glob("*/stat")]
+            return [used for used in ticks if used > 10]
+        while sum(busy()) < 150 and process.poll() is None:
+            time.sleep(0.05)
+        working = len(busy())
+        process.kill()
+    assert working == 3
 
 
 def test_default_threads_do_not_oversubscribe(monkeypatch):

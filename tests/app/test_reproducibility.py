@@ -19,7 +19,8 @@ def test_identical_bits_on_any_ranks_threads_and_output(problem, kernels):
     reference = run(deck, sets)
     for ranks, threads in [(1, 2), (2, 1), (2, 2), (3, 1), (5, 1)]:
         other = run(deck, sets, ranks=ranks, threads=threads)
-        assert (other["ranks"], other["threads"]) in [(ranks, threads), (ranks, 1)]
+        assert other["ranks"] == ranks
+        assert other["threads"] == (threads if other["backend"] == "threads" else 1)
         assert_same_bits(reference, other)
         assert (other.folder / "history.csv").read_text() == \
             (reference.folder / "history.csv").read_text()

@@ -31,10 +31,6 @@ def test_one_header_knows_the_kokkos_versions():
             if re.search(r"KOKKOS_VERSION [<>]", text)] == ["kokkos_compat.hpp"]
 
 
-def test_nothing_assumes_a_wave_size():
-    assert not layers_that_match(r"\basm\b|__shfl|__ballot|__activemask|/opt/rocm")
-
-
 def test_every_deck_key_is_documented():
     manual = (ROOT / "docs/deck.md").read_text()
     lists = [found for text in SOURCES.values()

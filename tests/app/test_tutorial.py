@@ -1,13 +1,16 @@
 """Each lesson's commands print what its page shows, where * stands for anything."""
 
 import fnmatch
+import json
 import os
 import re
+import shlex
+import shutil
 import subprocess
 from pathlib import Path
 
 import pytest
-from harness import MPIEXEC, RANKINE, ROOT, SINGLE
+from harness import BUILD, MPIEXEC, RANKINE, ROOT, SINGLE
 
 TUTORIAL = ROOT / "docs/tutorial"
 
@@ -30,6 +33,22 @@ def test_the_small_hydro_code_is_small():
     assert len((TUTORIAL / "6_hydro.cpp").read_text().splitlines()) < 200
 
 
-def test_the_new_equation_of_state_still_fits_the_source():
-    assert subprocess.call(["patch", "--dry-run", "--fuzz=0", "-p1", "-d", ROOT, "-i",
-                            TUTORIAL / "7_noble_abel.patch"]) == 0
+def test_the_new_equation_of_state_compiles_and_reaches_the_deck():
+    shutil.copytree(ROOT / "src", "src")
+    subprocess.run(["patch", "--fuzz=0", "-p1", "-i", TUTORIAL / "7_noble_abel.patch"], check=True)
+    (entry,) = [entry for entry in json.loads((BUILD / "compile_commands.json").read_text())
+                if entry["file"].endswith("deck/problem_sections.cpp")]
+    compiler, *options = shlex.split(entry["command"].split(" -o ")[0])
+    options = [compiler, "-Isrc", *options, "-O0"]
+    subprocess.run([*options, "-fsyntax-only", "src/io/deck/problem_sections.cpp"], check=True)
+    Path("main.cpp").write_text("""#include <cstdio>
+#include "accel/lanes.hpp"
+#include "hydro/eos.hpp"
+int main() {
+  using Vector = rankine::Lanes<double>;
+  const rankine::Eos gas{.kind = rankine::Eos::Kind::noble_abel, .gamma = 1.5, .covolume = 0.25};
+  const auto state = gas.at(Vector(2), Vector(0.5), Vector(gas.energy_at(2, 3)));
+  std::printf("%g %g", state.pressure.values[0], state.sound_speed_squared.values[0]);
+}""")
+    subprocess.run([*options, "main.cpp", "-o", "gas"], check=True)
+    assert subprocess.check_output("./gas", text=True) == "3 4.5"

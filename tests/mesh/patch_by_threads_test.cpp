@@ -27,7 +27,8 @@ RANKINE_FUNCTION Real input_of(Node node, int n) {
   return Real(1) / static_cast<Real>(3 + 7 * node.index + n);
 }
 
-/// Each corner gives inputs of the next corner, times its cell's weight.
+/// Each corner gives inputs of the next corner, times its cell's weight. Each cell swaps the two
+/// numbers that it has kept, and stores their difference.
 template <int Corners>
 struct Mix {
   static constexpr int corners = Corners;
@@ -36,6 +37,8 @@ struct Mix {
 
   FieldView<Cell, const Real> weight;
   int* visits;
+  FieldView<Cell, Real> difference;
+  Real* kept;
 
   RANKINE_FUNCTION void visit(Node node) const { ++visits[node.index]; }
 
@@ -56,6 +59,9 @@ struct Mix {
       const auto& next = found[(k + 1) % corners];
       cells.give(k, {own * Real3{next[0], next[2], next[3]}, own * next[5]});
     }
+    const auto before = cells.template recall<2>(kept);
+    cells.store(difference, before[1] - before[0]);
+    cells.keep(kept, std::array<Real, 2>{before[1], before[0]});
     return own;
   }
 };
@@ -70,6 +76,10 @@ void expect_plain_sums(const Mesh& mesh) {
   std::vector<Real> weights(mesh.corners.size());
   for (std::size_t c = 0; c < weights.size(); ++c)
     weights[c] = static_cast<Real>(mix_bits(c) % 1000);
+  const std::size_t count = weights.size();
+  std::vector<Real> differences(count);
+  std::vector<Real> kept(count, 1);
+  kept.insert(kept.end(), weights.begin(), weights.end());
   std::vector<Real4> sums(plan.sum_nodes.size());
   std::vector<Real> maxima(patches.size() * maxima_per_team);
 
@@ -83,7 +93,10 @@ void expect_plain_sums(const Mesh& mesh) {
       const ThreadView view{plan.loads.data(),         plan.runs.data(), plan.corner_rows.data(),
                             plan.corner_places.data(), plan.stride,      plan.row_count,
                             plan.place_count,          weights.size()};
-      const Mix<Corners> kernel{{{weights.data(), weights.size()}}, visits.data()};
+      const Mix<Corners> kernel{{{weights.data(), weights.size()}},
+                                visits.data(),
+                                {{differences.data(), count}},
+                                kept.data()};
       for (Index p = 0; p < layout.size(); ++p) {
         run_by_threads<Scarce>(HostTeam{&meeting, t, team_size, scratch.data()}, view, patches[p],
                                p, kernel, {sums.data(), maxima.data()});
@@ -93,6 +106,11 @@ void expect_plain_sums(const Mesh& mesh) {
   }
   team.clear();
 
+  ASSERT_GT(team_size, 0);
+  for (std::size_t c = 0; c < count; ++c) {
+    ASSERT_EQ(differences[c], weights[c] - 1) << c;
+    ASSERT_TRUE(kept[c] == weights[c] && kept[count + c] == 1) << c;
+  }
   std::set<Node> used(layout.slot_nodes.begin(), layout.slot_nodes.end());
   EXPECT_EQ(std::ranges::count(visits, 1), used.size());
   for (Index p = 0; p < layout.size(); ++p) {

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "amdgpu/runtime/code_object.hpp"
+
+namespace amdgpu {
+
+struct Launch {
+  using Extents = std::array<U32, 3>;
+
+  CodeObject& code;
+  const nlohmann::json& metadata;
+  Extents groups;
+  Extents threads;  ///< Of each group.
+  void** arguments;
+  std::size_t dynamic_local_bytes;
+};
+
+/// Runs one workgroup after another, and within each, one wave at a time from barrier to barrier.
+class Dispatcher {
+ public:
+  Dispatcher(Target target, GlobalMemory& memory);
+
+  /// Throws a Fault on a launch that a GPU would refuse, too.
+  void run(const Launch& launch);
+
+  /// Plants a race, to show that one is found: the team kernels skip the nth barrier that they
+  /// meet.
+  void drop_barrier(int nth) { barriers_until_drop_ = nth; }
+
+ private:
+  struct Descriptor;
+
+  void write_arguments(const Launch& launch);
+  void start_wave(const Launch& launch, const Descriptor& descriptor, const Launch::Extents& group,
+                  Wave& wave);
+  void run_to_barrier(CodeObject& code, Wave& wave, bool is_team_kernel);
+
+  Target target_;
+  GlobalMemory& global_;
+  LocalMemory local_;
+  U64 packet_;  ///< The dispatch packet, and then the kernel's arguments.
+  std::vector<Wave> waves_;
+  int barriers_until_drop_ = 0;
+};
+
+}  // namespace amdgpu

@@ -1,0 +1,86 @@
+// The part of HIP's runtime that allocates and copies.
+
+#include <cstring>
+
+#include "amdgpu/runtime/device.hpp"
+
+namespace amdgpu {
+namespace {
+
+constexpr std::size_t device_bytes = std::size_t{8} << 30;
+
+hipError_t allocate(void** pointer, std::size_t bytes, bool device_only) {
+  const U64 address =
+      0 < bytes && bytes <= device_bytes ? device().memory.allocate(bytes, device_only) : 0;
+  *pointer = std::bit_cast<void*>(address);
+  return address != 0 || bytes == 0 ? hipSuccess : device().fail(hipErrorOutOfMemory);
+}
+
+/// Either kind of pointer, as one that the host can follow.
+void* reachable(const void* pointer, std::size_t bytes) try {
+  const auto address = std::bit_cast<U64>(pointer);
+  return (address & device_tag) != 0 ? device().memory.at(address, bytes)
+                                     : std::bit_cast<void*>(address);
+} catch (const Fault& fault) {
+  end_run(fault);
+}
+
+}  // namespace
+}  // namespace amdgpu
+
+// NOLINTBEGIN(readability-identifier-naming): the names are HIP's.
+extern "C" {
+
+hipError_t hipMemGetInfo(size_t* free, size_t* total) {
+  *free = *total = amdgpu::device_bytes;
+  return hipSuccess;
+}
+
+hipError_t hipMalloc(void** pointer, size_t bytes) {
+  return amdgpu::allocate(pointer, bytes, true);
+}
+hipError_t hipHostMalloc(void** pointer, size_t bytes, unsigned) {
+  return amdgpu::allocate(pointer, bytes, false);
+}
+hipError_t hipMallocManaged(void** pointer, size_t bytes, unsigned) {
+  return amdgpu::allocate(pointer, bytes, false);
+}
+hipError_t hipMemAdvise(const void*, size_t, hipMemoryAdvise, int) { return hipSuccess; }
+
+hipError_t hipFree(void* pointer) {
+  const bool freed =
+      pointer == nullptr || amdgpu::device().memory.release(std::bit_cast<amdgpu::U64>(pointer));
+  return freed ? hipSuccess : amdgpu::device().fail(hipErrorInvalidValue);
+}
+hipError_t hipHostFree(void* pointer) { return hipFree(pointer); }
+
+hipError_t hipMemcpy(void* to, const void* from, size_t bytes, hipMemcpyKind) {
+  if (bytes > 0) std::memmove(amdgpu::reachable(to, bytes), amdgpu::reachable(from, bytes), bytes);
+  return hipSuccess;
+}
+hipError_t hipMemcpyAsync(void* to, const void* from, size_t bytes, hipMemcpyKind kind,
+                          hipStream_t) {
+  return hipMemcpy(to, from, bytes, kind);
+}
+
+hipError_t hipMemset(void* to, int value, size_t bytes) {
+  if (bytes > 0) std::memset(amdgpu::reachable(to, bytes), value, bytes);
+  return hipSuccess;
+}
+hipError_t hipMemsetAsync(void* to, int value, size_t bytes, hipStream_t) {
+  return hipMemset(to, value, bytes);
+}
+
+hipError_t hipMemcpyToSymbol(const void* variable, const void* from, size_t bytes, size_t offset,
+                             hipMemcpyKind kind) {
+  const auto& [module, name] = amdgpu::device().symbols.at(variable);
+  const amdgpu::U64 address = *module ? (*module)->address_of(name) : 0;
+  if (address == 0) return amdgpu::device().fail(hipErrorInvalidSymbol);
+  return hipMemcpy(std::bit_cast<void*>(address + offset), from, bytes, kind);
+}
+hipError_t hipMemcpyToSymbolAsync(const void* variable, const void* from, size_t bytes,
+                                  size_t offset, hipMemcpyKind kind, hipStream_t) {
+  return hipMemcpyToSymbol(variable, from, bytes, offset, kind);
+}
+}
+// NOLINTEND(readability-identifier-naming)

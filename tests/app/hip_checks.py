@@ -1,0 +1,89 @@
+"""What scripts/test-hip runs: on an AMD GPU, or in the emulator that RANKINE_EMULATOR names."""
+
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+EMULATOR = os.environ.get("RANKINE_EMULATOR")
+if EMULATOR:
+    os.environ["LD_PRELOAD"] = EMULATOR  # Before the harness first starts the program.
+
+from harness import (BUILD, FIELDS, INPUTS, ROUND_OFF, Run, case, difference,  # noqa: E402
+                     error_of, mixed_blast, rankine, run, tool)
+
+emulator_only = pytest.mark.skipif(not EMULATOR, reason="this is a real GPU")
+CPU = {"execution.backend": "serial"}
+SMALL = {"mesh.box.cells": [14, 13, 12], "time.max_cycles": 10}
+
+
+def assert_agree(cpu, gpu, exact=True):
+    """AMD promises no correctly rounded root, and no two libraries have the same cosine."""
+    assert (cpu["backend"], gpu["backend"]) == ("serial", "device")
+    assert gpu["emulated"] == bool(EMULATOR) and not cpu["emulated"]
+    if EMULATOR and exact:
+        assert gpu["state_hash"] == cpu["state_hash"]
+    for field in FIELDS:
+        assert difference(cpu.dump()[field], gpu.dump()[field]) < ROUND_OFF, field
+
+
+def test_selftest():
+    bound = ["--max-size", 4389] if EMULATOR else []
+    assert "all checks passed" in rankine("selftest", *bound).stdout
+
+
+def test_unit_tests_that_launch_kernels():
+    subprocess.run([BUILD / "bin/rankine_tests",
+                    "--gtest_filter=Accel*:Mesh*:HydroSolver*-MeshThreads*"], check=True)
+
+
+@pytest.mark.parametrize("name", sorted(path.name for path in INPUTS.glob("*.yaml")))
+def test_deck(name):
+    sets = {"time.max_cycles": 4}
+    cpu = run(name, sets | CPU)
+    for forces in ("recomputed", "stored"):
+        assert_agree(cpu, run(name, sets | {"execution.forces": forces}), "taylor" not in name)
+
+
+@pytest.mark.parametrize("kernels", ["fused", "plain"])
+@pytest.mark.parametrize("deck, sets", [
+    ("sedov.yaml", SMALL), (mixed_blast(), {"time.max_cycles": 5}),
+    ("ring", {"time.max_cycles": 30}), ("long_cells", {"time.max_cycles": 40})])
+def test_others_walls_and_drives_on_two_ranks(deck, sets, kernels):
+    deck = case(deck) if deck in ("ring", "long_cells") else deck
+    sets = sets | {"execution.kernels": kernels}
+    assert_agree(run(deck, sets | CPU), run(deck, sets, ranks=2))
+
+
+def test_others_contact():
+    cpu, gpu = (run(case("flyer"), sets, expect=3) for sets in (CPU, {}))
+    assert gpu["breakdown"] == cpu["breakdown"]
+
+
+def test_others_restart_from_a_cpu_checkpoint():
+    part = run("sedov.yaml", SMALL | CPU | {"time.max_cycles": 5, "checkpoint.every_cycles": 5})
+    rankine("restart", part.folder, sets={"time.max_cycles": 10})
+    assert_agree(run("sedov.yaml", SMALL | CPU), Run(part.folder))
+
+
+@emulator_only
+def test_others_an_emulated_device_says_so_and_gives_no_timing():
+    assert "is no GPU" in rankine("info").stdout
+    shutil.copy(INPUTS / "sod.yaml", ".")
+    Path("s.yaml").write_text("deck: sod.yaml\nset: {time.max_cycles: 1}\n")
+    assert "emulated" in tool("study", "s.yaml", expect=4).stdout
+
+
+@emulator_only
+@pytest.mark.parametrize("barrier", [1, 2, 3])
+def test_others_a_dropped_barrier_is_found(barrier):
+    result = run("sedov.yaml", SMALL, env={"RANKINE_DROPPED_BARRIER": str(barrier)}, expect=99)
+    assert "a race in team scratch" in result.result.stderr
+
+
+@emulator_only
+def test_others_a_build_for_another_gpu_is_refused():
+    result = rankine("info", env={"RANKINE_EMULATED_TARGET": "gfx1030"}, expect=1)
+    assert "cannot run a kernel on the Emulated AMD gfx1030" in error_of(result)
