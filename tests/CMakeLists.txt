@@ -7,8 +7,10 @@ rankine_host_only(main.cpp comm/*.cpp verify/*.cpp io/*.cpp selftest/*.cpp app/*
 target_include_directories(rankine_tests PRIVATE .)
 target_link_libraries(rankine_tests PRIVATE rankine::app GTest::gtest GTest::gmock)
 
-add_library(mock_file_system MODULE mocks/file_system.cpp)
-target_link_libraries(mock_file_system PRIVATE ${CMAKE_DL_LIBS})
+foreach(mock file_system yield_when_idle)
+  add_library(mock_${mock} MODULE mocks/${mock}.cpp)
+  target_link_libraries(mock_${mock} PRIVATE ${CMAKE_DL_LIBS})
+endforeach()
 
 set(environment
   # Open MPI, as root and on more ranks than cores.

@@ -41,11 +41,12 @@ std::size_t room_under(int resource, const std::string& usage_key) {
 // Each line is NUMBER:CONTROLLERS:GROUP. Version 2 has one line, with no controllers.
 std::size_t control_group_bytes(const std::string& root) {
   std::size_t tightest = unlimited;
+  const std::string mounts = root + "/sys/fs/cgroup/";
   std::ifstream groups(root + "/proc/self/cgroup");
   for (std::string number, controllers, group; std::getline(groups, number, ':') &&
                                                std::getline(groups, controllers, ':') &&
                                                std::getline(groups, group);) {
-    const std::string mount = root + "/sys/fs/cgroup/" + controllers;
+    const std::string mount = mounts + controllers;
     if (controllers.empty())
       tightest = std::min(tightest, tightest_cap(mount, group, "memory.max"));
     if (controllers.find("memory") != std::string::npos)

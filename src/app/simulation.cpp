@@ -55,7 +55,8 @@ ExitCode Simulation::run(const RunFolder& folder, const std::vector<std::string>
   Recorder recorder(deck_, mesh_, solver_, folder, ledger_);
   if (at_limit())
     say(comm, "The run is already at time.end or time.max_cycles; raise it with --set to go on.");
-  if (profile) queue_.profile().enable();
+  // An emulator would take an hour over ceilings that mean nothing.
+  if (profile && !queue_.runner().info().emulated) queue_.profile().enable();
 
   Summary summary;
   try {

@@ -66,8 +66,10 @@ std::string dump_file_name(const std::string& name, int number) {
 void DumpIndexes::note_dump(const std::vector<DumpEntry>& dumps) {
   const std::size_t bytes =
       std::filesystem::file_size(folder_ / dump_file_name(name_, dumps.back().number));
-  if ((series_.dump_bytes_since += bytes) >= 2 * series_.bytes) write_series(dumps);
-  if ((xdmf_.dump_bytes_since += bytes) >= 2 * xdmf_.bytes) write_xdmf(dumps);
+  series_.dump_bytes_since += bytes;
+  xdmf_.dump_bytes_since += bytes;
+  if (series_.dump_bytes_since >= 2 * series_.bytes) write_series(dumps);
+  if (xdmf_.dump_bytes_since >= 2 * xdmf_.bytes) write_xdmf(dumps);
 }
 
 void DumpIndexes::write(const std::vector<DumpEntry>& dumps) {

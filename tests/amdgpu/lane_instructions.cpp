@@ -104,7 +104,8 @@ Instruction parse_dual(const std::string& text) {
   Instruction dual;
   dual.execute = run_dual;
   for (const std::string& half : {text.substr(0, middle), text.substr(middle + 4)})
-    dual.inner.push_back(parse_instruction(std::string(half).replace(0, std::size("v_dual"), "v_")));
+    dual.inner.push_back(
+        parse_instruction(std::string(half).replace(0, std::size("v_dual"), "v_")));
   return dual;
 }
 

@@ -21,7 +21,9 @@ FIELDS = ["Points", "PointData/velocity", "CellData/density", "CellData/pressure
           "CellData/specific_energy", "CellData/volume"]
 SINGLE = "single precision" in subprocess.check_output([RANKINE, "info"], text=True)
 DRIFT = 1e-6 if SINGLE else 1e-13
-ROUND_OFF = 1e-3 if SINGLE else 1e-10  # Between runs that round differently, over a field's maximum.
+# Between runs that round differently, over a field's maximum.
+ROUND_OFF = 1e-3 if SINGLE else 1e-10
+NOISE = 1e-4 if SINGLE else 1e-12  # What rounding leaves of a speed or a distance that should be 0.
 
 
 def command(*arguments, ranks=1, sets=None):

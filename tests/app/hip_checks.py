@@ -77,7 +77,7 @@ def test_others_an_emulated_device_says_so_and_gives_no_timing():
 
 
 @emulator_only
-@pytest.mark.parametrize("barrier", [1, 2, 3])
+@pytest.mark.parametrize("barrier", [2, 3])  # Nothing is in scratch before the first.
 def test_others_a_dropped_barrier_is_found(barrier):
     result = run("sedov.yaml", SMALL, env={"RANKINE_DROPPED_BARRIER": str(barrier)}, expect=99)
     assert "a race in team scratch" in result.result.stderr

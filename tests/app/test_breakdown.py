@@ -28,7 +28,8 @@ def test_a_breakdown_names_the_cell_and_the_cause(deck, sets, cause, words, kern
     message = error_of(one.result)
     found = re.search(r"cell (\d+) at \(.+, .+, .+\) .* in cycle (\d+).*Try", message)
     assert re.search(words, message) and ("cfl" in message) == (cause == "long_step")
-    assert one["status"] == "breakdown" and "verified" not in (one.folder / "summary.json").read_text()
+    assert one["status"] == "breakdown"
+    assert "verified" not in (one.folder / "summary.json").read_text()
     assert one["breakdown"] == three["breakdown"] and one["breakdown"]["message"] in message
     assert (one["breakdown"]["cause"], one["breakdown"]["cell_id"]) == (cause, int(found[1]))
     with h5py.File(next(three.folder.glob("*_breakdown.hdf"))) as dump:
@@ -55,9 +56,11 @@ def test_the_step_that_breaks_down_leaves_no_trace(sets):
 
 def test_the_log_names_the_cell_when_the_step_falls_a_hundredfold():
     # The one cell between x = 0.5 and x = 0.505 is soft, and its neighbours crush it.
-    deck = gas_in({"box": {"cells": [200, 1], "min": [0, 0], "max": [1, 0.005]}}, time={"end": 0.02},
+    deck = gas_in({"box": {"cells": [200, 1], "min": [0, 0], "max": [1, 0.005]}},
+                  time={"end": 0.02},
                   initial=[{"density": "abs(x - 0.5025) < 0.001 ? 1e-4 : 1",
                             "pressure": "abs(x - 0.5025) < 0.001 ? 1e-6 : 1"}])
-    lines = re.findall("step has fallen.*", run(deck, {"time.max_cycles": 50}, ranks=2).result.stdout)
+    log = run(deck, {"time.max_cycles": 50}, ranks=2).result.stdout
+    lines = re.findall("step has fallen.*", log)
     assert len(lines) == 3 and all("limited by cell 100 at (0.5025" in line for line in lines)
     assert "fallen" not in run("sedov_2d.yaml").result.stdout

@@ -66,8 +66,8 @@ def cached(name):
 
 def test_a_c_compiler_that_wraps_mpi_and_hdf5():
     """As Cray's cc does, beside a C++ compiler that knows neither."""
-    shown = subprocess.check_output([cached("HDF5_C_COMPILER_EXECUTABLE"), "-shlib", "-show", "a.c"],
-                                    text=True)
+    shown = subprocess.check_output(
+        [cached("HDF5_C_COMPILER_EXECUTABLE"), "-shlib", "-show", "a.c"], text=True)
     hdf5 = " ".join(word for word in shown.split() if word.startswith(("-I", "-L")))
     wrapper = Path("cc").absolute()
     wrapper.write_text(f'#!/bin/sh\nexec {cached("MPI_C_COMPILER")} "$@" {hdf5} -lhdf5\n')
@@ -86,7 +86,8 @@ def test_a_c_compiler_that_wraps_mpi_and_hdf5():
 
 def project_with(lines):
     Path("CMakeLists.txt").write_text(
-        f'cmake_minimum_required(VERSION 3.22)\nproject(p C)\ninclude("{ROOT}/cmake/Clusters.cmake")'
+        "cmake_minimum_required(VERSION 3.22)\nproject(p C)\n"
+        f'include("{ROOT}/cmake/Clusters.cmake")'
         f"\nset(Kokkos_ENABLE_HIP ON)\n{lines}\n")
 
 
@@ -94,8 +95,8 @@ def test_crays_gpu_transport_layer_is_linked():
     os.makedirs("cray/gtl/lib")
     Path("main.c").write_text("int main() { return 0; }\n")
     subprocess.run(["cc", "-shared", "main.c", "-o", "cray/gtl/lib/libmpi_gtl_hsa.so"], check=True)
-    project_with("add_library(mpi INTERFACE)\nrankine_link_cray_gtl(mpi)\nadd_executable(p main.c)\n"
-                 "target_link_libraries(p -Wl,--as-needed mpi)")
+    project_with("add_library(mpi INTERFACE)\nrankine_link_cray_gtl(mpi)\n"
+                 "add_executable(p main.c)\ntarget_link_libraries(p -Wl,--as-needed mpi)")
     assert configure(CRAY_MPICH_ROOTDIR=str(Path("cray").absolute())).returncode == 0
     subprocess.run([CMAKE, "--build", "build"], check=True)
     assert "libmpi_gtl_hsa" in subprocess.check_output(["ldd", "build/p"], text=True)

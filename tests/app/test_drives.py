@@ -45,7 +45,8 @@ def test_a_small_pulse_is_not_lost_beside_a_large_and_slow_one():
 
 @pytest.mark.parametrize("value", ["1 + 0.01 * sin(20 * t)", "sin(t)^2 + cos(t)^2"])
 def test_a_smooth_drive_costs_few_cycles(value):
-    assert run(driven("pressure", value, 1))["cycles"] < 1.5 * run(driven("pressure", 1, 1))["cycles"]
+    steady = run(driven("pressure", 1, 1))
+    assert run(driven("pressure", value, 1))["cycles"] < 1.5 * steady["cycles"]
 
 
 def test_max_step_bounds_every_step():

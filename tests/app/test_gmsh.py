@@ -6,7 +6,8 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from harness import DATA, INPUTS, assert_same_bits, error_of, gas_in, gmsh, rankine, run, write_deck
+from harness import (DATA, DRIFT, INPUTS, NOISE, assert_same_bits, error_of, gas_in, gmsh, rankine,
+                     run, write_deck)
 
 SAMPLES = os.environ.get("RANKINE_SAMPLE_MESHES")
 needs_samples = pytest.mark.skipif(not SAMPLES, reason="RANKINE_SAMPLE_MESHES is not set")
@@ -31,8 +32,8 @@ def test_a_sample_has_its_volume_and_holds_a_gas_at_rest(sample):
         assert all("curved surface" in refusal(path, ranks) for ranks in (1, 3))
         return
     one, three = run(gas_in(path)), run(gas_in(path), ranks=3)
-    assert one["volume"] == pytest.approx(float(sample["measure"]), rel=1e-10)
-    assert np.abs(one.dump()["PointData/velocity"]).max() < 1e-11
+    assert one["volume"] == pytest.approx(float(sample["measure"]), rel=1000 * DRIFT)
+    assert np.abs(one.dump()["PointData/velocity"]).max() < 10 * NOISE
     assert_same_bits(one, three)
 
 
@@ -66,7 +67,7 @@ def test_every_way_that_gmsh_saves_a_mesh(options):
                        {"group": 7, "density": 100, "pressure": 1}],
         boundaries=[{"type": "wall"}, {"group": "hot", "type": "velocity", "value": [0, 0, 0.01]}],
         time={"end": 0.1}), ranks=2)
-    assert result["mass"] == pytest.approx(111, rel=1e-10)
+    assert result["mass"] == pytest.approx(111, rel=1000 * DRIFT)
     assert result["volume"] == pytest.approx(3 + 0.01 * 0.1, abs=3e-4)
     assert ("higher-order" in result.result.stdout) == ("-order" in options)
     assert re.search(r"read \d+ tetrahedra, \d+ pyramids, 16 wedges, 8 hexahedra",
@@ -157,7 +158,8 @@ def one_element(kind, nodes):
 
 
 @pytest.mark.parametrize("kind, nodes, shape, volume", [
-    (3, "1233", "triangles", 1 / 2), (3, "1231", "triangles", 1 / 2), (3, "1123", "triangles", 1 / 2),
+    (3, "1233", "triangles", 1 / 2), (3, "1231", "triangles", 1 / 2),
+    (3, "1123", "triangles", 1 / 2),
     (5, "12335677", "wedges", 1 / 2), (5, "11345578", "wedges", 1 / 2),
     (5, "12345665", "wedges", 1 / 2), (5, "12341278", "wedges", 1 / 2),
     (5, "12345555", "pyramids", 1 / 3), (5, "12345656", None, None), (5, "12345677", None, None),

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from harness import assert_same_bits, difference, gas_in, gmsh, run
+from harness import DRIFT, ROUND_OFF, SINGLE, assert_same_bits, difference, gas_in, gmsh, run
 
 TURN = np.linalg.qr(np.array([[1, 2, 3], [-2, 1, 0.5], [0.3, -1, 2]]))[0]
 TURN *= np.linalg.det(TURN)
@@ -33,8 +33,9 @@ def blast(pressure, turn=np.eye(3), shift=0.0, length=1.0, time=1.0, mass=1.0):
 
 @pytest.mark.parametrize("pressure", [0, 0.05])
 @pytest.mark.parametrize("change, tolerance", [
-    ({"turn": TURN}, 1e-10), ({"shift": 1000.0}, 1e-7),
-    *[({unit: factor}, 1e-10) for unit in ("length", "time", "mass") for factor in (1e9, 1e-9)]])
+    ({"turn": TURN}, ROUND_OFF), ({"shift": 10.0}, 1e-2) if SINGLE else ({"shift": 1000.0}, 1e-7),
+    *[({unit: (1e3 if SINGLE else 1e9)**power}, ROUND_OFF)
+      for unit in ("length", "time", "mass") for power in (1, -1)]])
 def test_frame_and_units_change_nothing(pressure, change, tolerance):
     for expected, found in zip(blast(pressure), blast(pressure, **change)):
         assert difference(expected, found) < tolerance
@@ -59,13 +60,13 @@ def test_gas_slides_round_a_curved_wall(disc):
     assert np.abs(np.linalg.norm(end["Points"][rim], axis=1) - 1).max() < 0.005
     kinetic = result.history()["kinetic_energy"]
     assert kinetic[-1] == pytest.approx(kinetic[0], rel=0.005)
-    assert result["energy_drift"] < 1e-13
+    assert result["energy_drift"] < DRIFT
     assert_same_bits(result, run(deck, ranks=3))
 
 
 def test_a_shock_reflects_from_a_curved_wall_with_its_energy(disc):
     result = run(gas_in(disc, time={"end": 0.8}, deposit=[{"at": [0.3, 0], "energy": 3}]))
-    assert result["energy_drift"] < 1e-13
+    assert result["energy_drift"] < DRIFT
     # The faces are chords of the wall, and cut off more of the disc as they stretch.
     assert result["volume"] == pytest.approx(result.dump(0)["CellData/volume"].sum(), rel=1e-3)
     assert np.linalg.norm(result.dump()["Points"], axis=1).max() < 1 + 0.02 * 0.06

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from harness import assert_same_bits, by_id, case, gas_in, run
+from harness import DRIFT, ROUND_OFF, assert_same_bits, by_id, case, gas_in, run
 
 
 def spread_across(result, cells, axis):
@@ -16,7 +16,7 @@ def spread_across(result, cells, axis):
                                        {"forces": "recomputed"}])
 def test_a_piston_drives_a_plane_shock(execution):
     result = run(case("long_cells"), {"execution": execution})
-    assert spread_across(result, [50, 10], 0) < 1e-10 and result["cycles"] <= 600
+    assert spread_across(result, [50, 10], 0) < ROUND_OFF and result["cycles"] <= 600
 
 
 @pytest.mark.parametrize("widths, axis", [
@@ -37,21 +37,21 @@ def test_plane_shocks_stay_plane(problem, widths, axis):
         deck |= {"initial": [{"density": f"{name} < 0.5 ? 1 : 0.125",
                               "pressure": f"{name} < 0.5 ? 1 : 0.1"}], "time": {"end": 0.2}}
     result = run(deck)
-    assert spread_across(result, cells, axis) < 1e-10
-    assert result["energy_drift"] < 1e-13
+    assert spread_across(result, cells, axis) < ROUND_OFF
+    assert result["energy_drift"] < DRIFT
 
 
 def test_sod_on_long_cells_has_the_same_bits_every_way():
     sets = {"mesh.box.cells": [100, 10, 10], "verify.limits.density_l1": 0.0102}
     result = run("sod.yaml", sets)
-    assert spread_across(result, [100, 10, 10], 0) < 1e-10
+    assert spread_across(result, [100, 10, 10], 0) < ROUND_OFF
     assert_same_bits(result, run("sod.yaml", sets | {"execution.forces": "recomputed"}, ranks=3))
 
 
 @pytest.mark.parametrize("aspect, overshoot", [(1, 0.05), (20, 0.2)])
 def test_a_weak_shock_has_its_jump_and_little_overshoot(aspect, overshoot):
-    # A piston at this speed drives a shock of Mach 1.002 into a gas whose sound speed is 1. It rings
-    # more at the low Courant number that thin cells impose.
+    # A piston at this speed drives a shock of Mach 1.002 into a gas whose sound speed is 1. It
+    # rings more at the low Courant number that thin cells impose.
     mach, gamma = 1.002, 1.4
     speed = 2 / (gamma + 1) * (mach - 1 / mach)
     deck = gas_in({"box": {"cells": [200, 2], "min": [0, 0], "max": [1, 0.01 / aspect]}},
@@ -61,7 +61,7 @@ def test_a_weak_shock_has_its_jump_and_little_overshoot(aspect, overshoot):
     rise = (by_id(result.dump(), "density")[:200] - 1) / (speed / (mach - speed))
     assert rise[20:100].mean() == pytest.approx(1, abs=0.002)
     assert np.argmax(rise < 0.5) / 200 == pytest.approx(0.7 * mach, abs=0.01)
-    assert rise.max() < 1 + overshoot and spread_across(result, [200, 2], 0) < 1e-10
+    assert rise.max() < 1 + overshoot and spread_across(result, [200, 2], 0) < ROUND_OFF
 
 
 @pytest.mark.parametrize("cells, limit", [([40, 20], 0.023), ([40, 80], 0.001)])
@@ -70,7 +70,8 @@ def test_kidders_shell_stays_round(cells, limit):
     start, end = result.dump(0), result.dump()
     first, last = (np.linalg.norm(dump["Points"], axis=1) for dump in (start, end))
     rings = np.round((first - 0.9) * 400)
-    assert max(np.ptp(last[rings == r]) / last[rings == r].mean() for r in range(41)) < 1e-8
+    spreads = [np.ptp(last[rings == r]) / last[rings == r].mean() for r in range(41)]
+    assert max(spreads) < 100 * ROUND_OFF
     radius = first[start["Connectivity"].reshape(-1, 4)].mean(axis=1)
     exact = (0.001 + 0.009 * (radius**2 - 0.81) / 0.19) / (1 - 0.99**2)
     error = np.average(np.abs(end["CellData/density"] - exact), weights=end["CellData/volume"])

@@ -105,7 +105,7 @@ def test_a_second_interrupt_stops_at_once():
 def test_a_closed_pipe_does_not_end_a_run():
     reader, writer = os.pipe()
     os.close(reader)
-    assert subprocess.call(command("run", SOD, "--output", "out"), stdout=writer, stderr=writer) == 0
+    subprocess.check_call(command("run", SOD, "--output", "out"), stdout=writer, stderr=writer)
     assert Run("out")["verified"]
 
 

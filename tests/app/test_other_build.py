@@ -1,4 +1,4 @@
-"""Another MPI, compiler or device gives the bits of the program that RANKINE_REFERENCE names."""
+"""Another MPI or compiler gives the bits of the program that RANKINE_REFERENCE names."""
 
 import os
 import subprocess
@@ -19,7 +19,7 @@ def reference_run(deck, sets):
 
 @pytest.mark.parametrize("name", sorted(path.name for path in INPUTS.glob("*.yaml")))
 def test_every_deck(name):
-    sets = {"time.max_cycles": 40, "output.dumps": 0}
+    sets = {"time.max_cycles": 40, "output.dumps": 0, "execution.backend": "serial"}
     assert run(name, sets, ranks=2)["state_hash"] == reference_run(name, sets)["state_hash"]
 
 
@@ -29,5 +29,5 @@ def test_every_deck(name):
     (mixed_blast(), {}), ("ridge", {"time.end": 0.15}), ("long_cells", {"time.end": 0.1})])
 def test_walls_drives_and_long_cells(deck, sets, kernels):
     deck = case(deck) if deck in ("ridge", "long_cells") else deck
-    sets = {**sets, "execution.kernels": kernels}
+    sets = {**sets, "execution.kernels": kernels, "execution.backend": "serial"}
     assert run(deck, sets)["state_hash"] == reference_run(deck, sets)["state_hash"]

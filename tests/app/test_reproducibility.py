@@ -1,7 +1,7 @@
 """The result depends on the problem alone."""
 
 import pytest
-from harness import FIELDS, assert_same_bits, difference, mixed_blast, run
+from harness import FIELDS, ROUND_OFF, assert_same_bits, difference, mixed_blast, run
 
 PROBLEMS = {
     "cube": ("sedov.yaml", {"mesh.box.cells": [16, 16, 16], "verify": None}),
@@ -43,4 +43,4 @@ def test_other_kernels_agree_to_round_off(problem):
         other = run(deck, {**sets, "execution": change}, ranks=2, threads=2)
         assert other["cycles"] == 50 and other["state_hash"] != fused["state_hash"]
         for field in FIELDS:
-            assert difference(fused.dump()[field], other.dump()[field]) < 1e-10, field
+            assert difference(fused.dump()[field], other.dump()[field]) < ROUND_OFF, field

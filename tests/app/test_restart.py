@@ -9,8 +9,8 @@ from pathlib import Path
 import h5py
 import numpy as np
 import pytest
-from harness import (DATA, INPUTS, Run, assert_same_bits, command, error_of, gas_in, mixed_blast,
-                     rankine, run, write_deck)
+from harness import (DATA, DRIFT, INPUTS, Run, assert_same_bits, command, error_of, gas_in,
+                     mixed_blast, rankine, run, write_deck)
 
 SMALL = {"mesh.box.cells": [13, 9, 7], "verify": None}
 LONG = {"mesh.box.cells": [12, 12, 12], "time.cfl": 0.1, "verify": None}
@@ -32,7 +32,7 @@ def test_a_restart_on_any_ranks_ends_with_the_unbroken_runs_bits(deck, sets, sto
         shutil.copytree(part.folder, f"on{ranks}")
         resumed = restart(f"on{ranks}", {"time.max_cycles": None}, ranks=ranks)
         assert_same_bits(whole, resumed)
-        assert resumed["energy_drift"] < 1e-13
+        assert resumed["energy_drift"] < DRIFT
 
 
 def test_output_goes_on_with_no_gap_or_repeat():
@@ -78,7 +78,7 @@ def truncate(path):
 
 def change_a_value(path):
     with h5py.File(path, "r+") as file:
-        file["state/energy"][500] += 1e-9
+        file["state/energy"][500] = np.nextafter(file["state/energy"][500], np.float32("inf"))
 
 
 def change_the_header(path):
@@ -114,7 +114,7 @@ def test_a_version_1_checkpoint_still_opens_whole():
     shutil.copy(DATA / "checkpoint_v1.h5", "old/checkpoint_10.h5")
     assert restart("old", ranks=2)["state_hash"] == "43c50c6b95a45452"
     resumed = restart("old", {"time.max_cycles": 30}, ranks=2)
-    assert resumed["cycles"] == 30 and resumed["energy_drift"] < 1e-13
+    assert resumed["cycles"] == 30 and resumed["energy_drift"] < DRIFT
     assert resumed["mass"] == pytest.approx(4, rel=1e-12)
 
 

@@ -5,7 +5,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from harness import Run, case, command, error_of, gas_in, meshed, rankine, run, write_deck
+from harness import NOISE, Run, case, command, error_of, gas_in, meshed, rankine, run, write_deck
 
 OCC = 'SetFactory("OpenCASCADE");'
 SQUARES = OCC + "Rectangle(1) = {0, 0, 0, 1, 1}; Rectangle(2) = {%s, 0, 0, 1, 1};"
@@ -84,12 +84,13 @@ def test_one_file_of_a_partitioned_set(options, part):
 
 
 def test_touching_faces_are_a_wall_once_they_are_named():
-    mesh = meshed(SQUARES % 1 + GRID + 'Physical Surface(1) = {1, 2}; Physical Curve("seam") = {2, 8};')
+    mesh = meshed(SQUARES % 1 + GRID
+                  + 'Physical Surface(1) = {1, 2}; Physical Curve("seam") = {2, 8};')
     deck = gas_in(mesh, initial=[{"density": 1, "pressure": "x < 1 ? 2 : 1"}],
                   boundaries=[{"type": "wall"}, {"group": "seam", "type": "wall"}])
     result = run(deck, ranks=3)
     assert "2 separate bodies" in result.result.stdout and "touch" in result.result.stdout
-    assert abs(result.dump()["PointData/velocity"]).max() < 1e-12
+    assert abs(result.dump()["PointData/velocity"]).max() < NOISE
 
 
 def test_the_rim_of_a_cracked_baffle_stays_in_place():
@@ -105,8 +106,9 @@ def test_the_rim_of_a_cracked_baffle_stays_in_place():
                         boundaries=[{"type": "wall"}, {"group": "baffle", "type": "wall"}]))
     start, end = result.dump(0)["Points"], result.dump()["Points"]
     on_baffle = (abs(start[:, 1] - 0.5) < 1e-9) & (abs(start[:, 0] - 0.5) < 0.2001)
-    assert abs(end[on_baffle, 1] - 0.5).max() < 1e-12
-    assert [end[on_baffle, 0].min(), end[on_baffle, 0].max()] == pytest.approx([0.3, 0.7], abs=1e-12)
+    assert abs(end[on_baffle, 1] - 0.5).max() < NOISE
+    tips = [end[on_baffle, 0].min(), end[on_baffle, 0].max()]
+    assert tips == pytest.approx([0.3, 0.7], abs=NOISE)
 
 
 def assert_contact(deck, time, within):
@@ -142,7 +144,8 @@ def test_a_body_meets_itself():
 
 
 def test_a_body_meets_a_wall_that_the_material_has_left():
-    mesh = meshed(OCC + "Rectangle(1) = {0, 0, 0, 1, 0.2}; Rectangle(2) = {0.2, 3, 0, 0.2, 0.2};" + GRID)
+    mesh = meshed(OCC + "Rectangle(1) = {0, 0, 0, 1, 0.2}; Rectangle(2) = {0.2, 3, 0, 0.2, 0.2};"
+                  + GRID)
     deck = gas_in(mesh, time={"end": 10}, groups={"floor": {"faces": "y == 0"}},
                   boundaries=[{"type": "free"}, {"group": "floor", "type": "wall"}],
                   initial=[{"density": 1, "pressure": 0,

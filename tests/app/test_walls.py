@@ -2,8 +2,8 @@
 
 import numpy as np
 import pytest
-from harness import (Run, assert_same_bits, case, difference, error_of, gas_in, meshed, rankine,
-                     run, write_deck)
+from harness import (DRIFT, NOISE, ROUND_OFF, Run, assert_same_bits, case, difference, error_of,
+                     gas_in, meshed, rankine, run, write_deck)
 
 KERNELS = pytest.mark.parametrize("kernels", ["fused", "plain"])
 PILLAR = ('SetFactory("OpenCASCADE"); Rectangle(1) = {-1, -1, 0, 2, 2}; Disk(2) = {0, 0, 0, 0.25};'
@@ -26,7 +26,7 @@ def test_gas_slides_down_a_tilted_channel(kernels, dimension):
         deck["initial"][0]["velocity"].append(0)
     result = run(deck, {"execution.kernels": kernels})
     for field in ("CellData/density", "CellData/pressure", "PointData/velocity"):
-        assert difference(result.dump(0)[field], result.dump()[field]) < 1e-10
+        assert difference(result.dump(0)[field], result.dump()[field]) < ROUND_OFF
 
 
 @KERNELS
@@ -37,7 +37,7 @@ def test_gas_turns_twice_in_a_ring(kernels):
     assert np.abs(radii - radii[0]).max() < 0.02 * 0.025
     assert np.abs(points[-1] - points[0]).max() < 0.03
     assert difference(result.dump(0)["CellData/density"], result.dump()["CellData/density"]) < 0.005
-    assert result["energy_drift"] < 1e-13
+    assert result["energy_drift"] < DRIFT
 
 
 @KERNELS
@@ -54,7 +54,7 @@ def test_nodes_slide_over_a_ridge(kernels, dimension, slope):
     floor = np.abs(height[0]) < 1e-9
     assert np.abs(height[:, floor]).max() < 0.06 * 0.01
     assert (x[-1] - x[0])[floor & (np.abs(x[0] - 0.6) < 0.011)].min() > 0.03
-    assert result["energy_drift"] < 1e-13
+    assert result["energy_drift"] < DRIFT
 
 
 def test_gas_turns_in_a_sphere():
@@ -67,13 +67,14 @@ def test_gas_turns_in_a_sphere():
     # The drawn wall is flat between the vertices of the tetrahedra.
     assert radii[0, wall].min() - 0.01 < radii[:, wall].min() and radii.max() < 1.01
     kinetic = result.history()["kinetic_energy"]
-    assert kinetic[-1] > 0.95 * kinetic[0] and result["energy_drift"] < 1e-13
+    assert kinetic[-1] > 0.95 * kinetic[0] and result["energy_drift"] < DRIFT
     assert_same_bits(result, run(deck, ranks=3))
 
 
 def test_a_pillar_keeps_its_shape_in_a_shock():
     result = run(gas_in(meshed(PILLAR), time={"end": 0.6}, output={"dumps": 8},
-                        initial=[{"density": "x < -0.5 ? 2 : 1", "pressure": "x < -0.5 ? 2.5 : 1"}]))
+                        initial=[{"density": "x < -0.5 ? 2 : 1",
+                                  "pressure": "x < -0.5 ? 2.5 : 1"}]))
     points = paths(result)
     pillar = np.linalg.norm(points[0], axis=1) < 0.2501
     assert np.abs(np.linalg.norm(points[:, pillar], axis=2) - 0.25).max() < 0.1 * 0.05
@@ -87,14 +88,14 @@ def test_a_weak_shock_rings_round_a_pillar_and_leaves_its_nodes_spread():
     points = paths(result)
     pillar = np.linalg.norm(points[0], axis=1) < 0.2501
     assert np.linalg.norm(points[1] - points[0], axis=1)[pillar].max() < 0.04
-    assert result["energy_drift"] < 1e-13
+    assert result["energy_drift"] < DRIFT
 
 
 @pytest.mark.parametrize("speed", [0, 1e-4])
 def test_gas_stays_at_rest_round_a_pillar(speed):
     deck = gas_in(meshed(PILLAR), time={"end": 1e9, "max_cycles": 5000},
                   initial=[{"density": 1, "pressure": 1, "velocity": [f"{speed} * x", 0]}])
-    assert np.abs(run(deck).dump()["PointData/velocity"]).max() < max(speed, 1e-11)
+    assert np.abs(run(deck).dump()["PointData/velocity"]).max() < max(speed, 10 * NOISE)
 
 
 def test_sliding_has_the_same_bits_on_any_ranks_and_through_a_restart():

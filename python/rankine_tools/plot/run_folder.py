@@ -68,7 +68,8 @@ class RunFolder:
 
     def broken_cell(self, dump: Dump) -> int | None:
         """The index in the last dump of the cell that a breakdown names."""
-        found = np.flatnonzero(dump.cell_ids == self.summary.get("breakdown", {}).get("cell_id", -1))
+        cell_id = self.summary.get("breakdown", {}).get("cell_id", -1)
+        found = np.flatnonzero(dump.cell_ids == cell_id)
         return int(found[0]) if len(found) > 0 else None
 
     def table(self, name: str) -> Array:

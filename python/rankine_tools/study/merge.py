@@ -26,7 +26,7 @@ def name_apart(sources: list[list[Result]]) -> None:
                 digest = hashlib.sha256(repr((result.inputs, meshes)).encode()).hexdigest()
                 result.study += f" ({digest[:6]})"
     for name in sorted(mixed):
-        print(f"the studies called {name} differ in their deck, mesh or program, and are kept apart")
+        print(f"the studies called {name} differ in deck, mesh or program, and are kept apart")
 
 
 def merge(folders: list[Path], output: Path) -> list[Result]:

@@ -42,7 +42,8 @@ def measure(plan: Plan, launcher: Launcher, folder: Path, result: Result) -> Non
     result.runs = runs[plan.warmup:]
     result.profile = runs[plan.warmup - 1] if plan.warmup > 0 else None
     if (mesh := Path(runs[0].get("mesh_file", ""))).is_file():
-        result.meshes = {os.path.relpath(mesh.resolve(), plan.deck.resolve().parent): digest_of(mesh)}
+        name = os.path.relpath(mesh.resolve(), plan.deck.resolve().parent)
+        result.meshes = {name: digest_of(mesh)}
 
 
 def sweep(plan: Plan, launcher: Launcher, machine: str, folder: Path,

@@ -45,8 +45,8 @@ std::optional<double> crossing_share(int dimension, const SweptFace& face,
   const double before = height(face.from, point.from);
   const double after = height(face.to, point.to);
   const bool enters = before >= 0 && after < 0;
-  const bool leaves = before < 0 && after >= 0;
-  if (!enters && !(leaves && face.offset > 0)) return std::nullopt;
+  const bool leaves = before < 0 && after >= 0 && face.offset > 0;
+  if (!enters && !leaves) return std::nullopt;
   const double share = before / (before - after);
   FacePoints then{};
   for (int k = 0; k < 4; ++k) then[k] = face.from[k] + share * (face.to[k] - face.from[k]);

@@ -25,13 +25,14 @@ std::multiset<Loop> faces_of(int dimension, const Vertices& vertices) {
 /// The solid that stands on this face: its base, and then its apex or the top of a wedge.
 Vertices standing_on(const Loop& base, const Vertices& distinct, const std::multiset<Loop>& faces) {
   Vertices solid;
-  for (auto vertex = base.rbegin(); vertex != base.rend(); ++vertex) solid.push_back(*vertex);
+  const Loop reversed(base.rbegin(), base.rend());
+  for (const GlobalId vertex : reversed) solid.push_back(vertex);
   const auto above = [&](GlobalId vertex) { return std::ranges::count(base, vertex) == 0; };
-  for (auto vertex = base.rbegin(); vertex != base.rend(); ++vertex) {
+  for (const GlobalId vertex : reversed) {
     for (const Loop& face : faces) {
       for (std::size_t k = 0; k < face.size(); ++k) {
         const GlobalId next = face[(k + 1) % face.size()];
-        if (face[k] == *vertex && above(next)) solid.push_if_new(next);
+        if (face[k] == vertex && above(next)) solid.push_if_new(next);
       }
     }
   }
