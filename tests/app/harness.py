@@ -9,6 +9,7 @@ from pathlib import Path
 
 import h5py
 import numpy as np
+import pytest
 import yaml
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -24,6 +25,7 @@ DRIFT = 1e-6 if SINGLE else 1e-13
 # Between runs that round differently, over a field's maximum.
 ROUND_OFF = 1e-3 if SINGLE else 1e-10
 NOISE = 1e-4 if SINGLE else 1e-12  # What rounding leaves of a speed or a distance that should be 0.
+double_only = pytest.mark.skipif(SINGLE, reason="this is finer than single precision")
 
 
 def command(*arguments, ranks=1, sets=None):

@@ -2,13 +2,12 @@
 
 import numpy as np
 import pytest
-from harness import DRIFT, INPUTS, SINGLE, error_of, gas_in, rankine, run
+from harness import DRIFT, INPUTS, SINGLE, double_only, error_of, gas_in, rankine, run
 from simplex_box import write_simplex_box
 
 LIMITS = {"sod": 0.0051, "sedov": 0.040, "sedov_45": 0.029, "leblanc": 0.006, "sedov_2d": 0.050,
           "noh_2d": 0.046, "noh_3d": 0.066, "saltzman": 0.027}
 CYCLES = {"sedov": 180, "sedov_45": 260}
-double_only = pytest.mark.skipif(SINGLE, reason="the errors fall below single precision")
 
 
 @pytest.mark.parametrize("name", sorted(path.stem for path in INPUTS.glob("*.yaml")))

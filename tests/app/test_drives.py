@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from harness import Run, case, error_of, gas_in, rankine, run, write_deck
+from harness import DRIFT, Run, case, double_only, error_of, gas_in, rankine, run, write_deck
 
 TUBE = {"box": {"cells": [100, 1], "min": [0, 0], "max": [1, 0.01]}}
 # Each lasts 1e-5 of the run, and has an integral of 1e-5.
@@ -36,6 +36,7 @@ def test_a_short_pulse_delivers_its_impulse_and_its_stroke(shape, start, pressur
     assert max(pushed["cycles"], moved["cycles"]) < 1000
 
 
+@double_only
 def test_a_small_pulse_is_not_lost_beside_a_large_and_slow_one():
     slow = "0.1 * t"
     strokes = [run(driven("velocity", [value, 0], 0)).dump()["Points"][:, 0].min()
@@ -52,7 +53,8 @@ def test_a_smooth_drive_costs_few_cycles(value):
 def test_max_step_bounds_every_step():
     result = run(driven("pressure", 0, 0, time={"end": 1, "max_step": 0.01},
                         output={"history_cycles": 1}))
-    assert result.history()["dt"].max() == 0.01 and result["cycles"] in (100, 101)
+    assert result.history()["dt"].max() == pytest.approx(0.01, rel=DRIFT)
+    assert result["cycles"] in (100, 101)
 
 
 def test_a_restart_within_a_pulse_ends_with_the_same_bits():

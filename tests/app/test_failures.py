@@ -6,7 +6,7 @@ import time
 from pathlib import Path
 
 import pytest
-from harness import INPUTS, MPIEXEC, RANKINE, Run, command, error_of, rankine
+from harness import INPUTS, MPIEXEC, RANKINE, SINGLE, Run, command, error_of, rankine
 
 SOD = INPUTS / "sod.yaml"
 SEDOV = INPUTS / "sedov.yaml"
@@ -82,7 +82,7 @@ def test_an_unwritable_folder_is_found_before_the_first_cycle():
 
 def test_a_full_disk_leaves_earlier_files_whole():
     # Room for MPI's own files and for a dump, but not for a checkpoint.
-    cap = 12_000_000
+    cap = 10_000_000 if SINGLE else 12_000_000
     result = rankine("run", SEDOV, "--output", "out", expect=1,
                      sets={"mesh.box.cells": [40, 40, 42], "checkpoint.every_cycles": 3},
                      preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (cap, cap)))

@@ -2,7 +2,9 @@
 
 import numpy as np
 import pytest
-from harness import DRIFT, ROUND_OFF, assert_same_bits, by_id, case, gas_in, run
+from harness import DRIFT, ROUND_OFF, SINGLE, assert_same_bits, by_id, case, double_only, gas_in, run
+
+LONGEST = 30 if SINGLE else 100  # Rounding is magnified by the square of the aspect.
 
 
 def spread_across(result, cells, axis):
@@ -20,8 +22,8 @@ def test_a_piston_drives_a_plane_shock(execution):
 
 
 @pytest.mark.parametrize("widths, axis", [
-    ([100], 0), ([100], 1), ([3], 0), ([35], 1), ([0.01], 0),
-    ([100, 100], 0), ([10, 10], 1), ([100, 1], 2), ([30, 0.3], 0)])
+    ([LONGEST], 0), ([LONGEST], 1), ([3], 0), ([35], 1), ([0.01], 0),
+    ([LONGEST] * 2, 0), ([10, 10], 1), ([LONGEST, 1], 2), ([30, 0.3], 0)])
 @pytest.mark.parametrize("problem", ["piston", "sod"])
 def test_plane_shocks_stay_plane(problem, widths, axis):
     """`widths` are the cell's length along the shock's path over its other sides."""
@@ -48,7 +50,7 @@ def test_sod_on_long_cells_has_the_same_bits_every_way():
     assert_same_bits(result, run("sod.yaml", sets | {"execution.forces": "recomputed"}, ranks=3))
 
 
-@pytest.mark.parametrize("aspect, overshoot", [(1, 0.05), (20, 0.2)])
+@pytest.mark.parametrize("aspect, overshoot", [(1, 0.05), pytest.param(20, 0.2, marks=double_only)])
 def test_a_weak_shock_has_its_jump_and_little_overshoot(aspect, overshoot):
     # A piston at this speed drives a shock of Mach 1.002 into a gas whose sound speed is 1. It
     # rings more at the low Courant number that thin cells impose.
@@ -64,6 +66,8 @@ def test_a_weak_shock_has_its_jump_and_little_overshoot(aspect, overshoot):
     assert rise.max() < 1 + overshoot and spread_across(result, [200, 2], 0) < ROUND_OFF
 
 
+# The shell's own instability magnifies rounding some ten million times.
+@double_only
 @pytest.mark.parametrize("cells, limit", [([40, 20], 0.023), ([40, 80], 0.001)])
 def test_kidders_shell_stays_round(cells, limit):
     result = run(case("kidder"), {"mesh.box.cells": cells})
@@ -71,7 +75,7 @@ def test_kidders_shell_stays_round(cells, limit):
     first, last = (np.linalg.norm(dump["Points"], axis=1) for dump in (start, end))
     rings = np.round((first - 0.9) * 400)
     spreads = [np.ptp(last[rings == r]) / last[rings == r].mean() for r in range(41)]
-    assert max(spreads) < 100 * ROUND_OFF
+    assert max(spreads) < 1e-8
     radius = first[start["Connectivity"].reshape(-1, 4)].mean(axis=1)
     exact = (0.001 + 0.009 * (radius**2 - 0.81) / 0.19) / (1 - 0.99**2)
     error = np.average(np.abs(end["CellData/density"] - exact), weights=end["CellData/volume"])

@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 import h5py
 import numpy as np
 import pytest
-from harness import DRIFT, INPUTS, Run, command, error_of, mixed_blast, rankine, run
+from harness import INPUTS, SINGLE, Run, command, error_of, mixed_blast, rankine, run
 from vtkmodules.util.numpy_support import vtk_to_numpy
 from vtkmodules.vtkFiltersVerdict import vtkCellSizeFilter
 from vtkmodules.vtkIOHDF import vtkHDFReader
@@ -31,7 +31,7 @@ def test_vtk_reads_the_dumps(deck, types):
     assert {grid.GetCellType(c) for c in range(result["cells"])} == types
     density, volume = (vtk_to_numpy(grid.GetCellData().GetArray(name))
                        for name in ("density", "volume"))
-    assert density @ volume == pytest.approx(result["mass"], rel=10 * DRIFT)
+    assert density @ volume == pytest.approx(result["mass"], rel=1e-4 if SINGLE else 1e-12)
     assert grid.GetPointData().GetArray("velocity").GetNumberOfComponents() == 3
     sizes = vtkCellSizeFilter()
     sizes.SetInputData(grid)
@@ -104,7 +104,8 @@ def test_the_profile_accounts_for_the_loop_and_changes_nothing():
     kernels = {kernel["name"]: kernel for kernel in timed["kernels"]}
     assert {"fused::cells", "exchange::send", "wait::neighbours"} < kernels.keys()
     assert kernels["fused::nodes"]["calls"] == timed["cycles"]
-    assert kernels["fused::nodes"]["bytes"] > 96 * timed["nodes"] * timed["cycles"]
+    twelve_reals = 48 if SINGLE else 96
+    assert kernels["fused::nodes"]["bytes"] > twelve_reals * timed["nodes"] * timed["cycles"]
     assert all(k["least_seconds"] <= k["seconds"] < timed["loop_seconds"] for k in kernels.values())
     assert timed["state_hash"] == run("sedov.yaml")["state_hash"]
 

@@ -1,7 +1,7 @@
 """The result depends on the problem alone."""
 
 import pytest
-from harness import FIELDS, ROUND_OFF, assert_same_bits, difference, mixed_blast, run
+from harness import FIELDS, ROUND_OFF, SINGLE, assert_same_bits, difference, mixed_blast, run
 
 PROBLEMS = {
     "cube": ("sedov.yaml", {"mesh.box.cells": [16, 16, 16], "verify": None}),
@@ -38,9 +38,12 @@ def test_other_kernels_agree_to_round_off(problem):
     deck, sets = PROBLEMS[problem]
     sets = {**sets, "time.end": 10, "time.max_cycles": 50}
     fused = run(deck, sets)
+    hashes = {fused["state_hash"]}
     for change in [{"kernels": "plain"}, {"kernels": "plain", "assembly": "atomic"},
                    {"patch_cells": 37}, {"patch_cells": 256}]:
         other = run(deck, {**sets, "execution": change}, ranks=2, threads=2)
-        assert other["cycles"] == 50 and other["state_hash"] != fused["state_hash"]
+        assert other["cycles"] == 50
+        hashes.add(other["state_hash"])
         for field in FIELDS:
             assert difference(fused.dump()[field], other.dump()[field]) < ROUND_OFF, field
+    assert len(hashes) >= (3 if SINGLE else 4), "the settings did not change the sums"

@@ -9,9 +9,10 @@ from pathlib import Path
 import h5py
 import numpy as np
 import pytest
-from harness import (DATA, DRIFT, INPUTS, Run, assert_same_bits, command, error_of, gas_in,
+from harness import (DATA, DRIFT, INPUTS, SINGLE, Run, assert_same_bits, command, error_of, gas_in,
                      mixed_blast, rankine, run, write_deck)
 
+of_double_precision = pytest.mark.skipif(SINGLE, reason="its checkpoint is in double precision")
 SMALL = {"mesh.box.cells": [13, 9, 7], "verify": None}
 LONG = {"mesh.box.cells": [12, 12, 12], "time.cfl": 0.1, "verify": None}
 
@@ -109,6 +110,7 @@ def test_an_unknown_version_is_refused():
     assert "format version 99" in error_of(rankine("restart", first.folder, ranks=2, expect=2))
 
 
+@of_double_precision
 def test_a_version_1_checkpoint_still_opens_whole():
     os.mkdir("old")
     shutil.copy(DATA / "checkpoint_v1.h5", "old/checkpoint_10.h5")
@@ -118,6 +120,7 @@ def test_a_version_1_checkpoint_still_opens_whole():
     assert resumed["mass"] == pytest.approx(4, rel=1e-12)
 
 
+@of_double_precision
 def test_a_checkpoint_with_a_cfl_above_one_goes_on_at_one():
     os.mkdir("old")
     shutil.copy(DATA / "checkpoint_v1_cfl.h5", "old/checkpoint_2.h5")

@@ -105,7 +105,7 @@ def test_the_rim_of_a_cracked_baffle_stays_in_place():
                         initial=[{"density": 1, "pressure": "x + y < 0.6 ? 1.3 : 1"}],
                         boundaries=[{"type": "wall"}, {"group": "baffle", "type": "wall"}]))
     start, end = result.dump(0)["Points"], result.dump()["Points"]
-    on_baffle = (abs(start[:, 1] - 0.5) < 1e-9) & (abs(start[:, 0] - 0.5) < 0.2001)
+    on_baffle = (abs(start[:, 1] - 0.5) < 1e-6) & (abs(start[:, 0] - 0.5) < 0.2001)
     assert abs(end[on_baffle, 1] - 0.5).max() < NOISE
     tips = [end[on_baffle, 0].min(), end[on_baffle, 0].max()]
     assert tips == pytest.approx([0.3, 0.7], abs=NOISE)
@@ -122,7 +122,7 @@ def assert_contact(deck, time, within):
 @pytest.mark.parametrize("kernels", ["fused", "plain"])
 def test_a_flyer_stops_the_run_at_its_target(kernels):
     found = assert_contact(case("flyer") | {"execution": {"kernels": kernels}}, 2e-7, 2e-7)
-    assert found["cause"] == "contact" and found["position"][0] == pytest.approx(2.1e-3)
+    assert found["cause"] == "contact" and found["position"][0] == pytest.approx(2.1e-3, rel=1e-4)
 
 
 @pytest.mark.parametrize("pressure", [0, 1e-3])

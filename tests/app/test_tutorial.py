@@ -36,8 +36,8 @@ def test_the_small_hydro_code_is_small():
 def test_the_new_equation_of_state_compiles_and_reaches_the_deck():
     shutil.copytree(ROOT / "src", "src")
     subprocess.run(["patch", "--fuzz=0", "-p1", "-i", TUTORIAL / "7_noble_abel.patch"], check=True)
-    (entry,) = [entry for entry in json.loads((BUILD / "compile_commands.json").read_text())
-                if entry["file"].endswith("deck/problem_sections.cpp")]
+    entry = next(entry for entry in json.loads((BUILD / "compile_commands.json").read_text())
+                 if "rankine_io.dir" in entry["command"])
     compiler, *options = shlex.split(entry["command"].split(" -o ")[0])
     options = [compiler, "-Isrc", *options, "-O0"]
     subprocess.run([*options, "-fsyntax-only", "src/io/deck/problem_sections.cpp"], check=True)

@@ -2,8 +2,8 @@
 
 import numpy as np
 import pytest
-from harness import (DRIFT, NOISE, ROUND_OFF, Run, assert_same_bits, case, difference, error_of,
-                     gas_in, meshed, rankine, run, write_deck)
+from harness import (DRIFT, NOISE, ROUND_OFF, SINGLE, Run, assert_same_bits, case, difference,
+                     error_of, gas_in, meshed, rankine, run, write_deck)
 
 KERNELS = pytest.mark.parametrize("kernels", ["fused", "plain"])
 PILLAR = ('SetFactory("OpenCASCADE"); Rectangle(1) = {-1, -1, 0, 2, 2}; Disk(2) = {0, 0, 0, 0.25};'
@@ -29,13 +29,18 @@ def test_gas_slides_down_a_tilted_channel(kernels, dimension):
         assert difference(result.dump(0)[field], result.dump()[field]) < ROUND_OFF
 
 
+def ring():
+    """This gas is unstable to convection, which magnifies rounding a million times in a turn."""
+    return case("ring") | ({"time": {"end": "pi"}} if SINGLE else {})
+
+
 @KERNELS
-def test_gas_turns_twice_in_a_ring(kernels):
-    result = run(case("ring"), {"execution.kernels": kernels, "output.dumps": 20})
+def test_gas_turns_in_a_ring(kernels):
+    result = run(ring(), {"execution.kernels": kernels, "output.dumps": 20})
     points = paths(result)
     radii = np.linalg.norm(points, axis=2)
     assert np.abs(radii - radii[0]).max() < 0.02 * 0.025
-    assert np.abs(points[-1] - points[0]).max() < 0.03
+    assert np.abs(points[-1] - np.cos(result["time"]) * points[0]).max() < 0.03
     assert difference(result.dump(0)["CellData/density"], result.dump()["CellData/density"]) < 0.005
     assert result["energy_drift"] < DRIFT
 
@@ -51,7 +56,7 @@ def test_nodes_slide_over_a_ridge(kernels, dimension, slope):
     result = run(deck, {"execution.kernels": kernels, "output.dumps": 35})
     x, y = np.moveaxis(paths(result)[..., :2], 2, 0)
     height = y - np.maximum(0, slope * (0.2 - np.abs(x - 0.6)))
-    floor = np.abs(height[0]) < 1e-9
+    floor = np.abs(height[0]) < 1e-6
     assert np.abs(height[:, floor]).max() < 0.06 * 0.01
     assert (x[-1] - x[0])[floor & (np.abs(x[0] - 0.6) < 0.011)].min() > 0.03
     assert result["energy_drift"] < DRIFT
@@ -99,11 +104,11 @@ def test_gas_stays_at_rest_round_a_pillar(speed):
 
 
 def test_sliding_has_the_same_bits_on_any_ranks_and_through_a_restart():
-    deck = case("ring")
+    deck = ring()
     whole = run(deck)
     assert_same_bits(whole, run(deck, ranks=5, threads=2))
     rankine("run", write_deck(deck), "--output", "out", ranks=2,
-            sets={"time.max_cycles": 100, "checkpoint.every_cycles": 100})
+            sets={"time.max_cycles": 50, "checkpoint.every_cycles": 50})
     rankine("restart", "out", sets={"time.max_cycles": None}, ranks=3)
     assert Run("out")["state_hash"] == whole["state_hash"]
 
