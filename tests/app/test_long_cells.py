@@ -2,7 +2,8 @@
 
 import numpy as np
 import pytest
-from harness import DRIFT, ROUND_OFF, SINGLE, assert_same_bits, by_id, case, double_only, gas_in, run
+from harness import (DRIFT, ROUND_OFF, SINGLE, assert_same_bits, by_id, case, double_only, gas_in,
+                     run)
 
 LONGEST = 30 if SINGLE else 100  # Rounding is magnified by the square of the aspect.
 
