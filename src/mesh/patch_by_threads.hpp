@@ -109,6 +109,7 @@ class CellThread {
 
   /// Each corner puts its term where those of its slot lie in order, and each slot adds them.
   RANKINE_FUNCTION void sum_terms(Real measure, Real4* slot_sums, Real* maxima) {
+    if (!active()) measure = 0;  // A spare thread recalls nothing, so its result is not the cell's.
     if (Scarce) read_runs();
     constexpr int at_once = Scratch::term_chunks * width;
     auto* const measures =

@@ -125,6 +125,7 @@ void add_bit_operations(Table& table) {
   table.vector("v_xor3_b32", [](U32 a, U32 b, U32 c) { return a ^ b ^ c; });
   table.vector("v_and_or_b32", [](U32 a, U32 b, U32 c) { return (a & b) | c; });
   table.vector("v_lshl_or_b32", [](U32 a, U32 b, U32 c) { return a << (b & 31) | c; });
+  table.vector("v_bfm_b32", [](U32 a, U32 b) { return ((U32{1} << (a & 31)) - 1) << (b & 31); });
   table.vector("v_bfi_b32", [](U32 a, U32 b, U32 c) { return (a & b) | (~a & c); });
   table.vector("v_lshlrev_b32", [](U32 a, U32 b) { return b << (a & 31); });
   table.vector("v_lshrrev_b32", [](U32 a, U32 b) { return b >> (a & 31); });

@@ -50,9 +50,10 @@ def test_deck(name):
 @pytest.mark.parametrize("kernels", ["fused", "plain"])
 @pytest.mark.parametrize("deck, sets", [
     ("sedov.yaml", SMALL), (mixed_blast(), {"time.max_cycles": 5}),
-    ("ring", {"time.max_cycles": 30}), ("long_cells", {"time.max_cycles": 40})])
+    ("ring", {"time.max_cycles": 30}), ("long_cells", {"time.max_cycles": 40}),
+    ("kidder", {"time.max_cycles": 40})])
 def test_others_walls_and_drives_on_two_ranks(deck, sets, kernels):
-    deck = case(deck) if deck in ("ring", "long_cells") else deck
+    deck = case(deck) if deck in ("ring", "long_cells", "kidder") else deck
     sets = sets | {"execution.kernels": kernels}
     assert_agree(run(deck, sets | CPU), run(deck, sets, ranks=2))
 

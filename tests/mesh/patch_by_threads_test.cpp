@@ -62,7 +62,7 @@ struct Mix {
     const auto before = cells.template recall<2>(kept);
     cells.store(difference, before[1] - before[0]);
     cells.keep(kept, std::array<Real, 2>{before[1], before[0]});
-    return own;
+    return own / before[0];  // Infinite on a spare thread, which recalls nothing.
   }
 };
 

@@ -79,6 +79,7 @@ TEST(Emulator, VectorIntegers) {
                {"v_ashrrev_i64 v[0:1], 4, v[2:3]", {U64{1} << 63}, U64{0xf8} << 56},
                {"v_lshl_add_u64 v[0:1], v[2:3], 3, v[4:5]", {ones, 8}, U64{8} << 32},
                {"v_bfe_i32 v0, v2, 4, 4", {0x90}, 0xfffffff9},
+               {"v_bfm_b32 v0, v2, v4", {36, 8}, 0xf00},
                {"v_bfi_b32 v0, v2, v4, v6", {0xff00, 0x1234, 0x5678}, 0x1278},
                {"v_alignbit_b32 v0, v2, v4, 8", {0xaa, 0x11223344}, 0xaa112233},
                {"v_perm_b32 v0, v2, v4, v6", {0x87654321, 0x0fedcba9, 0x0c0b0400}, 0x00ff21a9},
