@@ -60,10 +60,12 @@ int shuffled_lane(const std::string& control, int lane) {
   const int in_row = lane & 15;
   const int row = lane - in_row;
   if (control.starts_with("quad_perm:")) return (lane & ~3) + control[11 + 2 * (lane & 3)] - '0';
+  if (control.starts_with("row_mirror")) return row + 15 - in_row;
   const std::string kind = control.substr(0, control.find(':'));
   const int n = std::stoi(control.substr(control.find(':') + 1), nullptr, 0);
   if (kind == "row_shl") return in_row + n < 16 ? lane + n : -1;
   if (kind == "row_shr") return in_row >= n ? lane - n : -1;
+  if (kind == "wave_shl") return lane < 63 ? lane + 1 : -1;
   if (kind == "wave_shr") return lane - 1;
   if (kind == "row_xmask") return lane ^ n;
   if (kind == "row_share") return row + n;

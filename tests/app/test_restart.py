@@ -160,7 +160,9 @@ def test_a_stop_leaves_a_checkpoint_and_exits_75(how):
             process.send_signal(signal.SIGUSR1)
         else:
             os.kill(ranks_of(process)[-1], signal.SIGTERM)
-        assert process.wait(60) == 75
+        # Once it has passed a signal on, MPICH's launcher may lose the ranks' exit code.
+        lost = how == "SIGUSR1 to mpirun" and "mpich" in process.args[0]
+        assert process.wait(60) in ((75, 0) if lost else (75,))
     cycle = Run("out")["cycles"]
     assert Run("out")["status"] == "stopped" and Path(f"out/checkpoint_{cycle}.h5").exists()
     resumed = restart("out", {"time.max_cycles": cycle + 5, "time.max_wall_minutes": None})

@@ -41,12 +41,16 @@ TEST(Emulator, ValuesMoveBetweenLanes) {
   machine.run({"v_lshlrev_b32_e32 v2, 2, v1", "ds_bpermute_b32 v3, v2, v1 offset:8",
                "v_mov_b32_dpp v4, v1 row_shr:2 row_mask:0x7 bank_mask:0xf",
                "v_add_u32_dpp v5, v1, v1 row_shr:1 row_mask:0xf bank_mask:0xf bound_ctrl:1",
+               "v_mov_b32_dpp v7, v1 wave_shl:1 row_mask:0xf bank_mask:0xf bound_ctrl:1",
+               "v_mov_b32_dpp v8, v1 row_mirror row_mask:0xf bank_mask:0xf",
                "v_writelane_b32 v6, 9, 40", "v_readlane_b32 s0, v6, 40"});
   const auto& vector = machine.wave->vector;
   EXPECT_THAT((std::array{vector[3][0], vector[3][63]}), testing::ElementsAre(2, 1));
   EXPECT_THAT((std::array{vector[4][17], vector[4][18], vector[4][50]}),
               testing::ElementsAre(~0U, 16, ~0U));
   EXPECT_THAT((std::array{vector[5][16], vector[5][17]}), testing::ElementsAre(16, 33));
+  EXPECT_THAT((std::array{vector[7][15], vector[7][63], vector[8][17]}),
+              testing::ElementsAre(16, 0, 30));
   EXPECT_EQ(machine.wave->scalar[0], 9);
 }
 
