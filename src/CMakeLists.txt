@@ -11,7 +11,7 @@ rankine_layer(app rankine::selftest CLI11::CLI11)
 
 # These folders launch no kernels, so the GPU compiler skips them.
 rankine_host_folders(comm verify io app mesh/build mesh/exchange mesh/search mesh/patch/plan
-  hydro/setup hydro/boundary/host hydro/remap/host hydro/diagnosis selftest/host)
+  hydro/setup hydro/boundary/host hydro/remap/host hydro/gauges/host hydro/diagnosis selftest/host)
 
 # Otherwise clang hoists values out of Kokkos's loop over teams, and spills them.
 if(Kokkos_ENABLE_HIP)
@@ -21,9 +21,12 @@ endif()
 
 # The commit is looked up at every build, and the header changes only when it does.
 set(version_header ${PROJECT_BINARY_DIR}/generated/app/version.hpp)
+string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
+set(options "$<JOIN:$<TARGET_PROPERTY:rankine_options,INTERFACE_COMPILE_OPTIONS>, >")
 add_custom_target(rankine_version BYPRODUCTS ${version_header}
   COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR} -DOUTPUT=${version_header}
     -DVERSION=${PROJECT_VERSION} "-DCOMPILER=${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}"
+    "-DFLAGS=${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${build_type}} ${options}"
     -P ${PROJECT_SOURCE_DIR}/cmake/Version.cmake VERBATIM)
 add_dependencies(rankine_app rankine_version)
 target_include_directories(rankine_app PRIVATE ${PROJECT_BINARY_DIR}/generated)

@@ -17,6 +17,19 @@ template <class T, int Rank>
 struct DataType : DataType<T*, Rank - 1> {};
 template <class T>
 struct DataType<T, 0> : std::type_identity<T> {};
+
+/// Names the array that starts at this address, and ends the program.
+[[noreturn]] void report_bad_index(const void* array, long long index, Index extent);
+
+RANKINE_FUNCTION void check_index([[maybe_unused]] const void* array, long long index,
+                                  Index extent) {
+  if (0 <= index && index < extent) return;
+#if defined(__CUDA_ARCH__) || defined(__HIP_DEVICE_COMPILE__)
+  Kokkos::abort("array index out of bounds; the serial or threads back end names the array");
+#else
+  report_bad_index(array, index, extent);
+#endif
+}
 }  // namespace detail
 
 /// A kernel captures this instead of a NumArray. It is an unmanaged Kokkos view that names no
@@ -36,9 +49,7 @@ class ArrayView {
     static_assert(sizeof...(indices) == Rank, "give one index for each dimension");
 #ifndef NDEBUG
     int dimension = 0;
-    if (!((static_cast<std::size_t>(indices) < view_.extent(dimension++)) && ...)) {
-      Kokkos::abort("array index out of bounds");
-    }
+    (detail::check_index(view_.data(), static_cast<long long>(indices), extent(dimension++)), ...);
 #endif
     return view_(indices...);
   }

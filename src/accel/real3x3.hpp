@@ -80,9 +80,13 @@ RANKINE_FUNCTION T determinant(const Matrix3<T>& a) {
 }
 
 template <class T>
+RANKINE_FUNCTION Matrix3<T> cofactors(const Matrix3<T>& a) {
+  return {cross(a.y, a.z), cross(a.z, a.x), cross(a.x, a.y)};
+}
+
+template <class T>
 RANKINE_FUNCTION Matrix3<T> inverse(const Matrix3<T>& a) {
-  const Matrix3<T> cofactors{cross(a.y, a.z), cross(a.z, a.x), cross(a.x, a.y)};
-  return (T(1) / determinant(a)) * transpose(cofactors);
+  return (T(1) / determinant(a)) * transpose(cofactors(a));
 }
 
 /// (a + aᵀ)/2

@@ -21,8 +21,8 @@ constexpr double max_cells_per_rank = 2.5e8;
 MemoryNeed::MemoryNeed(const MeshSize& size, const Execution& execution, const Problem& problem) {
   FieldBytes stored;
   FieldBytes derived;
-  for_each_state_field([&](const auto& info) { stored.add(info); });
-  for_each_derived_field([&](const auto& info) { derived.add(info); });
+  for_each_state_field(problem.has_strength(), [&](const auto& info) { stored.add(info); });
+  for_each_derived_field(problem.has_strength(), [&](const auto& info) { derived.add(info); });
   const auto total = [&](const FieldBytes& bytes) {
     return size.cells * static_cast<double>(bytes.per_cell) +
            size.nodes * static_cast<double>(bytes.per_node);
@@ -30,13 +30,15 @@ MemoryNeed::MemoryNeed(const MeshSize& size, const Execution& execution, const P
 
   constexpr double real = sizeof(Real);
   const double corners = corner_count(size.dimension);
-  const bool remaps = problem.motion == MeshMotion::ale || problem.motion == MeshMotion::eulerian;
-  const Kernels kernels =
-      remaps && problem.materials.size() > 1 ? Kernels::plain : execution.kernels;
-  const double remap = remaps ? size.cells * ((3 * corners + 12) * real + 4 * corners + 80) +
-                                    size.nodes * (38 * real + 5)
-                              : 0;
-  const double cached = kernels == Kernels::fused_storing ? 3 * corners - 2 : 4;
+  const Kernels kernels = execution.kernels;
+  const double dimension = size.dimension;
+  const double remap = problem.remaps_from_start()
+                           ? size.cells * ((6 * dimension + 10) * real + 12 * corners) +
+                                 size.nodes * ((4 * dimension + 13) * real + 32 * dimension + 16)
+                           : 0;
+  const bool stores =
+      kernels == Kernels::fused_storing || problem.has_strength() || problem.axisymmetric;
+  const double cached = stores ? dimension * (corners - 1) + 2 : 4;
   const double cycle_per_cell =
       is_fused(kernels) ? (8 + cached) * real + 4 * corners + 35 : (4 * real + 4) * corners + 32;
   const double fields = remap + total(stored) + size.cells * cycle_per_cell +

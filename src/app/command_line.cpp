@@ -3,6 +3,7 @@
 #include <CLI/CLI.hpp>
 #include <cstdio>
 
+#include "app/bench/cases.hpp"
 #include "app/commands/commands.hpp"
 #include "app/platform.hpp"
 #include "app/signals.hpp"
@@ -27,23 +28,34 @@ void define_commands(CLI::App& app, Options& options, Command& chosen) {
       add("restart", restart_command, "Continue a run from its newest whole checkpoint");
   CLI::App* const selftest =
       add("selftest", selftest_command, "Check every back end of this build");
+  CLI::App* const bench =
+      add("bench", bench_command, "Run the standard benchmark, and print its figure of merit");
   add("info", info_command, "Print versions, back ends, and which rank uses which device");
 
   for (CLI::App* command : {run, check})
     command->add_option("DECK", options.input, "A YAML file")->required();
   restart->add_option("DIR", options.input, "The run's folder")->required();
-  for (CLI::App* command : {run, check, restart}) {
+  for (CLI::App* command : {run, check, restart, bench}) {
     command
         ->add_option("--set", options.overrides,
                      "Change a key of the deck, such as mesh.box.cells=[90,90,90]")
         ->type_name("PATH=VALUE")
         ->allow_extra_args(false);
   }
-  run->add_option_function<std::string>(
-         "--output", [&](const std::string& folder) { options.output = folder; },
-         "Write here, not to the next free runs/NAME-001")
-      ->type_name("DIR");
-  run->add_flag("--overwrite", options.overwrite, "Replace the run that is in that folder");
+  for (CLI::App* command : {run, bench}) {
+    command
+        ->add_option_function<std::string>(
+            "--output", [&](const std::string& folder) { options.output = folder; },
+            "Write here, not to the next free runs/NAME-001")
+        ->type_name("DIR");
+    command->add_flag("--overwrite", options.overwrite, "Replace the run that is in that folder");
+  }
+  bench
+      ->add_option("--cells-per-rank", options.cells_per_rank,
+                   "It is rounded to whole tiles of 32768 cells. The default is 64^3 on a CPU, and "
+                   "192^3 on a GPU")
+      ->type_name("N")
+      ->check(CLI::Range(GlobalId{bench::tile_cells / 2}, GlobalId{250'000'000}));
   restart->add_flag("--overwrite", options.overwrite,
                     "Discard results that are newer than the checkpoint");
   for (CLI::App* command : {run, restart})
@@ -70,7 +82,7 @@ ExitCode run_program(std::span<char*> arguments) {
   Options options;
   Command command = nullptr;
   define_commands(app, options, command);
-  std::string misuse = "give a command: run, check, restart, selftest or info";
+  std::string misuse = "give a command: run, check, restart, bench, selftest or info";
   try {
     app.parse(static_cast<int>(arguments.size()), arguments.data());
   } catch (const CLI::Success& help) {

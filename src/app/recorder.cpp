@@ -13,12 +13,16 @@ Recorder::Recorder(const Deck& deck, const Mesh& mesh, Solver& solver, const Run
       solver_(solver),
       folder_(folder),
       indexes_(folder.path(), deck.name),
-
       output_record_(output_record.value_or(OutputRecord{})) {
   if (!output_record_.dumps.empty()) shape();
   on_root(mesh.comm, [&] {
     folder.write_deck(deck.text);
-    history_.emplace(folder.path() / "history.csv", output_record ? solver.cycle() : -1);
+    history_.emplace(folder.path() / "history.csv", history_columns(),
+                     output_record ? solver.cycle() : -1);
+    if (!deck.problem.gauges.empty())
+      gauges_.emplace(folder.path() / "gauges.csv",
+                      gauge_columns(deck.problem.gauges, mesh.dimension),
+                      output_record ? solver.cycle() : -1);
     if (output_record) resume_files();
   });
   if (output_record) return;
@@ -62,12 +66,26 @@ void Recorder::write_history() {
   output_record_.largest_energy =
       std::max(output_record_.largest_energy, std::abs(totals.energy()));
   together(mesh_.comm, [&] {
-    if (history_) history_->append(solver_.cycle(), solver_.time(), solver_.last_dt(), totals);
+    if (history_)
+      history_->append(
+          {{solver_.cycle(), solver_.time(), history_values(solver_.last_dt(), totals)}});
+  });
+}
+
+void Recorder::write_gauges(bool all) {
+  if (deck_.problem.gauges.empty() || (!all && !solver_.has_gauge_rows())) return;
+  const Phase phase("output::gauges");
+  std::vector<GaugeRow> rows = solver_.take_gauge_rows(all);
+  std::erase_if(rows, [&](const GaugeRow& row) {
+    return row.cycle % deck_.schedule.gauge_cycles != 0 && !(all && row.cycle == solver_.cycle());
+  });
+  on_root(mesh_.comm, [&] {
+    if (gauges_) gauges_->append(std::move(rows));
   });
 }
 
 const DumpShape& Recorder::shape() {
-  if (!shape_) indexes_.set_shape(shape_.emplace(mesh_));
+  if (!shape_) indexes_.set_shape(shape_.emplace(mesh_, deck_.problem));
   return *shape_;
 }
 
@@ -76,18 +94,18 @@ int Recorder::dumped_fractions() const {
   return solver_.is_remapping() && materials > 1 ? materials : 0;
 }
 
-void Recorder::dump_to(const std::filesystem::path& path) {
+void Recorder::dump_to(const std::filesystem::path& path, HostState (Solver::*take_state)()) {
   const Phase phase("output::dumps");
   solver_.release_work_arrays();
   rankine::write_dump(
-      path, mesh_, shape(),
-      [&] { return Snapshot(mesh_, deck_.problem.materials, solver_.state_on_fixed_mesh()); },
-      dumped_fractions(), solver_.cycle(), solver_.time());
+      path, mesh_, deck_.problem, shape(),
+      [&] { return Snapshot(mesh_, deck_.problem, (solver_.*take_state)()); }, dumped_fractions(),
+      solver_.cycle(), solver_.time());
 }
 
 void Recorder::write_dump() {
-  dump_to(folder_.path() / dump_file_name(deck_.name, next_dump()));
-  output_record_.dumps.push_back({next_dump(), solver_.time(), dumped_fractions()});
+  dump_to(folder_.path() / dump_file_name(deck_.name, next_dump()), &Solver::state_on_fixed_mesh);
+  output_record_.dumps.push_back({next_dump(), solver_.time(), dumped_fractions(), true});
   on_root(mesh_.comm, [&] {
     indexed_.push_back(output_record_.dumps.back());
     indexes_.note_dump(indexed_);
@@ -102,7 +120,7 @@ void Recorder::complete_indexes() {
 
 std::filesystem::path Recorder::write_breakdown_dump() {
   std::filesystem::path path = folder_.path() / (deck_.name + "_breakdown.hdf");
-  dump_to(path);
+  dump_to(path, &Solver::state);
   return path;
 }
 
@@ -111,9 +129,10 @@ void Recorder::write_checkpoint() {
   const HostState state = solver_.state();
   on_root(mesh_.comm, [&] {
     history_->sync();
+    if (gauges_) gauges_->sync();
     output_record_.history_rows = history_->rows();
   });
-  rankine::write_checkpoint(folder_.checkpoint(solver_.cycle()), deck_.text, solver_.progress(),
+  rankine::write_checkpoint(folder_.checkpoint(solver_.cycle()), deck_, solver_.progress(),
                             output_record_, mesh_, state);
   on_root(mesh_.comm, [&] { folder_.prune_checkpoints(deck_.schedule.checkpoints_kept); });
 }

@@ -4,12 +4,12 @@
 
 #include "io/checkpoint/checkpoint.hpp"
 #include "io/deck/deck.hpp"
-#include "io/run/history.hpp"
 #include "io/run/run_folder.hpp"
+#include "io/run/time_series.hpp"
 
 namespace rankine {
 
-/// Writes a run's history, dumps and checkpoints. All public methods are collective.
+/// Writes a run's history, gauges, dumps and checkpoints. All public methods are collective.
 class Recorder {
  public:
   /// Without `output_record`, writes the initial output of a new run. With it, continues the output
@@ -18,6 +18,10 @@ class Recorder {
            const std::optional<OutputRecord>& output_record);
 
   void write_history();
+  /// Writes the rows that the solver has fetched from the device. With `all`, it fetches the rest
+  /// first, and
+  /// writes the last even if `gauge_cycles` does not ask for it.
+  void write_gauges(bool all);
   void write_dump();
   void write_checkpoint();
   /// Brings the index files up to date. Until this is called they may lack the newest dumps.
@@ -36,7 +40,7 @@ class Recorder {
   void resume_files();
   const DumpShape& shape();
   int dumped_fractions() const;
-  void dump_to(const std::filesystem::path& path);
+  void dump_to(const std::filesystem::path& path, HostState (Solver::*take_state)());
   int next_dump() const {
     return output_record_.dumps.empty() ? 0 : output_record_.dumps.back().number + 1;
   }
@@ -49,8 +53,9 @@ class Recorder {
       shape_;  ///< It takes a pass over the cells, so it waits until it is needed.
   DumpIndexes indexes_;
   OutputRecord output_record_;
-  std::optional<HistoryFile> history_;  ///< Set on the root rank only.
-  std::vector<DumpEntry> indexed_;      ///< The dumps that exist on disk. Root rank only.
+  std::optional<TimeSeriesFile> history_;  ///< Set on the root rank only.
+  std::optional<TimeSeriesFile> gauges_;   ///< The same.
+  std::vector<DumpEntry> indexed_;         ///< The dumps that exist on disk. Root rank only.
 };
 
 }  // namespace rankine

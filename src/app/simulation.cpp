@@ -148,6 +148,7 @@ bool Simulation::advance(Recorder& recorder) {
     // cycle has been written.
     if (save || last) solver_.check_contact(solver_.time() >= plan.end);
     if (row) recorder.write_history();
+    recorder.write_gauges(last || save);
     if (dump) recorder.write_dump();
     if (save) {
       recorder.write_checkpoint();
@@ -176,7 +177,7 @@ Summary Simulation::conclude(const Recorder& recorder, const RunFolder& folder, 
   const bool finished = solver_.time() >= deck_.schedule.end;
   Summary summary = summarize(recorder, stopped ? "stopped" : finished ? "finished" : "max_cycles");
   {
-    const Snapshot snapshot(mesh_, deck_.problem.materials, solver_.state());
+    const Snapshot snapshot(mesh_, deck_.problem, solver_.state_on_fixed_mesh());
     const Diagnosis diagnosis(mesh_, deck_.problem, snapshot, {summary.cycles, summary.time});
     diagnosis.check_cells(snapshot.volume);
     // Until it starts to remap, an automatic mesh is known to have no tangled cell.
@@ -192,11 +193,12 @@ Summary Simulation::conclude(const Recorder& recorder, const RunFolder& folder, 
 void Simulation::record_breakdown(Recorder& recorder, const RunFolder& folder,
                                   const Breakdown& breakdown) {
   recorder.write_history();
+  recorder.write_gauges(true);
   recorder.complete_indexes();
   const std::string dump = recorder.write_breakdown_dump().string();
   Summary summary = summarize(recorder, "breakdown");
   summary.breakdown = breakdown;
-  const Snapshot snapshot(mesh_, deck_.problem.materials, solver_.state());
+  const Snapshot snapshot(mesh_, deck_.problem, solver_.state());
   summary.tangled_cells =
       Diagnosis(mesh_, deck_.problem, snapshot, {summary.cycles, summary.time}).count_tangled();
   assess_state(deck_, mesh_, snapshot, folder.path(), summary);

@@ -34,7 +34,8 @@ RANKINE_FUNCTION CellResponse<T> cell_response(const CellMotion<T, N>& cell,
                                                const CellParameters& parameters) {
   const Scheme& scheme = parameters.scheme;
   const T dt(parameters.dt);
-  const CellViscosity<T> viscosity = cell_viscosity(cell, state, lengths, gas, scheme);
+  const CellViscosity<T> viscosity =
+      cell_viscosity(cell, state, lengths, gas, gas.sound_speed, scheme);
   const T& per_h = lengths.per_thickness;
   const T isotropy = viscous_isotropy(cell, lengths.along_strain * per_h,
                                       gas.sound_speed * dt * per_h, viscosity.speed * dt * per_h);

@@ -1,6 +1,8 @@
 // Equations of state, generic in the number type.
 #pragma once
 
+#include <limits>
+
 #include "accel/scalar.hpp"
 
 namespace rankine {
@@ -21,6 +23,9 @@ struct Eos {
   Real c0 = 0;
   Real s = 0;
 
+  /// The greatest tension that a liquid or a solid bears, as a pressure.
+  Real min_pressure = std::numeric_limits<Real>::lowest();
+
   /// The caller has both the density and its inverse v, which saves a division.
   template <class T>
   RANKINE_FUNCTION Thermodynamics<T> at(const T& density, const T& v, const T& energy) const {
@@ -32,7 +37,9 @@ struct Eos {
   /// The specific energy that gives this pressure. Each pressure here is linear in the energy.
   double energy_at(double density, double pressure) const {
     const double slope = kind == Kind::mie_gruneisen ? gamma * rho0 : (gamma - 1.0) * density;
-    return (pressure - at(density, 1 / density, 0.0).pressure) / slope;
+    Eos without_floor = *this;
+    without_floor.min_pressure = Eos().min_pressure;
+    return (pressure - without_floor.at(density, 1 / density, 0.0).pressure) / slope;
   }
 
   /// The density at which the pressure becomes infinite, if there is one.
@@ -47,11 +54,12 @@ struct Eos {
     return {density * p_over_rho, T(gamma) * p_over_rho};
   }
 
-  /// Water undershoots into tension, so the pressure has no floor.
+  /// Water undershoots into tension, so by default the pressure has no floor.
   template <class T>
   RANKINE_FUNCTION Thermodynamics<T> stiffened_gas(const T& density, const T& v,
                                                    const T& energy) const {
-    const T pressure = madd(T(gamma - 1) * density, energy, T(-gamma * p_inf));
+    const T pressure =
+        greater(T(min_pressure), madd(T(gamma - 1) * density, energy, T(-gamma * p_inf)));
     return {pressure, T(gamma) * (pressure + T(p_inf)) * v};
   }
 
@@ -65,7 +73,7 @@ struct Eos {
     const T hugoniot = modulus * strain;
     const T hugoniot_slope = modulus * gain * (T(1) + stiffening);
     const T share = madd(T(-gamma / 2), strain, T(1));
-    const T pressure = madd(hugoniot, share, T(gamma * rho0) * energy);
+    const T pressure = greater(T(min_pressure), madd(hugoniot, share, T(gamma * rho0) * energy));
     const T slope = madd(hugoniot_slope, share, T(gamma) * madd(T(-0.5), hugoniot, pressure));
     return {pressure, T(rho0) * v * v * slope};
   }

@@ -20,7 +20,7 @@ struct LargestRate {
 /// The most scratch memory that a GPU team can need with the default patches.
 template <bool Scarce>
 inline constexpr std::size_t most_team_scratch =
-    ThreadScratch<FindForces<Recomputed<8>>, Scarce>::bytes(
+    ThreadScratch<FindForces<Recomputed<Fluid<8>>>, Scarce>::bytes(
         most_slots_of(default_patch_cells), 8 * default_patch_cells, default_patch_cells);
 // On CUDA, Kokkos reserves 8 of a team's 48 KiB. On AMD it reserves 1 KiB for each team, and four
 // teams must share 64 KiB in order to keep two waves on each SIMD.
@@ -51,11 +51,11 @@ class FusedCycle final : public Cycle {
     std::swap(state_.velocity, other_velocity_);
     last_dt_ = dt;
     energy_pending_ = true;
-    boundaries_.count_work();
   }
 
   void flush() override {
     if (last_dt_ == 0) return;
+    if (energy_pending_) boundaries_.count_work();
     const Stage stage(state_.queue, "fused::flush", energy_update_bytes());
     patch_pass("fused::flush", patches_, patches_.all(), finish_energy_update(0));
     std::swap(state_.position, next_position_);
@@ -88,7 +88,8 @@ class FusedCycle final : public Cycle {
 
  private:
   void find_forces(Real dt) {
-    const fused::FindForces<ForceCache> kernel(finish_energy_update(dt), state_, dt);
+    if (energy_pending_) boundaries_.count_work();
+    const fused::FindForces<ForceCache> kernel(finish_energy_update(dt), state_);
     energy_pending_ = false;
     // The border's sums travel to the other ranks while the interior patches are computed.
     pass_over(patches_.border(), kernel);
@@ -124,7 +125,8 @@ class FusedCycle final : public Cycle {
             state_.energy.write(),
             next_position_.write(),
             {last_dt_ / 2, next_dt / 2},
-            energy_pending_};
+            energy_pending_,
+            {state_, next_dt}};
   }
 
   double energy_update_bytes() const {
@@ -151,9 +153,9 @@ class FusedCycle final : public Cycle {
   bool energy_pending_ = false;
 };
 
-template <std::size_t N, bool Storing>
+template <class Model, bool Storing>
 std::unique_ptr<Cycle> make_fused_cycle(const Mesh& mesh, State& state, Boundaries& boundaries) {
-  using ForceCache = std::conditional_t<Storing, fused::Stored<N>, fused::Recomputed<N>>;
+  using ForceCache = std::conditional_t<Storing, fused::Stored<Model>, fused::Recomputed<Model>>;
   return std::make_unique<FusedCycle<ForceCache>>(mesh, state, boundaries);
 }
 

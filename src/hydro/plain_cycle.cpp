@@ -1,15 +1,16 @@
 // The cycle as a textbook has it. Read this first. fused_cycle.hpp computes the same thing, but
-// moves less data.
+// moves less data. The Model is the physics of one cell: models/fluid.hpp has the simplest.
 
 #include "hydro/cycle/corner_forces.hpp"
 #include "hydro/cycle/cycle.hpp"
 #include "hydro/cycle/node_update.hpp"
 #include "hydro/cycle/plain_stages.hpp"
+#include "hydro/models/models.hpp"
 
 namespace rankine {
 namespace {
 
-template <std::size_t N>
+template <class Model>
 class PlainCycle final : public Cycle {
  public:
   void advance(TimeStep& step) override {
@@ -20,7 +21,7 @@ class PlainCycle final : public Cycle {
 
     // 2. There, find each cell's forces on its corners, and the longest step that it allows.
     const Real largest_rate =
-        plain::find_forces<N>(state_, cell_nodes_, midstep_, dt, forces_.at_corners());
+        plain::find_forces<Model>(state_, cell_nodes_, midstep_, dt, forces_.at_corners());
 
     // 3. Agree with the other ranks on the next time step, and stop if a cell has inverted.
     step.limit_next_step(largest_rate);
@@ -33,7 +34,8 @@ class PlainCycle final : public Cycle {
     boundaries_.apply({step.start(), dt, midstep_, state_.velocity, new_velocity_});
 
     // 6. Update the internal energy by the work that the cells and the boundaries have done.
-    plain::update_energy<N>(state_, cell_nodes_, forces_.at_corners(), new_velocity_, dt);
+    plain::update_energy<Model::corners>(state_, cell_nodes_, forces_.at_corners(), new_velocity_,
+                                         dt);
     boundaries_.count_work();
 
     // 7. Move the nodes to the end of the step.
@@ -42,7 +44,7 @@ class PlainCycle final : public Cycle {
   }
 
   Real initial_step_rate() override {
-    return plain::find_forces<N>(state_, cell_nodes_, state_.position, 0, forces_.at_corners());
+    return plain::find_forces<Model>(state_, cell_nodes_, state_.position, 0, forces_.at_corners());
   }
 
   PlainCycle(const Mesh& mesh, State& state, Boundaries& boundaries, ForceAssembly assembly)
@@ -64,15 +66,15 @@ class PlainCycle final : public Cycle {
 
 }  // namespace
 
-template <std::size_t N>
+template <class Model>
 std::unique_ptr<Cycle> make_plain_cycle(const Mesh& mesh, State& state, Boundaries& boundaries,
                                         ForceAssembly assembly) {
-  return std::make_unique<PlainCycle<N>>(mesh, state, boundaries, assembly);
+  return std::make_unique<PlainCycle<Model>>(mesh, state, boundaries, assembly);
 }
 
-template std::unique_ptr<Cycle> make_plain_cycle<4>(const Mesh&, State&, Boundaries&,
-                                                    ForceAssembly);
-template std::unique_ptr<Cycle> make_plain_cycle<8>(const Mesh&, State&, Boundaries&,
-                                                    ForceAssembly);
+#define RANKINE_PLAIN_CYCLE(Model)                                                          \
+  template std::unique_ptr<Cycle> make_plain_cycle<Model>(const Mesh&, State&, Boundaries&, \
+                                                          ForceAssembly);
+RANKINE_MODELS(RANKINE_PLAIN_CYCLE)
 
 }  // namespace rankine

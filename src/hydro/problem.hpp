@@ -2,6 +2,7 @@
 // entry in the user's input, for messages, such as "sod.yaml:12: initial[0]".
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <functional>
@@ -12,12 +13,13 @@
 
 #include "accel/real3.hpp"
 #include "hydro/eos.hpp"
+#include "hydro/physics/cell_geometry.hpp"
 #include "hydro/physics/scheme.hpp"
+#include "hydro/physics/strength.hpp"
 
 namespace rankine {
 
 using SpaceFunction = std::function<double(const Point&)>;
-using TimeFunction = std::function<double(double)>;
 
 using MaterialId = std::uint8_t;
 inline constexpr int max_materials = 256;
@@ -39,6 +41,7 @@ using GroupRules = std::map<std::string, GroupRule>;
 struct Material {
   std::string name;
   Eos eos;
+  Strength strength{};
 };
 
 struct InitialRegion {
@@ -65,17 +68,37 @@ struct Inflow {
   Real energy;  ///< The internal energy per unit mass.
 };
 
+/// A prescribed velocity, or a pressure as the first component.
+struct BoundaryValue {
+  std::function<Point(const Point& position, double time)> at;
+  /// Optional. It returns the times between two others at which the value has a known kink, in
+  /// ascending order.
+  std::function<std::vector<double>(const Point& position, double from, double to)> kinks{};
+  bool varies_in_space = false;
+};
+
 struct BoundaryCondition {
   enum class Type { wall, free, pressure, velocity, outflow };
 
   std::vector<GroupName> groups;  ///< If it is empty, the condition covers every outer face.
   Type type = Type::wall;
-  TimeFunction pressure;
-  std::function<Point(double)> velocity;
+  BoundaryValue value;
   std::optional<Inflow> inflow{};  ///< With this, a velocity condition lets material in.
+  bool is_axis = false;  ///< If true, it is a wall that covers the faces on the axis of symmetry.
 
   /// Whether it can do work.
   bool drives() const { return type == Type::pressure || type == Type::velocity; }
+};
+
+/// A point or a group of outer faces whose values are recorded in every cycle.
+struct Gauge {
+  enum class Kind { fixed, following, faces };
+
+  std::string name;
+  Kind kind;
+  Point point;  ///< Where it is at time zero.
+  GroupName faces;
+  std::string origin;
 };
 
 /// How the mesh moves. `automatic` is Lagrangian until the mesh is about to tangle, and then ALE.
@@ -83,6 +106,8 @@ enum class MeshMotion { automatic, lagrangian, ale, eulerian };
 
 struct Problem {
   MeshMotion motion = MeshMotion::automatic;
+  bool axisymmetric = false;
+  Point gravity{0, 0, 0};
   GroupRules cell_groups;
   GroupRules face_groups;
   GroupRules node_groups;
@@ -90,6 +115,7 @@ struct Problem {
   std::vector<InitialRegion> initial;  ///< Later entries replace earlier ones.
   std::vector<Deposit> deposits;
   std::vector<BoundaryCondition> boundaries;  ///< Later entries replace earlier ones.
+  std::vector<Gauge> gauges;
   /// Wall faces whose normals differ by less than this many degrees belong to one smooth wall.
   double feature_angle = 40;
   bool taylor_green_source = false;
@@ -99,6 +125,20 @@ struct Problem {
   std::string mesh_origin = "mesh";
   std::string initial_origin = "initial";
   std::string boundaries_origin = "boundaries";
+
+  Geometry geometry(int dimension) const {
+    return dimension == 3 ? Geometry::spatial
+           : axisymmetric ? Geometry::axisymmetric
+                          : Geometry::planar;
+  }
+  bool has_strength() const {
+    return std::any_of(materials.begin(), materials.end(), [](const Material& material) {
+      return material.strength.shear_modulus > 0;
+    });
+  }
+  bool remaps_from_start() const {
+    return motion == MeshMotion::ale || motion == MeshMotion::eulerian;
+  }
 };
 
 }  // namespace rankine

@@ -13,6 +13,7 @@
 #include "io/files.hpp"
 #include "io/gmsh/slab.hpp"
 #include "mesh/build/refine.hpp"
+#include "mesh/named_groups.hpp"
 
 namespace rankine {
 namespace {
@@ -81,6 +82,7 @@ void MeshLoader::read_file() {
     }
   });
   slab_ = gmsh_slab(comm_, file, deck_.mesh.file.lexically_normal().string(), notes_);
+  file_translations_ = slab_.translations;
   const int dimension = slab_.dimension;
   together(comm_, [&] { deck_.check_dimension(dimension); });
 
@@ -116,7 +118,48 @@ Mesh MeshLoader::build_unrefined() {
       slab_.nodes[n].position = deck_.mesh.map(slab_.nodes[n].position);
     });
   });
-  return {comm_, std::move(slab_), deck_.execution.patch_cells};
+  slab_.translations = together(comm_, [&] { return translations(); });
+  Mesh mesh(comm_, std::move(slab_), deck_.execution.patch_cells);
+  together(comm_, [&] { check_periodic_axes(mesh); });
+  return mesh;
+}
+
+std::vector<Point> MeshLoader::translations() const {
+  const MeshRecipe& recipe = deck_.mesh;
+  if (!recipe.periodic) return {};
+  std::vector<Point> found = file_translations_;
+  for (const int axis : recipe.periodic_axes) {
+    const Point low = recipe.box.value_or(Box{}).min;
+    Point high = low;
+    high[axis] = recipe.box.value_or(Box{}).max[axis];
+    found.push_back(recipe.map ? recipe.map(high) - recipe.map(low) : high - low);
+  }
+  const auto refuse = [&](const char* why) {
+    return bad_input(recipe.periodic_origin + ": " + why);
+  };
+  if (found.empty())
+    throw refuse(
+        "the file's $Periodic section has no translation; in Gmsh, use Periodic ... Translate");
+  for (const Point& translation : found) {
+    if (!is_finite(translation))
+      throw refuse(
+          "the file's $Periodic section has a rotation or a reflection, and only translations are "
+          "supported");
+    if (deck_.problem.axisymmetric && std::abs(translation.x) > 1e-9 * norm(translation))
+      throw refuse("an axisymmetric mesh can be periodic only along y");
+  }
+  return found;
+}
+
+void MeshLoader::check_periodic_axes(const Mesh& mesh) const {
+  for (const int axis : deck_.mesh.periodic_axes) {
+    for (const char* const end : {"min", "max"}) {
+      if (named_items<Face>(mesh, std::string(1, "xyz"[axis]) + end).empty()) continue;
+      throw bad_input(fmt::format(
+          "{}: after mesh.map, the faces at {}max are not a translation of those at {}min",
+          deck_.mesh.periodic_origin, "xyz"[axis], "xyz"[axis]));
+    }
+  }
 }
 
 void MeshLoader::check(const Mesh& mesh) {

@@ -44,11 +44,14 @@ class MeshLoader {
 
  private:
   void read_file();
+  std::vector<Point> translations() const;
+  void check_periodic_axes(const Mesh& mesh) const;
 
   Communicator comm_;
   const Deck& deck_;
   int splits_;
   Slab slab_;
+  std::vector<Point> file_translations_;
   MeshSize size_{};
   std::vector<std::string> notes_;
 };

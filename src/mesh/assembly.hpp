@@ -41,7 +41,7 @@ class Assembly {
   Assembly(const Queue& queue, const Communicator& comm, const std::string& label,
            const AssemblyPlan& plan)
       : node_terms_(queue, label + "::node_terms", plan.node_terms),
-        terms_(queue, label, static_cast<Index>(plan.node_terms.values.size())),
+        terms_(queue, label, plan.term_count),
         halo_(queue, comm, label, plan.halo) {}
 
   /// This rank's terms, followed by room for the other ranks'.

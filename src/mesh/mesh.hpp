@@ -6,15 +6,9 @@
 
 #include "mesh/build/sides.hpp"
 #include "mesh/patch/plan/patch_layout.hpp"
-#include "mesh/slab.hpp"
+#include "mesh/periodicity.hpp"
 
 namespace rankine {
-
-/// The nodes that this rank and another both hold, in the same order on both.
-struct Neighbour {
-  int rank;
-  std::vector<Node> nodes;
-};
 
 /// One rank's part of an unstructured mesh, on the host, with no ghost cells.
 ///
@@ -50,7 +44,13 @@ struct Mesh {
   std::map<Label, Point> labelled_inner_faces;
 
   std::vector<Neighbour> neighbours;  ///< They are sorted by ascending rank.
+  Periodicity periodic;               ///< A face on a periodic boundary is not an outer face.
   PatchLayout patches;
+
+  /// The ranks with which sums at nodes are shared.
+  const std::vector<Neighbour>& summing_neighbours() const {
+    return periodic.any() ? periodic.neighbours : neighbours;
+  }
 
   ItemRange<Cell> cells() const { return {static_cast<Index>(corners.size())}; }
   ItemRange<Face> faces() const { return {static_cast<Index>(outer_faces.size())}; }
@@ -85,16 +85,22 @@ struct Mesh {
 };
 
 /// Sends each neighbouring rank `value_at(node)` for every node that they share. Returns the values
-/// received, in the order of `mesh.neighbours` and their nodes. Collective.
+/// received, in the order of the neighbours and their nodes. Collective.
 template <class ValueAt>
-auto exchange_with_neighbours(const Mesh& mesh, const ValueAt& value_at) {
+auto exchange_with(const Communicator& comm, const std::vector<Neighbour>& neighbours,
+                   const ValueAt& value_at) {
   std::vector<decltype(value_at(Node{}))> values;
-  std::vector<int> counts(mesh.comm.size());
-  for (const auto& [rank, nodes] : mesh.neighbours) {
+  std::vector<int> counts(comm.size());
+  for (const auto& [rank, nodes] : neighbours) {
     for (const Node node : nodes) values.push_back(value_at(node));
     counts[rank] = static_cast<int>(nodes.size());
   }
-  return mesh.comm.all_to_all(values, counts, counts);
+  return comm.all_to_all(values, counts, counts);
+}
+
+template <class ValueAt>
+auto exchange_with_neighbours(const Mesh& mesh, const ValueAt& value_at) {
+  return exchange_with(mesh.comm, mesh.neighbours, value_at);
 }
 
 /// Extends an array over the owned nodes to all of this rank's nodes. Collective.

@@ -53,6 +53,8 @@ struct Slab {
   /// If true, the cells, taken rank after rank, are already in the order of an earlier Mesh, which
   /// is to be kept.
   bool ordered = false;
+  /// Outer faces that one of these takes to each other are joined, as a periodic boundary.
+  std::vector<Point> translations{};
 
   Point mean_position(const ShortList<Node>& vertices) const {
     Point sum{0, 0, 0};

@@ -41,6 +41,7 @@ Errors measure_errors(const Mesh& mesh, const Snapshot& snapshot, const Solution
                                   snapshot.pressure[c] - exact.pressure, exact.pressure});
   };
   const auto add_node = [&](Index n, WeightedSums<2>& sums) {
+    if (mesh.periodic.is_copy({n})) return;
     const Point exact = solution.at(vector_cast<double>(snapshot.position[n]), time).velocity;
     sums.add(snapshot.node_mass[n],
              {norm(vector_cast<double>(snapshot.velocity[n]) - exact), norm(exact)});

@@ -47,7 +47,7 @@ TEST(AccelNumArray, ReadViewsAreReadOnly) {
 #ifndef NDEBUG
 TEST(AccelNumArrayDeathTest, ChecksBoundsInDebugBuilds) {
   const NumArray<int, 2> array(Queue(Runner(built_backends().front())), "test::bounds", {2, 3});
-  EXPECT_DEATH(array.write()(0, 3) = 1, "out of bounds");
+  EXPECT_DEATH(array.write()(0, 3) = 1, "index 3 is out of bounds in '.*::.*', whose extent is 3");
   EXPECT_DEATH(array.write()(-1, 0) = 1, "out of bounds");
 }
 #endif

@@ -22,6 +22,7 @@ FIELDS = ["Points", "PointData/velocity", "CellData/density", "CellData/pressure
           "CellData/specific_energy", "CellData/volume"]
 SINGLE = "single precision" in subprocess.check_output([RANKINE, "info"], text=True)
 DRIFT = 1e-6 if SINGLE else 1e-13
+BALANCE = 1e-4 if SINGLE else 1e-12
 # The tolerance between runs that round differently, relative to the field's maximum.
 ROUND_OFF = 1e-3 if SINGLE else 1e-10
 # The rounding error allowed in a speed or a distance that should be 0.
@@ -86,8 +87,11 @@ class Run:
             grid.visit(names.append)
             return {name: grid[name][()] for name in names if isinstance(grid[name], h5py.Dataset)}
 
-    def history(self):
-        with open(self.folder / "history.csv") as file:
+    def gauges(self):
+        return self.history("gauges.csv")
+
+    def history(self, name="history.csv"):
+        with open(self.folder / name) as file:
             rows = list(csv.DictReader(file))
         return {key: np.array([float(row[key]) for row in rows]) for key in rows[0]}
 
@@ -103,6 +107,26 @@ def assert_same_bits(a, b):
     assert first.keys() == second.keys()
     for name in first:
         assert first[name].tobytes() == second[name].tobytes(), name
+
+
+def assert_reproducible(deck, sets=None):
+    """Runs a deck on several ranks and threads, and through a restart. Returns the plain run."""
+    sets = sets or {}
+    whole = run(deck, sets)
+    part = run(deck, sets | {"time.max_cycles": 2 * whole["cycles"] // 3,
+                             "checkpoint.every_cycles": 10000}, ranks=2)
+    rankine("restart", part.folder, sets={"time.max_cycles": None}, ranks=3)
+    for other in (run(deck, sets, ranks=5, threads=2), part):
+        assert_same_bits(whole, other)
+        assert other["remaps"] == whole["remaps"]
+        assert other["energy_drift"] < 10 * DRIFT
+        if (whole.folder / "gauges.csv").exists():
+            np.testing.assert_equal(other.gauges(), whole.gauges())
+    return whole
+
+
+def centres(dump, corners=4):
+    return dump["Points"][dump["Connectivity"].reshape(-1, corners)].mean(axis=1)
 
 
 def difference(a, b):

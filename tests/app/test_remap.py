@@ -3,10 +3,10 @@
 import h5py
 import numpy as np
 import pytest
-from harness import (DRIFT, INPUTS, NOISE, ROUND_OFF, SINGLE, Run, assert_same_bits, case,
-                     difference, double_only, error_of, gas_in, meshed, rankine, run)
+from harness import (BALANCE, INPUTS, NOISE, ROUND_OFF, SINGLE, assert_reproducible,
+                     assert_same_bits, case, centres, difference, double_only, error_of, gas_in,
+                     meshed, rankine, run)
 
-BALANCE = 1e-4 if SINGLE else 1e-12
 TWO_GASES = {"materials.other": {"eos": "ideal_gas", "gamma": 1.4}, "initial.1.material": "other",
              "verify.left.material": "other", "verify.right.material": "air"}
 SOD_2D = {"mesh.box": {"cells": [200, 2], "min": [0, 0], "max": [1, 0.01]}}
@@ -18,10 +18,6 @@ def assert_valid(result):
     assert result["remaps"] > 0 and dump["CellData/density"].min() > 0
     energy = dump["CellData/specific_energy"]
     assert energy.min() > -ROUND_OFF * energy.max()
-
-
-def centres(dump, corners=4):
-    return dump["Points"][dump["Connectivity"].reshape(-1, corners)].mean(axis=1)
 
 
 @pytest.mark.parametrize("deck, motion, sets, limit", [
@@ -89,7 +85,7 @@ def carried_ball(dimension, cells):
 
 
 @pytest.mark.parametrize("dimension, cells, most_width, most_error",
-                         [(2, 64, 1.35, 0.026), (3, 28, 1.35, 0.058)])
+                         [(2, 64, 1.35, 0.018), (3, 28, 1.35, 0.058)])
 def test_a_heavy_ball_is_carried_without_a_disturbance(dimension, cells, most_width, most_error):
     result = run(carried_ball(dimension, cells), threads=2)
     first, last = result.dump(0), result.dump()
@@ -102,7 +98,9 @@ def test_a_heavy_ball_is_carried_without_a_disturbance(dimension, cells, most_wi
     assert ((0.01 < fraction) & (fraction < 0.99)).sum() / surface < most_width
     points = (np.indices([8] * dimension).reshape(dimension, -1).T - 3.5) / (8 * cells)
     offsets = centres(last, 2**dimension)[:, None, :dimension] - 0.75 + points
-    exact = (np.linalg.norm(offsets, axis=2) < 0.15).mean(axis=1)
+    # The ball starts as whole cells, whose volume is not quite that of a radius of 0.15.
+    radius = (fraction.sum() * dimension / (2 * (dimension - 1) * np.pi))**(1 / dimension) / cells
+    exact = (np.linalg.norm(offsets, axis=2) < radius).mean(axis=1)
     assert np.abs(fraction - exact).sum() / exact.sum() < most_error
     assert fraction.sum() == pytest.approx(first["CellData/fraction_1"].sum(), rel=ROUND_OFF)
 
@@ -203,17 +201,9 @@ def test_a_gas_keeps_turning_in_an_eulerian_ring():
     ("step.yaml", {"mesh.refine": 2, "time.end": 1}),
     ("room.yaml", {"mesh.refine": 0, "mesh.motion": "ale", "time.end": 0.01})])
 def test_the_bits_do_not_depend_on_ranks_output_or_restarts(deck, sets):
-    whole = run(deck, sets)
+    whole = assert_reproducible(deck, sets)
     assert whole["remaps"] > 0
-    for ranks, threads in ((2, 1), (5, 2)):
-        assert_same_bits(whole, run(deck, sets, ranks=ranks, threads=threads))
     assert run(deck, sets | {"output.dumps": 0})["state_hash"] == whole["state_hash"]
-    halt = {"time.max_cycles": 4 * whole["cycles"] // 5, "checkpoint.every_cycles": 10000}
-    rankine("run", INPUTS / deck, "--output", "out", ranks=2, sets=sets | halt)
-    rankine("restart", "out", sets={"time.max_cycles": None}, ranks=3)
-    restarted = Run("out")
-    assert (restarted["state_hash"], restarted["remaps"]) == (whole["state_hash"], whole["remaps"])
-    assert restarted["energy_drift"] < 10 * DRIFT
 
 
 @pytest.mark.parametrize("deck, sets, message", [

@@ -2,8 +2,12 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <cstdio>
 #include <cstring>
+#include <map>
+#include <mutex>
 
+#include "accel/array_view.hpp"
 #include "accel/detail/gpu_api.hpp"
 #include "accel/loops.hpp"
 #include "accel/system/host_loops.hpp"
@@ -13,6 +17,10 @@ namespace {
 
 std::size_t device_bytes = 0;
 std::size_t device_peak = 0;
+
+/// The label of each allocation, for the message about a bad index.
+std::map<const void*, std::string> labels;
+std::mutex labels_guard;
 
 template <class Space>
 std::shared_ptr<void> allocate(const std::string& label, std::size_t bytes, bool counted = false) {
@@ -26,7 +34,13 @@ std::shared_ptr<void> allocate(const std::string& label, std::size_t bytes, bool
   const std::size_t counted_bytes = counted ? bytes : 0;
   device_bytes += counted_bytes;
   device_peak = std::max(device_peak, device_bytes);
-  return {owner.data(), [owner, counted_bytes](void*) { device_bytes -= counted_bytes; }};
+  const std::lock_guard lock(labels_guard);
+  labels[owner.data()] = label;
+  return {owner.data(), [owner, counted_bytes](void* data) {
+            device_bytes -= counted_bytes;
+            const std::lock_guard erasing(labels_guard);
+            labels.erase(data);
+          }};
 }
 
 /// Calls `body(first, count)` on blocks of bytes. The blocks are divided among the threads as a
@@ -59,6 +73,14 @@ Buffer::Buffer(Backend backend, Memory memory, const std::string& label, std::si
   } else {
     data_ = allocate<DeviceSpace::memory_space>(label, bytes, true);
   }
+}
+
+void detail::report_bad_index(const void* array, long long index, Index extent) {
+  const std::lock_guard lock(labels_guard);
+  const auto label = labels.find(array);
+  std::fprintf(stderr, "rankine: error: index %lld is out of bounds in '%s', whose extent is %d\n",
+               index, label != labels.end() ? label->second.c_str() : "an array", extent);
+  std::abort();
 }
 
 void copy_bytes(const Queue& queue, void* to, const void* from, std::size_t bytes) {

@@ -39,7 +39,9 @@ RealLanes zip(RealLanes a, RealLanes b, std::integer_sequence<int, Lane...>) {
 
 template <class Vector>
 auto concatenate(Vector a, Vector b) {
-  if constexpr (sizeof a == 4 * sizeof(Real)) {
+  if constexpr (sizeof a == 2 * sizeof(Real)) {
+    return __builtin_shufflevector(a, b, 0, 1, 2, 3);
+  } else if constexpr (sizeof a == 4 * sizeof(Real)) {
     return __builtin_shufflevector(a, b, 0, 1, 2, 3, 4, 5, 6, 7);
   } else {
     return __builtin_shufflevector(a, b, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);

@@ -16,6 +16,7 @@ MeshSize dry_run(MeshLoader& loader, const Deck& deck) {
   initial_state(mesh, deck.problem);
   loader.check(mesh);
   assign_conditions(mesh, deck.problem);
+  check_gauges(mesh, deck.problem);
   return {mesh.dimension, static_cast<double>(mesh.global_cells),
           static_cast<double>(mesh.global_nodes),
           static_cast<double>(mesh.comm.sum(mesh.faces().size())), true};
@@ -48,7 +49,7 @@ ExitCode check_command(const Communicator& comm, const Options& options) {
   if (!small) {
     say(comm, "skipped",
         std::string("as the mesh is large: groups of cells, formulas at each item, cell volumes, "
-                    "deposits") +
+                    "deposits, gauges") +
             (deck.mesh.box
                  ? ", a condition on every outer face, and seams or overlaps that a map makes"
                  : ""));

@@ -19,11 +19,13 @@ struct Options {
   bool profile = false;
   bool managed = false;
   std::optional<Index> max_size;
+  std::optional<GlobalId> cells_per_rank;
 };
 
 ExitCode run_command(const Communicator& comm, const Options& options);
 ExitCode restart_command(const Communicator& comm, const Options& options);
 ExitCode check_command(const Communicator& comm, const Options& options);
+ExitCode bench_command(const Communicator& world, const Options& options);
 ExitCode selftest_command(const Communicator& comm, const Options& options);
 ExitCode info_command(const Communicator& comm, const Options& options);
 

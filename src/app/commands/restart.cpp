@@ -38,7 +38,7 @@ bool must_start_afresh(const Communicator& comm, const Options& options) {
   return comm.any(together(comm, [&] {
     if (!comm.is_root() || !holds_killed_run(folder.path())) return false;
     parse_restart_deck(read_saved_deck(folder.path()).value_or(""), folder.path() / "deck.yaml",
-                       options.overrides);
+                       options.overrides, {});
     warn(options.input + " was killed before its first checkpoint, so it starts again from t = 0");
     return true;
   }));
@@ -62,7 +62,8 @@ ExitCode restart_command(const Communicator& comm, const Options& options) {
   const CheckpointHeader header = checkpoint->header();
   const std::string source = checkpoint->path().string();
   const Deck deck = together(comm, [&] {
-    Deck parsed = parse_restart_deck(header.deck, source, options.overrides);
+    Deck parsed =
+        parse_restart_deck(header.deck, source, options.overrides, checkpoint->read_tables());
     if (parsed.schedule.end >= header.progress.time) return parsed;
     throw bad_input(fmt::format("time.end: {} is already at t = {}", source, header.progress.time));
   });

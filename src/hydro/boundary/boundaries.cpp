@@ -7,13 +7,14 @@
 namespace rankine {
 namespace {
 
-ExactSum sum_owned(const Group<Node>& group, Index owned, const NumArray<double>& at_nodes) {
+ExactSum sum_owned(const Group<Node>& group, Index owned, const GroupView<Node>& copies,
+                   const NumArray<double>& at_nodes) {
   const auto nodes = group.items();
   const auto values = at_nodes.read();
   return reduce<ExactSum>(
       at_nodes.queue(), "boundary::work", Range(nodes.size()),
       KOKKOS_LAMBDA(Index i, ExactSum & sum) {
-        if (nodes[i].index < owned) sum.add(values[i]);
+        if (nodes[i].index < owned && !copies.contains(nodes[i])) sum.add(values[i]);
       });
 }
 
@@ -21,7 +22,7 @@ std::vector<boundary::Term> kernel_terms(const BoundaryLayout& layout) {
   std::vector<boundary::Term> terms;
   terms.reserve(layout.terms.size());
   for (const BoundaryTerm& term : layout.terms)
-    terms.push_back({term.condition, term.type, term.wall});
+    terms.push_back({term.condition, term.type, term.varies, term.wall});
   return terms;
 }
 
@@ -42,22 +43,26 @@ Boundaries::Boundaries(const Mesh& mesh, const State& state, const BoundaryLayou
       areas_change_(mesh.comm.any(!walls.facets.empty() || has_pressure(layout))),
       state_(state),
       faces_(state.queue, "boundary::faces", layout.faces),
-      outflow_pressures_(state.queue, "boundary::outflow_pressures",
-                         std::any_of(layout.faces.begin(), layout.faces.end(),
-                                     [](const BoundaryFace& face) { return face.is_outflow; })
-                             ? faces_.size()
-                             : 0),
+      corner_pressures_(
+          state.queue, "boundary::corner_pressures",
+          std::any_of(layout.faces.begin(), layout.faces.end(),
+                      [](const BoundaryFace& face) { return face.has_corner_pressures; })
+              ? faces_.size() * corner_count(dimension_ - 1)
+              : 0),
       terms_(state.queue, "boundary::terms", kernel_terms(layout)),
       areas_(state.queue, mesh.comm, "boundary::areas", layout.plan),
       heats_(state.queue, "boundary::heats", walls.facets.empty() ? 0 : terms_.size()),
       trees_(state.queue, "boundary::trees", walls.trees),
       facets_(state.queue, "boundary::facets", walls.facets),
-      values_(state.queue, "boundary::values", drives.condition_count()),
+      varying_(mesh, state.queue, layout),
+      values_(state.queue, "boundary::values", drives.condition_count() + varying_.node_values()),
       nodes_(state.queue, "boundary::nodes", mesh.nodes(), layout.nodes),
       drawn_(state.queue, "boundary::drawn", walls.at_nodes),
       last_facets_(state.queue, "boundary::last_facets", facets_.size() > 0 ? nodes_.size() : 0),
       reactions_(state.queue, "boundary::reactions", last_facets_.size()),
       constraints_(state.queue, "boundary::constraints", nodes_.size()),
+      saved_velocity_(state.queue, "boundary::saved_velocity", 0),
+      impulses_(state.queue, "boundary::impulses", 0),
       work_(state.queue, "boundary::work", nodes_.size()),
       next_work_(state.queue, "boundary::next_work", nodes_.size()) {
   last_facets_.fill({-1, -1, -1});
@@ -72,11 +77,17 @@ void Boundaries::constrain_initial() {
 }
 
 void Boundaries::apply(const NodeStep& step) {
-  if (drives_.any()) values_.copy_from(drives_.values(step.time, step.dt));
+  if (drives_.any()) {
+    const std::vector<Real4> uniform = drives_.values(step.time, step.dt);
+    copy_bytes(state_.queue, values_.data(), uniform.data(), uniform.size() * sizeof(Real4));
+    state_.queue.barrier();
+    varying_.evaluate(drives_, step, corner_pressures_, values_);
+  }
   if (areas_change_) find_constraints(step.midstep_position);
   const boundary::StepView view{
       values_.read(),           state_.node_mass.read(),   step.midstep_position.read(),
-      step.old_velocity.read(), step.new_velocity.write(), step.dt};
+      step.old_velocity.read(), step.new_velocity.write(), step.dt,
+      impulses_.write()};
   facets_.size() > 0 ? slide_nodes(view) : constrain_nodes(view);
 }
 
@@ -121,32 +132,45 @@ void Boundaries::find_constraints(const Field<Node, Real3>& position) {
   {
     const Stage stage(queue, "boundary::faces", faces_.bytes() + areas_.terms().bytes());
     for_each(queue, "boundary::faces", Range(faces_.size()),
-             boundary::MeasureFaces{dimension_, faces_.read(), position.read(), state_.mass.read(),
-                                    state_.energy.read(), outflow_pressures_.read(),
-                                    areas_.terms().write()});
+             boundary::MeasureFaces{state_.geometry, faces_.read(), position.read(),
+                                    state_.mass.read(), state_.energy.read(),
+                                    corner_pressures_.read(), areas_.terms().write()});
   }
   areas_.exchange();
   const Stage stage(
       queue, "boundary::normals",
       areas_.terms().bytes() + terms_.bytes() + drawn_.bytes() + constraints_.bytes());
-  for_each(queue, "boundary::normals", Range(nodes_.size()),
-           boundary::FindConstraints{nodes_.items(), areas_.read(), terms_.read(), drawn_.read(),
-                                     values_.read(), constraints_.write()});
+  for_each(queue, "boundary::normals", Range(nodes_.size()), conditions());
 }
 
-void Boundaries::restore_after_remap(const Field<Node, Real3>& old_velocity,
-                                     const Field<Node, Real>& heat) {
+void Boundaries::record_impulses() {
+  impulses_ = NumArray<Real3>(state_.queue, impulses_.label(), nodes_.size());
+}
+
+boundary::FindConstraints Boundaries::conditions() const {
+  return {nodes_.items(), areas_.read(),  terms_.read(),
+          drawn_.read(),  values_.read(), constraints_.write()};
+}
+
+void Boundaries::save_velocities(const Field<Node, Real3>& velocity) {
+  if (saved_velocity_.size() != nodes_.size())
+    saved_velocity_ = NumArray<Real3>(state_.queue, saved_velocity_.label(), nodes_.size());
+  for_each(state_.queue, "boundary::save", Range(nodes_.size()),
+           boundary::SaveVelocities{nodes_.items(), velocity.read(), saved_velocity_.write()});
+}
+
+void Boundaries::restore_after_remap(const NumArray<Real2>& heat) {
   if (areas_change_) find_constraints(state_.position);
   for_each(state_.queue, "boundary::restore", Range(nodes_.size()),
            boundary::RestoreVelocities{nodes_.items(), constraints_.read(), state_.node_mass.read(),
-                                       old_velocity.read(), state_.velocity.write(), heat.write(),
-                                       work_.write()});
+                                       saved_velocity_.read(), state_.velocity.write(),
+                                       heat.write(), work_.write(), impulses_.write()});
 }
 
-void Boundaries::find_wall_projections(const Field<Node, Real3x3>& projections) {
+void Boundaries::find_wall_projections(const NumArray<Real3x3>& projections) {
   if (areas_change_) find_constraints(state_.position);
   for_each(state_.queue, "boundary::projections", Range(nodes_.size()),
-           boundary::FindProjections{nodes_.items(), constraints_.read(), projections.write()});
+           boundary::FindProjections{constraints_.read(), projections.write()});
 }
 
 void Boundaries::return_to_curved_walls(const Field<Node, Real3>& target) const {
@@ -160,7 +184,9 @@ void Boundaries::return_to_curved_walls(const Field<Node, Real3>& target) const 
 }
 
 ExactSum Boundaries::work() const {
-  return drives_.any() || areas_change_ ? sum_owned(nodes_, owned_nodes_, work_) : ExactSum();
+  return drives_.any() || areas_change_
+             ? sum_owned(nodes_, owned_nodes_, state_.periodic_copies.items(), work_)
+             : ExactSum();
 }
 
 }  // namespace rankine

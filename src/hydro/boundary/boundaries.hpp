@@ -1,20 +1,13 @@
 #pragma once
 
 #include "accel/exact_sum.hpp"
+#include "accel/simd/real2.hpp"
 #include "hydro/boundary/host/drives.hpp"
 #include "hydro/boundary/kernels.hpp"
+#include "hydro/boundary/varying_values.hpp"
 #include "hydro/state/state.hpp"
 
 namespace rankine {
-
-/// The time step, and the node fields that the boundary conditions read and correct during it.
-struct NodeStep {
-  double time;  ///< The time at the start of the step.
-  Real dt;
-  const Field<Node, Real3>& midstep_position;
-  const Field<Node, Real3>& old_velocity;
-  const Field<Node, Real3>& new_velocity;
-};
 
 /// Applies the boundary conditions to the nodes, and adds up the work that the conditions do.
 class Boundaries {
@@ -34,17 +27,29 @@ class Boundaries {
   /// The work done at the nodes that this rank owns, since this object was constructed.
   ExactSum work() const;
 
+  // The next three are for gauges.
+
+  /// From now on, each step keeps the impulse of the material on the boundary at each of `nodes()`.
+  void record_impulses();
+  const NumArray<Real3>& impulses() const { return impulses_; }
+  /// The views of the conditions at the nodes.
+  boundary::FindConstraints conditions() const;
+
   // The rest is for the remap.
 
   const NumArray<double>& work_at_nodes() const { return work_; }
   ArrayView<const BoundaryFace> faces() const { return faces_.read(); }
-  /// The caller sets these before each step. There is one for each face, if any face is an outflow.
-  const NumArray<Real>& outflow_pressures() const { return outflow_pressures_; }
-  /// Applies the conditions to the state's remapped velocities, and adds to the nodes' heat.
-  /// Collective.
-  void restore_after_remap(const Field<Node, Real3>& old_velocity, const Field<Node, Real>& heat);
-  /// Sets each boundary node's projection onto its walls. Collective.
-  void find_wall_projections(const Field<Node, Real3x3>& projections);
+  /// The caller sets these before each step. There is one for each corner of each face, if any face
+  /// is an outflow.
+  const NumArray<Real>& corner_pressures() const { return corner_pressures_; }
+  /// Call this before a remap, since driven nodes return to these velocities.
+  void save_velocities(const Field<Node, Real3>& velocity);
+  /// Applies the conditions to the state's remapped velocities, and adds the heat per unit mass to
+  /// the first number of each node. Collective.
+  void restore_after_remap(const NumArray<Real2>& heat);
+  const Group<Node>& nodes() const { return nodes_; }
+  /// Sets the projection of each of those nodes onto its walls. Collective.
+  void find_wall_projections(const NumArray<Real3x3>& projections);
   void return_to_curved_walls(const Field<Node, Real3>& target) const;
 
  private:
@@ -61,13 +66,14 @@ class Boundaries {
 
   const State& state_;
   NumArray<BoundaryFace> faces_;
-  NumArray<Real> outflow_pressures_;
+  NumArray<Real> corner_pressures_;
   NumArray<boundary::Term> terms_;
   Assembly areas_;
   /// The energy that each face corner returns to its cell at a curved wall.
   NumArray<Real> heats_;
   NumArray<TreeNode> trees_;
   NumArray<WallFacet> facets_;
+  VaryingValues varying_;
   NumArray<Real4> values_;  ///< The prescribed velocity and pressure of each condition.
 
   // The arrays that follow have an element for each node of this group.
@@ -76,6 +82,8 @@ class Boundaries {
   NumArray<std::array<Index, 3>> last_facets_;
   NumArray<Real3> reactions_;
   NumArray<boundary::Constraint> constraints_;
+  NumArray<Real3> saved_velocity_;
+  NumArray<Real3> impulses_;
   NumArray<double> work_;
   NumArray<double> next_work_;
 };

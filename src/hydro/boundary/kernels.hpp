@@ -1,6 +1,7 @@
 #pragma once
 
 #include "hydro/boundary/host/walls.hpp"
+#include "hydro/physics/ring.hpp"
 #include "mesh/assembly.hpp"
 #include "mesh/field.hpp"
 #include "mesh/group.hpp"
@@ -11,7 +12,16 @@ namespace rankine::boundary {
 struct Term {
   int condition;
   BoundaryCondition::Type type;
+  bool varies;
   int wall;
+
+  /// The pressure on a face's corner, given its measures and the conditions' values.
+  RANKINE_FUNCTION Real pressure(const Real4& measured,
+                                 const ArrayView<const Real4>& values) const {
+    if (type == BoundaryCondition::Type::pressure)
+      return varies ? measured.scalar : values[condition].scalar;
+    return type == BoundaryCondition::Type::outflow ? measured.scalar : 0;
+  }
 };
 
 /// The normals of up to three walls. Unused entries are zero.
@@ -21,7 +31,7 @@ using Normals = std::array<Real3, 3>;
 struct Constraint {
   Normals normals;       ///< The normals of its walls, made orthonormal.
   Real3 pressure_force;  ///< The force of the prescribed pressures.
-  int driver;            ///< The condition that sets its velocity, or -1.
+  int driver;            ///< The index of the value that sets its velocity, or -1.
   bool does_work;        ///< Whether it is on a pressure or a velocity face, which can do work.
 
   /// The new velocity under the pressure and velocity conditions, before the walls constrain it.
@@ -51,24 +61,29 @@ RANKINE_FUNCTION Normals orthonormal(const Normals& normals) {
 /// Stores two values for each face corner: its area vector, and its cell's internal energy. The
 /// energy is kept above zero, since ShareReactionWork uses it as a weight.
 struct MeasureFaces {
-  int dimension;
+  Geometry geometry;
   ArrayView<const BoundaryFace> faces;
   FieldView<Node, const Real3> x;
   FieldView<Cell, const Real> mass, energy;
-  ArrayView<const Real> outflow_pressures;
+  ArrayView<const Real> corner_pressures;
   ArrayView<Real4> areas;
 
   RANKINE_FUNCTION void operator()(Index f) const {
     const auto& nodes = faces[f].corners;
     const CornerVectors<Real, 4> points{x[nodes[0]], x[nodes[1]], x[nodes[2]], x[nodes[3]]};
+    const int dimension = geometry == Geometry::spatial ? 3 : 2;
     const int corners = corner_count(dimension - 1);
     const Cell cell = faces[f].cell;
     const Real internal_energy =
         greater(mass[cell] * energy[cell], std::numeric_limits<Real>::min());
-    const Real scalar = faces[f].is_outflow ? outflow_pressures[f] : internal_energy;
     RANKINE_UNROLL
     for (int k = 0; k < 4; ++k) {
-      if (k < corners) areas[f * corners + k] = {corner_area(dimension, points, k), scalar};
+      if (k >= corners) continue;
+      Real3 area = corner_area(dimension, points, k);
+      if (geometry == Geometry::axisymmetric) area = revolved(points[k].x, points[k ^ 1].x) * area;
+      areas[f * corners + k] = {area, faces[f].has_corner_pressures
+                                          ? corner_pressures[f * corners + k]
+                                          : internal_energy};
     }
   }
 };
@@ -84,14 +99,18 @@ struct FindConstraints {
   RANKINE_FUNCTION void operator()(Index i) const {
     using Type = BoundaryCondition::Type;
     Constraint found{{}, {}, -1, false};
+    int last_velocity = -1;
     for (const Index term_index : areas.node_terms[nodes[i]]) {
-      const auto [condition, type, wall] = terms[term_index];
-      found.does_work = found.does_work || type != Type::wall;
-      if (type == Type::velocity) found.driver = greater(found.driver, condition);
-      if (type == Type::outflow)
-        found.pressure_force -= areas.terms[term_index].scalar * areas.terms[term_index].vector;
-      if (type == Type::pressure)
-        found.pressure_force -= values[condition].scalar * areas.terms[term_index].vector;
+      const Term term = terms[term_index];
+      found.does_work = found.does_work || term.type != Type::wall;
+      if (term.type == Type::velocity && term.condition > last_velocity) {
+        last_velocity = term.condition;
+        // Where a velocity varies in space, the values end with one for each node.
+        found.driver = term.varies ? values.size() - nodes.size() + i : term.condition;
+      }
+      if (term.type == Type::outflow || term.type == Type::pressure)
+        found.pressure_force -=
+            term.pressure(areas.terms[term_index], values) * areas.terms[term_index].vector;
     }
     Normals normals{};
     RANKINE_UNROLL
@@ -122,6 +141,8 @@ struct StepView {
   FieldView<Node, const Real3> old_velocity;
   FieldView<Node, Real3> new_velocity;
   Real dt;
+  /// If it is not empty, this gets the impulse of the material on the boundary at each node.
+  ArrayView<Real3> impulses;
 };
 
 struct ConstrainNodes {
@@ -143,6 +164,7 @@ struct ConstrainNodes {
     RANKINE_UNROLL
     for (int n = 0; n < 3; ++n) u -= dot(u + old, constraint.normals[n]) * constraint.normals[n];
     step.new_velocity[node] = u;
+    if (step.impulses.size() > 0) step.impulses[i] = step.mass[node] * (unconstrained - u);
     if (constraint.does_work)
       next_work[i] = work[i] + step.mass[node] / 2 * dot(u - unconstrained, u + old);
   }

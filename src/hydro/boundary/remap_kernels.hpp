@@ -1,9 +1,18 @@
 // What the boundary conditions do when a remap moves the mesh.
 #pragma once
 
+#include "accel/simd/real2.hpp"
 #include "hydro/boundary/kernels.hpp"
 
 namespace rankine::boundary {
+
+struct SaveVelocities {
+  GroupView<Node> nodes;
+  FieldView<Node, const Real3> velocity;
+  ArrayView<Real3> saved;
+
+  RANKINE_FUNCTION void operator()(Index i) const { saved[i] = velocity[nodes[i]]; }
+};
 
 /// Makes the remapped velocities obey the conditions again. The kinetic energy that this removes,
 /// in the frame of the boundary, becomes heat. The rest is work by the boundary.
@@ -11,32 +20,32 @@ struct RestoreVelocities {
   GroupView<Node> nodes;
   ArrayView<const Constraint> constraints;
   FieldView<Node, const Real> mass;
-  FieldView<Node, const Real3> old_velocity;
+  ArrayView<const Real3> saved;
   FieldView<Node, Real3> velocity;
-  FieldView<Node, Real> heat;
+  ArrayView<Real2> heat;
   ArrayView<double> work;
+  ArrayView<Real3> impulses;
 
   RANKINE_FUNCTION void operator()(Index i) const {
     const Node node = nodes[i];
     const bool driven = constraints[i].driver >= 0;
-    const Real3 allowed =
-        driven ? old_velocity[node] : along_walls(velocity[node], constraints[i].normals);
+    const Real3 allowed = driven ? saved[i] : along_walls(velocity[node], constraints[i].normals);
     const Real3 change = allowed - velocity[node];
+    if (impulses.size() > 0) impulses[i] -= mass[node] * change;
     velocity[node] = allowed;
-    heat[node] += mass[node] / 2 * dot(change, change);
+    heat[node.index].first += dot(change, change) / 2;
     if (driven) work[i] += mass[node] * dot(change, allowed);
   }
 };
 
 struct FindProjections {
-  GroupView<Node> nodes;
   ArrayView<const Constraint> constraints;
-  FieldView<Node, Real3x3> projections;
+  ArrayView<Real3x3> projections;
 
   RANKINE_FUNCTION void operator()(Index i) const {
     const Normals& normals = constraints[i].normals;
-    projections[nodes[i]] = {along_walls({1, 0, 0}, normals), along_walls({0, 1, 0}, normals),
-                             along_walls({0, 0, 1}, normals)};
+    projections[i] = {along_walls({1, 0, 0}, normals), along_walls({0, 1, 0}, normals),
+                      along_walls({0, 0, 1}, normals)};
   }
 };
 

@@ -81,6 +81,7 @@ struct ShareReactionWork {
     const Node node = nodes[i];
     const Real heat =
         step.mass[node] / 2 * dot(reactions[i], step.old_velocity[node] + step.new_velocity[node]);
+    if (step.impulses.size() > 0) step.impulses[i] += step.mass[node] * reactions[i];
     Real total = 0;
     for (const Index term_index : areas.node_terms[node]) {
       if (terms[term_index].wall >= 0) total += areas.terms[term_index].scalar;

@@ -27,17 +27,19 @@ class Cycle {
   /// After a flush, returns to the system the host memory that only a step needs.
   virtual void release_work_arrays() {}
 
-  /// The time for which the nodes have yet to move at their velocities, until the next flush.
+  /// The time for which the nodes have yet to move at their velocities, until the next flush. If it
+  /// is
+  /// not zero, the cells' energies are still those of the last step's start.
   virtual Real pending_drift() const { return 0; }
 };
 
 enum class ForceAssembly { gather, atomic };
 
-/// N is the number of corners: 4 or 8. Both functions are collective.
-template <std::size_t N>
+/// A Model is one of those in hydro/models/. Both functions are collective.
+template <class Model>
 std::unique_ptr<Cycle> make_plain_cycle(const Mesh& mesh, State& state, Boundaries& boundaries,
                                         ForceAssembly assembly);
-template <std::size_t N, bool Storing>
+template <class Model, bool Storing>
 std::unique_ptr<Cycle> make_fused_cycle(const Mesh& mesh, State& state, Boundaries& boundaries);
 
 }  // namespace rankine

@@ -3,7 +3,7 @@
 // then. These are the two ways to keep them, and both give the same bits.
 #pragma once
 
-#include "hydro/cell_physics.hpp"
+#include "hydro/models/fluid.hpp"
 #include "hydro/flops.hpp"
 #include "mesh/field.hpp"
 
@@ -40,8 +40,10 @@ struct LastForces {
 /// Caches three numbers for each cell, and computes the forces again from them. This suits a GPU,
 /// which has more arithmetic than bandwidth. A long cell needs a fourth number, its isotropy. It
 /// keeps that in a separate array, and marks the fact by caching its viscosity with a minus sign.
-template <std::size_t N>
+template <class CellModel>
 struct Recomputed {
+  using Model = CellModel;
+  static constexpr std::size_t N = Model::corners;
   static constexpr int corners = N;
   static constexpr int node_inputs =
       6;  // These are the position and the velocity of the last step.
@@ -67,8 +69,9 @@ struct Recomputed {
   }
 
   template <class Cells, class T>
-  RANKINE_FUNCTION LastForces<T, N> last_forces(
-      const Cells& cells, const std::array<T, cached_numbers>& numbers) const {
+  RANKINE_FUNCTION LastForces<T, N> last_forces(const Cells& cells,
+                                                const std::array<T, cached_numbers>& numbers,
+                                                const Model& model, const T& mass) const {
     const auto nodes = cells.template corner_inputs<6>(0);
     const auto shape = cell_geometry(vectors<T>(nodes));
     const auto motion = cell_motion(shape, to_modes(vectors<T>(nodes, 3)));
@@ -77,7 +80,13 @@ struct Recomputed {
       stress.viscosity = select(is_long, -stress.viscosity, stress.viscosity);
       stress.isotropy = select(is_long, cells.template read_cache<1>(isotropies)[0], T(1));
     }
-    const auto forces = cell_forces(motion, stress);
+    auto forces = cell_forces(motion, stress);
+    const auto read_again = [&] {
+      cells.release_inputs();
+      const auto inputs = cells.template corner_inputs<6>(0);
+      return CornerMotion<T, N>{vectors<T>(inputs), vectors<T>(inputs, 3)};
+    };
+    model.add_weight(read_again, mass, forces);
     return {forces.on_modes, forces.own_power};
   }
 
@@ -106,11 +115,15 @@ struct Recomputed {
 
 /// Caches the forces themselves, which takes two fifths less arithmetic and twice the memory
 /// traffic. This suits a CPU.
-template <std::size_t N>
+template <class CellModel>
 struct Stored {
+  using Model = CellModel;
+  static constexpr std::size_t N = Model::corners;
+  static constexpr int dimension = N == 8 ? 3 : 2;
   static constexpr int corners = N;
   static constexpr int node_inputs = 3;  // These are the position at the middle of this step.
-  static constexpr int cached_numbers = 3 * (N - 1) + 1;
+  /// These are the power, the forces on the modes from 1 on, and the net radial force of a ring.
+  static constexpr int cached_numbers = 1 + dimension * (N - 1) + (Model::is_axisymmetric ? 1 : 0);
   static constexpr bool caches_isotropy = false;
   static constexpr double cell_flops = flops::storing_cell<N>;
 
@@ -132,14 +145,19 @@ struct Stored {
     return {};
   }
 
-  template <class Cells, class T = typename Cells::Number>
-  RANKINE_FUNCTION LastForces<T, N> last_forces(const Cells& cells, Nothing) const {
+  template <class Cells, class T>
+  RANKINE_FUNCTION LastForces<T, N> last_forces(const Cells& cells, Nothing, const Model&,
+                                                const T&) const {
     const auto numbers = cells.template read_cache<cached_numbers>(cache);
     LastForces<T, N> last;
     last.power_at_start = numbers[0];
     RANKINE_UNROLL
-    for (std::size_t m = 1; m < N; ++m)
-      last.forces[m] = {numbers[3 * m - 2], numbers[3 * m - 1], numbers[3 * m]};
+    for (std::size_t m = 1; m < N; ++m) {
+      const std::size_t first = 1 + dimension * (m - 1);
+      last.forces[m] = {numbers[first], numbers[first + 1], T(0)};
+      if constexpr (dimension == 3) last.forces[m].z = numbers[first + 2];
+    }
+    if constexpr (Model::is_axisymmetric) last.forces[0].x = numbers[cached_numbers - 1];
     return last;
   }
 
@@ -155,7 +173,8 @@ struct Stored {
     std::array<T, cached_numbers> numbers;
     numbers[0] = forces.own_power;
     RANKINE_UNROLL
-    for (int n = 1; n < cached_numbers; ++n) numbers[n] = forces.on_modes[(n + 2) / 3][(n + 2) % 3];
+    for (int n = 0; n < cached_numbers - 1; ++n)
+      numbers[1 + n] = forces.on_modes[(1 + n / dimension) % N][n % dimension];
     cells.write_cache(cache, numbers);
   }
 };

@@ -1,7 +1,8 @@
 #include "hydro/fused_cycle.hpp"
+#include "hydro/models/fluid.hpp"
 
 namespace rankine {
 
-template std::unique_ptr<Cycle> make_fused_cycle<8, false>(const Mesh&, State&, Boundaries&);
+template std::unique_ptr<Cycle> make_fused_cycle<Fluid<8>, false>(const Mesh&, State&, Boundaries&);
 
 }  // namespace rankine

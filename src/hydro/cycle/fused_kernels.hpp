@@ -4,7 +4,7 @@
 #pragma once
 
 #include "hydro/cycle/force_cache.hpp"
-#include "hydro/state/state.hpp"
+#include "hydro/models/fluid.hpp"
 
 namespace rankine::fused {
 
@@ -35,6 +35,7 @@ struct FinishEnergyUpdate {
   FieldView<Node, Real3> new_position;
   Drift drift;
   bool pending;  ///< This is false in the first cycle, and after a flush.
+  typename ForceCache::Model model;
 
   RANKINE_FUNCTION std::array<Real, node_inputs> read_node(Node node) const {
     const Real3& u = velocity[node];
@@ -65,7 +66,9 @@ struct FinishEnergyUpdate {
   template <class T, std::size_t N>
   RANKINE_FUNCTION T updated_energy(const LastForces<T, N>& last, const Modes<T, N>& u,
                                     const T& before, const T& per_mass) const {
-    const T both_powers = last.power_at_start + power(last.forces, u);
+    T both_powers = last.power_at_start + power(last.forces, u);
+    if constexpr (ForceCache::Model::is_axisymmetric)
+      both_powers = madd(last.forces[0].x, u[0].x, both_powers);
     // If this line were inside a branch, clang would move the forces there and run out of
     // registers.
     const T after = madd(T(-drift.last_half) * per_mass, both_powers, before);
@@ -74,7 +77,7 @@ struct FinishEnergyUpdate {
 
   template <class Cells, class T, class Cached>
   RANKINE_FUNCTION T operator()(const Cells& cells, const PendingUpdate<T, Cached>& update) const {
-    const auto last = cache.last_forces(cells, update.cached);
+    const auto last = cache.last_forces(cells, update.cached, model, update.mass);
     const auto u = to_modes(vectors<T>(cells.template corner_inputs<3>(ForceCache::node_inputs)));
     cells.store(energy, updated_energy(last, u, update.energy, T(1) / update.mass));
     return T(0);
@@ -94,18 +97,17 @@ struct FindForces {
   FieldView<Node, const Real> node_divergence;
   FieldView<Cell, const MaterialId> material;
   FieldView<Cell, Real> divergence;
-  CellParameters parameters;
 
-  FindForces(const FinishEnergyUpdate<ForceCache>& finish_last_step, const State& state, Real dt)
+  FindForces(const FinishEnergyUpdate<ForceCache>& finish_last_step, const State& state)
       : last_step(finish_last_step),
         node_divergence(state.node_divergence.read()),
         material(state.material.read()),
-        divergence(state.divergence.write()),
-        parameters(state.cell_parameters(dt)) {}
+        divergence(state.divergence.write()) {}
 
   /// What a pass reads and writes beyond FinishEnergyUpdate's own fields, for the profile.
   static double bytes(const State& state) {
-    return state.node_divergence.bytes() + state.material.bytes() + 2 * state.divergence.bytes();
+    return state.node_divergence.bytes() + state.material.bytes() + 2 * state.divergence.bytes() +
+           ForceCache::Model::bytes(state);
   }
 
   RANKINE_FUNCTION std::array<Real, node_inputs> read_node(Node node) const {
@@ -117,24 +119,25 @@ struct FindForces {
   }
   RANKINE_FUNCTION void update_node(Node node) const { last_step.update_node(node); }
 
-  template <class T, class Update, class Material>
+  template <class T, class Update, class Memory, class Material>
   struct CellInputs {
     Update update;
     T divergence;
+    Memory memory;
     Material material;  ///< It is converted later, since a conversion would wait for the read.
   };
 
   template <class Cells>
   RANKINE_FUNCTION auto read_cells(const Cells& cells) const {
-    return CellInputs<typename Cells::Number, decltype(last_step.read_cells(cells)),
-                      decltype(cells.load(material))>{last_step.read_cells(cells),
-                                                      cells.load(divergence), cells.load(material)};
+    return CellInputs<typename Cells::Number, decltype(last_step.read_cells(cells)), decltype(last_step.model.read_cells(cells)), decltype(cells.load(material))>{
+        last_step.read_cells(cells), cells.load(divergence), last_step.model.read_cells(cells), cells.load(material)};
   }
 
-  template <class Cells, class T, class Update, class Material>
-  RANKINE_FUNCTION T operator()(Cells& cells, const CellInputs<T, Update, Material>& inputs) const {
+  template <class Cells, class T, class Update, class Memory, class Material>
+  RANKINE_FUNCTION T operator()(Cells& cells, const CellInputs<T, Update, Memory, Material>& inputs) const {
     // Finish the last step's energy update.
-    const auto last = last_step.cache.last_forces(cells, inputs.update.cached);
+    const auto last = last_step.cache.last_forces(cells, inputs.update.cached, last_step.model,
+                                                  inputs.update.mass);
     const auto nodes = cells.template corner_inputs<4>(ForceCache::node_inputs);
     T largest_node_divergence = nodes[0][3];
     RANKINE_UNROLL
@@ -148,24 +151,25 @@ struct FindForces {
 
     // Find this step's forces, and cache them for its energy update in the next pass.
     const auto x = ForceCache::midstep_positions(cells, velocities, last_step.drift);
-    const auto motion = cell_motion(cell_geometry(x), u);
     const CellState<T> at_start{
         static_cast<T>(inputs.material), inputs.update.mass, per_mass, energy, inputs.divergence,
         largest_node_divergence};
-    // In the other order, the next two lines make nvcc spill twice as many registers.
-    const auto lengths = cell_lengths(motion);
-    const auto gas = cell_pressure(motion, at_start, parameters.materials, T(parameters.dt));
-    const CellResponse<T> response = cell_response(motion, at_start, lengths, gas, parameters);
-    const auto found = cell_forces(motion, response.stress);
-    cells.store(divergence, found.divergence);
-    last_step.cache.save(cells, response.stress, found);
+    auto found = last_step.model.update(cells, inputs.memory, x, u, at_start);
+    const auto read_again = [&] {
+      cells.release_inputs();
+      const auto again = vectors<T>(cells.template corner_inputs<3>(ForceCache::node_inputs));
+      return CornerMotion<T, corners>{ForceCache::midstep_positions(cells, again, last_step.drift), again};
+    };
+    last_step.model.add_weight(read_again, at_start.mass, found.forces);
+    cells.store(divergence, found.forces.divergence);
+    last_step.cache.save(cells, found.response.stress, found.forces);
 
     // Hand the forces to the patch, which sums them at its nodes.
-    const auto forces = to_corners(found.on_modes);
-    const T share = divergence_share<corners>(found.divergence, at_start.mass);
+    const auto forces = to_corners(found.forces.on_modes);
     RANKINE_UNROLL
-    for (int k = 0; k < corners; ++k) cells.add_at_corner(k, {forces[k], share});
-    return response.step_rate;
+    for (int k = 0; k < corners; ++k)
+      cells.add_at_corner(k, {forces[k], found.divergence_shares[k]});
+    return found.response.step_rate;
   }
 };
 

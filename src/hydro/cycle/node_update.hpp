@@ -14,6 +14,7 @@ struct UpdateNodes {
   FieldView<Node, Real3> new_velocity;
   FieldView<Node, Real> divergence;
   Real dt;
+  Real3 gravity;
 
   RANKINE_FUNCTION void operator()(Node node) const {
     const Real3 u = velocity[node];
@@ -21,7 +22,8 @@ struct UpdateNodes {
     // The vector is the force on the node, and the scalar is its cells' mass times divergence.
     const Real4 sum = forces.sum(node);
 
-    new_velocity[node] = madd(dt * per_mass, sum.vector, u);
+    const Real3 pushed = madd(dt * per_mass, sum.vector, u);
+    new_velocity[node] = gravity == Real3{} ? pushed : madd(dt, gravity, pushed);
     divergence[node] = per_mass * sum.scalar;
   }
 };
@@ -34,7 +36,7 @@ inline void update_nodes(const char* label, const State& state, const Assembly& 
                     flops::node_update * state.nodes().size());
   for_each(state.queue, label, state.nodes(),
            UpdateNodes{forces.read(), state.node_mass.read(), state.velocity.read(),
-                       new_velocity.write(), state.node_divergence.write(), dt});
+                       new_velocity.write(), state.node_divergence.write(), dt, state.gravity});
 }
 
 }  // namespace rankine

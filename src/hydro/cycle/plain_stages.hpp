@@ -4,7 +4,7 @@
 #include "accel/profile.hpp"
 #include "accel/reduce.hpp"
 #include "hydro/flops.hpp"
-#include "hydro/state/state.hpp"
+#include "hydro/models/fluid.hpp"
 
 namespace rankine::plain {
 
@@ -30,16 +30,31 @@ inline void drift(const Vectors& from, const Vectors& velocity, Real dt, const V
       KOKKOS_LAMBDA(Node node) { moved[node] = madd(dt, u[node], x[node]); });
 }
 
+/// Gives a model the values of one cell in its own fields.
+struct OneCell {
+  using Number = Real;
+  Cell cell;
+
+  template <class T>
+  RANKINE_FUNCTION Real load(const FieldView<Cell, T>& field) const {
+    return field[cell];
+  }
+  RANKINE_FUNCTION void store(const FieldView<Cell, Real>& field, Real value) const {
+    field[cell] = value;
+  }
+};
+
 /// Fills each corner's force and share of the divergence, and returns the largest step rate.
-template <std::size_t N>
+template <class Model>
 Real find_forces(const State& state, const Field<Cell, Corners>& cell_nodes, const Vectors& midstep,
                  Real dt, const NumArray<Real4>& corner_terms) {
+  constexpr std::size_t N = Model::corners;
   const Stage stage(state.queue, "plain::forces",
                     cell_nodes.bytes() + 2 * midstep.bytes() + state.node_divergence.bytes() +
                         state.mass.bytes() + state.energy.bytes() + 2 * state.divergence.bytes() +
-                        state.material.bytes() + corner_terms.bytes(),
+                        state.material.bytes() + corner_terms.bytes() + Model::bytes(state),
                     flops::plain_cell<N> * state.cells().size());
-  const CellParameters parameters = state.cell_parameters(dt);
+  const Model model(state, dt);
   const auto nodes = cell_nodes.read();
   const auto x = midstep.read();
   const auto u = state.velocity.read();
@@ -49,11 +64,8 @@ Real find_forces(const State& state, const Field<Cell, Corners>& cell_nodes, con
   const auto energy = state.energy.read();
   const auto divergence = state.divergence.write();
   const auto terms = corner_terms.write();
-  const Mixtures mixtures = state.mixtures();
   const auto largest = reduce<Max<Real>>(
       state.queue, "plain::forces", state.cells(), KOKKOS_LAMBDA(Cell c, Max<Real> & rate) {
-        const auto motion = cell_motion(cell_geometry(at_corners<N>(x, nodes[c])),
-                                        to_modes(at_corners<N>(u, nodes[c])));
         Max<Real> at_nodes;
         for (std::size_t k = 0; k < N; ++k) at_nodes.add(node_divergence[nodes[c][k]]);
         const CellState<Real> at_start{static_cast<Real>(material[c]),
@@ -62,17 +74,16 @@ Real find_forces(const State& state, const Field<Cell, Corners>& cell_nodes, con
                                        energy[c],
                                        divergence[c],
                                        at_nodes.value()};
-        const auto gas = mixture_pressure(motion, at_start, mixtures[c], parameters.materials, dt);
-        const auto response =
-            cell_response(motion, at_start, cell_lengths(motion), gas, parameters);
-        const auto found = cell_forces(motion, response.stress);
-        const auto forces = to_corners(found.on_modes);
+        const OneCell cell{c};
+        const CornerMotion<Real, N> corners{at_corners<N>(x, nodes[c]), at_corners<N>(u, nodes[c])};
+        auto found = model.update(cell, model.read_cells(cell), corners.x, to_modes(corners.u), at_start);
+        model.add_weight([&] { return corners; }, mass[c], found.forces);
+        const auto forces = to_corners(found.forces.on_modes);
         RANKINE_UNROLL
-        for (std::size_t k = 0; k < N; ++k) {
-          terms(c.index * N + k) = {forces[k], divergence_share<N>(found.divergence, mass[c])};
-        }
-        divergence[c] = found.divergence;
-        rate.add(response.step_rate);
+        for (std::size_t k = 0; k < N; ++k)
+          terms(c.index * N + k) = {forces[k], found.divergence_shares[k]};
+        divergence[c] = found.forces.divergence;
+        rate.add(found.response.step_rate);
       });
   return largest.value();
 }

@@ -12,6 +12,10 @@ namespace rankine {
 namespace {
 
 const char* tangling_advice(const Problem& problem) {
+  if (problem.has_strength()) {
+    return "The mesh has tangled, and a mesh with solids is not remapped. Try an earlier time.end, "
+           "or cells that start long in the direction in which they will be crushed.";
+  }
   if (problem.motion == MeshMotion::lagrangian) {
     return "The mesh has tangled: it moves with the material, and cannot follow strong shear. A "
            "shorter step would only hide that. Try mesh.motion: auto, or an earlier time.end.";
@@ -48,8 +52,12 @@ double step_rate_of(const Mesh& mesh, const Problem& problem, const HostState& s
                                   1 / problem.scheme.cfl,
                                   0,
                                   std::numeric_limits<Real>::infinity()};
-  const CellState<double> cell{0, state.mass[c], 1 / state.mass[c], state.energy[c], 0, 0};
   const auto motion = cell_motion(cell_geometry(x), to_modes(u));
+  // A ring is taken as a planar cell of the same density.
+  const double mass = state.mass[c] * motion.volume /
+                      material_volume(problem.geometry(mesh.dimension),
+                                      corner_points(mesh.corners[c], state.position));
+  const CellState<double> cell{0, mass, 1 / mass, state.energy[c], 0, 0};
   return cell_response(motion, cell, cell_lengths(motion),
                        cell_pressure(motion, cell, parameters.materials, 0.0), parameters)
       .step_rate;
@@ -92,7 +100,7 @@ void Diagnosis::check_cells_after(Real drift) const {
       const Index n = mesh_.corners[c][k].index;
       moved[k] = vector_cast<double>(madd(drift, state_.velocity[n], state_.position[n]));
     }
-    return static_cast<Real>(cell_volume(mesh_.dimension, moved));
+    return static_cast<Real>(material_volume(problem_.geometry(mesh_.dimension), moved));
   }));
 }
 

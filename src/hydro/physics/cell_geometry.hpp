@@ -5,6 +5,14 @@
 
 namespace rankine {
 
+/// An axisymmetric cell is a ring: a quadrilateral that is revolved about the y axis.
+enum class Geometry { planar, axisymmetric, spatial };
+
+template <Geometry G>
+inline constexpr int dimension_of = G == Geometry::spatial ? 3 : 2;
+template <Geometry G>
+inline constexpr std::size_t corners_in = corner_count(dimension_of<G>);
+
 template <class T, std::size_t N>
 struct CellGeometry {
   /// The volume depends on neither the first mode nor the last.

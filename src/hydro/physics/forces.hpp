@@ -15,7 +15,7 @@ struct CellStress {
 
 template <class T, std::size_t N>
 struct CellForces {
-  Modes<T, N> on_modes;  ///< Mode 0, their sum, is zero, so momentum is conserved.
+  Modes<T, N> on_modes;  ///< Mode 0 is their mean. It is zero, except along the radius of a ring.
   T own_power;           ///< Their power on the velocities from which they were found.
   T divergence;          ///< tr E, which the limiter needs in the next cycle.
 };

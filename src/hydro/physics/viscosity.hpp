@@ -30,16 +30,20 @@ struct CellViscosity {
   T coefficient;    ///< μ
   T speed;          ///< w, which the viscosity adds to the speed of signals.
   T velocity_jump;  ///< Δu, the fall in velocity across the cell.
+  T compression;    ///< k
+  T uniaxiality;    ///< s, which is 1 in a compression without shear, and 0 in a pure shear.
 };
 
-/// The viscosity acts in compression only.
+/// The viscosity acts in compression only. The noise follows the fastest wave, whose speed is
+/// `signal_speed`.
 template <class T, std::size_t N>
 RANKINE_FUNCTION CellViscosity<T> cell_viscosity(const CellMotion<T, N>& cell,
                                                  const CellState<T>& state,
                                                  const CellLengths<T>& lengths,
-                                                 const CellPressure<T>& gas, const Scheme& scheme) {
+                                                 const CellPressure<T>& gas, const T& signal_speed,
+                                                 const Scheme& scheme) {
   // At rest, s and ψ are 0/0. This small strain rate keeps round-off from choosing them.
-  const T noise = T(Scheme::noise) * gas.sound_speed * lengths.per_thickness;
+  const T noise = T(Scheme::noise) * signal_speed * lengths.per_thickness;
   const T total = strain_rate(cell);
   const T compression = lesser(greater(-cell.divergence, T(0)), total);
   const T s = compression * guarded_reciprocal(compression > T(0), total + noise, state.mass);
@@ -47,7 +51,7 @@ RANKINE_FUNCTION CellViscosity<T> cell_viscosity(const CellMotion<T, N>& cell,
   const T w = s * madd(T(scheme.quadratic_viscosity), velocity_jump,
                        T(scheme.linear_viscosity) * s * gas.sound_speed);
   const T limiter = madd(T(-scheme.limiter), smoothness(state, noise), T(1));
-  return {limiter * gas.density * lengths.along_strain * w, w, velocity_jump};
+  return {limiter * gas.density * lengths.along_strain * w, w, velocity_jump, compression, s};
 }
 
 }  // namespace rankine

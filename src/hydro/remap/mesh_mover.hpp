@@ -1,170 +1,159 @@
 #pragma once
 
-#include "hydro/remap/lagrangian_kernels.hpp"
 #include "hydro/remap/remap.hpp"
-#include "hydro/remap/rezone_kernels.hpp"
-#include "hydro/remap/transport.hpp"
+#include "hydro/remap/rezone.hpp"
 
 namespace rankine {
-
 namespace remap {
 
-struct SumOverCells {
-  FieldView<Cell, const double> values;
-  RANKINE_FUNCTION void operator()(Cell c, ExactSum& sum) const { sum.add(values[c]); }
-};
-
-/// Chooses where the nodes go after each step, and takes the state there.
-template <std::size_t N>
+/// Chooses when and where the nodes go, and takes the state there.
+template <Geometry G>
 class MeshMover final : public Remap {
  public:
   void before_step(Real dt) override {
-    copy_own(state_.position, start_position_);
-    const NumArray<Real>& pressures = boundaries_.outflow_pressures();
-    for_each(queue_, "remap::outflow", Range(pressures.size()),
-             OutflowPressures<N>{view_, boundaries_.faces(), state_.position.read(),
-                                 state_.velocity.read(), state_.material.read(), state_.mass.read(),
-                                 state_.energy.read(), state_.mixtures(),
-                                 state_.cell_parameters(dt).materials, dt, pressures.write()});
-  }
-
-  Outcome after_step(Real dt, double swept_share, bool last) override {
-    if (const auto& parts = transport_.parts()) {
-      for_each(queue_, "remap::share_work", parts->mixed_cells(),
-               ShareWork<N>{view_, start_position_.read(), state_.position.read(),
-                            state_.mass.read(), state_.energy.read(), state_.mixtures()});
+    if (rezone_) rezone_->before_step();
+    const MidstepCells<G> cells{mesh_.view<G>(),
+                                state_.position.read(),
+                                state_.velocity.read(),
+                                state_.material.read(),
+                                state_.mass.read(),
+                                state_.energy.read(),
+                                state_.mixtures(),
+                                state_.cell_parameters(dt).materials,
+                                dt};
+    if (const auto& interfaces = transport_.interfaces()) interfaces->before_step(cells);
+    const Boundaries& boundaries = core_.boundaries;
+    if (has_outflow_) {
+      for_each(state_.queue, "remap::outflow", Range(boundaries.faces().size()),
+               OutflowPressures<G>{cells, boundaries.faces(), state_.gravity,
+                                   boundaries.corner_pressures().write()});
     }
-    if (!eulerian_)
-      return rezone() ? Outcome{true, !move_to(target_, sweep_to(target_))} : Outcome{};
-
-    // Each remap smears the flow, so it waits until another step would take over half of a cell.
-    const Real loss = sweep_to(mesh_.initial_position);
-    const double in_this_step = loss - swept_share;
-    const double step_limit = in_this_step > 0 ? 0.5 * dt / in_this_step : HUGE_VAL;
-    if (!last && loss > 0 && loss + in_this_step <= 0.5) return {false, false, step_limit, loss};
-    return {true, !move_to(mesh_.initial_position, loss), step_limit};
   }
 
-  HostState preview(const HostState& present) override {
-    const auto energies = transport_.boundary_energy().to_host_array();
-    const auto work = boundaries_.work_at_nodes().to_host_array();
-    move_to(mesh_.initial_position, sweep_to(mesh_.initial_position));
-    HostState remapped = state_.to_host();
+  Outcome after_step(Real dt, bool last) override {
+    if (rezone_ || has_outflow_ || state_.has_mixed_cells) core_.cycle->flush();
+    if (const auto& interfaces = transport_.interfaces()) interfaces->after_step();
+    return rezone_ ? improve() : return_if_due(dt, last);
+  }
+
+  Outcome relax() override {
+    if (rezone_) rezone_->before_step();
+    return improve();
+  }
+
+  std::optional<HostState> preview(const HostState& present) override {
+    const auto energies = transport_.energy_in().to_host_array();
+    const auto work = core_.boundaries.work_at_nodes().to_host_array();
+    std::optional<HostState> remapped;
+    if (move_to(initial(), transport_.sweep({initial(), 1})) == Outcome::moved)
+      remapped = state_.to_host();
     state_.copy_from(present);
-    transport_.adopt_parts();
-    transport_.boundary_energy().copy_from(energies);
-    boundaries_.work_at_nodes().copy_from(work);
+    if (auto& interfaces = transport_.interfaces()) interfaces->adopt_parts();
+    transport_.energy_in().copy_from(energies);
+    core_.boundaries.work_at_nodes().copy_from(work);
     return remapped;
   }
 
-  ExactSum boundary_energy() const override {
-    return reduce<ExactSum>(queue_, "remap::boundary_energy", state_.cells(),
-                            SumOverCells{transport_.boundary_energy().read()});
+  double boundary_energy() const override {
+    return sum_over_ranks(core_.mesh.comm, transport_.energy_in());
   }
 
-  MeshMover(const Mesh& mesh, const Layout& layout, bool eulerian, State& state,
-            Boundaries& boundaries)
-      : comm_(mesh.comm),
-        queue_(state.queue),
-        state_(state),
-        boundaries_(boundaries),
-        eulerian_(eulerian),
-        boundary_moves_(comm_.any(
-            std::count(layout.on_moving_boundary.begin(), layout.on_moving_boundary.end(), 1) > 0)),
-        mesh_(queue_, layout),
-        view_(mesh_.view<N>()),
-        transport_(comm_, layout, mesh_, state, boundaries),
-        halo_(queue_, comm_, "remap::positions", layout.node_halo),
-        on_moving_boundary_(queue_, "remap::on_moving_boundary", layout.on_moving_boundary),
-        along_walls_(queue_, "remap::along_walls", eulerian ? 0 : state.nodes().size()),
-        start_position_(queue_, "remap::start_position", state.nodes()),
-        from_(queue_, "remap::from", mesh_.all_nodes()),
-        between_(queue_, "remap::between", mesh_.all_nodes()),
-        target_(queue_, "remap::target", eulerian ? 0 : mesh_.all_nodes().size()) {
-    along_walls_.fill(Real3x3::diagonal(1));
+  MeshMover(Core& core, const Layout& layout)
+      : core_(core),
+        state_(core.state),
+        has_outflow_(std::any_of(core.problem.boundaries.begin(), core.problem.boundaries.end(),
+                                 [](const BoundaryCondition& condition) {
+                                   return condition.type == BoundaryCondition::Type::outflow;
+                                 })),
+        mesh_(state_.queue, core.mesh, layout),
+        transport_(core, layout, mesh_) {
+    if (core.problem.motion != MeshMotion::eulerian)
+      rezone_.emplace(core, layout, mesh_, transport_);
   }
 
  private:
+  /// The most of a cell that may leave it in one move.
+  static constexpr double most_in_move = 0.9;
   static constexpr int most_pieces = 100;
+  static constexpr int cycles_between_measurements = 4;
 
-  Real sweep_to(const Field<Node, Real3>& target) {
-    copy_own(state_.position, from_);
-    halo_.synchronize(from_);
-    return transport_.sweep(from_, target);
-  }
+  NodeVectors initial() const { return mesh_.initial_position.read(); }
 
-  /// `loss` is the result of `sweep_to`. A move that would nearly empty a cell is made in pieces,
-  /// each of which takes half of that cell. Returns false if the pieces do not reach the target.
-  bool move_to(const Field<Node, Real3>& target, Real loss) {
-    for (int piece = 0; piece < most_pieces && std::isfinite(loss);
-         ++piece, loss = sweep_to(target)) {
-      if (loss <= Real(0.9)) {
-        transport_.move(from_, target);
-        return true;
+  Outcome improve() {
+    if (!rezone_ || !rezone_->choose_target()) return Outcome::stayed;
+    // The target of a crushed cell may be inside out, so the mesh goes only as far as one move
+    // takes it.
+    Real share = 1;
+    for (int trial = 0; trial < 10; ++trial) {
+      const Real loss = transport_.sweep({rezone_->target(), share});
+      if (!std::isfinite(loss)) break;
+      if (loss <= most_in_move) {
+        transport_.move();
+        return Outcome::moved;
       }
-      for_each(queue_, "remap::piece", mesh_.all_nodes(),
-               TakeBack{target.read(), from_.read(), Real(0.5) / loss, between_.write()});
-      if (!(transport_.sweep(from_, between_) <= Real(0.9))) return false;
-      transport_.move(from_, between_);
+      share *= Real(0.5) / loss;
     }
-    return false;
+    return Outcome::failed;
   }
 
-  /// Fills the target, or returns false if the mesh is good enough as it is.
-  bool rezone() {
-    const Real quality = comm_.all_reduce(least_quality()).value();
-    if (quality >= Real(0.5)) return false;
-    // The worse the mesh, the more of the step's motion is taken back. Cells at a boundary that
-    // moves would be crushed or stretched by that.
-    const Real share = boundary_moves_ ? 0 : lesser(2 - 4 * quality, Real(1));
-    for_each(queue_, "remap::take_back", state_.nodes(),
-             TakeBack{start_position_.read(), state_.position.read(), share, between_.write()});
-    halo_.synchronize(between_);
-    boundaries_.find_wall_projections(along_walls_);
-    {
-      const Stage stage(queue_, "remap::rezone");
-      for_each(queue_, "remap::rezone", state_.nodes(),
-               WinslowSweep<N>{view_, mesh_.initial_position.read(), between_.read(),
-                               on_moving_boundary_.read(), along_walls_.read(), target_.write()});
-      boundaries_.return_to_curved_walls(target_);
+  /// Each remap smears the flow, so it waits until another step would take too much of a cell. A
+  /// measurement costs a third of a remap, so in most cycles the last rate is extrapolated.
+  Outcome return_if_due(Real dt, bool last) {
+    Progress& progress = core_.progress;
+    // The slabs that carry an interface would overlap if they took much more than half of a cell.
+    const double most_swept = state_.has_mixed_cells ? 0.5 : 0.86;
+    progress.unmeasured_time += dt;
+    const auto is_due = [&] {
+      return last || progress.swept_share + progress.sweep_rate * (progress.unmeasured_time + dt) >
+                         most_swept;
+    };
+    Outcome outcome = Outcome::stayed;
+    if (const bool expected = is_due();
+        expected || progress.cycle % cycles_between_measurements == 1) {
+      core_.cycle->flush();
+      const Real loss = transport_.sweep({initial(), 1});
+      progress.sweep_rate = greater(loss - progress.swept_share, 0.0) / progress.unmeasured_time;
+      progress.swept_share = loss;
+      progress.unmeasured_time = 0;
+      if (expected || is_due() || loss == 0 || !std::isfinite(loss)) {
+        outcome = move_to(initial(), loss);
+        progress.swept_share = 0;
+      }
     }
-    halo_.synchronize(target_);
-    return true;
+    // A remap costs more than a step, so a step is shortened a little if two then fit between
+    // remaps.
+    const double longest = most_swept / progress.sweep_rate;
+    const bool two_fit = progress.next_dt < 0.66 * longest;
+    progress.next_dt = lesser(two_fit ? 0.49 * longest : longest, progress.next_dt);
+    return outcome;
   }
 
-  Min<Real> least_quality() const {
-    const Stage stage(queue_, "remap::quality");
-    return reduce<Min<Real>>(
-        queue_, "remap::quality", state_.cells(),
-        MeasureQuality<N>{view_, mesh_.initial_position.read(), state_.position.read()});
+  /// `loss` is the result of a sweep to the target. A move that would nearly empty a cell is made
+  /// in pieces, each of which takes half of that cell.
+  Outcome move_to(const NodeVectors& target, Real loss) {
+    for (int piece = 0; piece < most_pieces && std::isfinite(loss);
+         ++piece, loss = transport_.sweep({target, 1})) {
+      const bool whole = loss <= most_in_move;
+      if (!whole && !(transport_.sweep({target, Real(0.5) / loss}) <= most_in_move)) break;
+      transport_.move();
+      if (whole) return Outcome::moved;
+    }
+    return Outcome::failed;
   }
 
-  Communicator comm_;
-  Queue queue_;
+  Core& core_;
   State& state_;
-  Boundaries& boundaries_;
-  bool eulerian_;
-  bool boundary_moves_;
+  bool has_outflow_;
   RemapMesh mesh_;
-  MeshView<N> view_;
-  Transport<N> transport_;
-  Halo<Real3> halo_;
-  Field<Node, std::uint8_t> on_moving_boundary_;
-  Field<Node, Real3x3> along_walls_;
-  Field<Node, Real3> start_position_;
-  Field<Node, Real3> from_;
-  Field<Node, Real3> between_;
-  Field<Node, Real3> target_;
+  Transport<G> transport_;
+  std::optional<Rezone<G>> rezone_;  ///< An Eulerian mesh has none.
 };
 
 }  // namespace remap
 
-template <std::size_t N>
-std::unique_ptr<Remap> make_remap(const Mesh& mesh, const Problem& problem, State& state,
-                                  Boundaries& boundaries) {
-  return std::make_unique<remap::MeshMover<N>>(mesh, remap::Layout(mesh, problem),
-                                               problem.motion == MeshMotion::eulerian, state,
-                                               boundaries);
+template <Geometry G>
+std::unique_ptr<Remap> make_remap(Core& core) {
+  return std::make_unique<remap::MeshMover<G>>(core, remap::Layout(core.mesh, core.problem));
 }
 
 }  // namespace rankine

@@ -3,151 +3,245 @@
 #pragma once
 
 #include "hydro/remap/gather.hpp"
-#include "hydro/remap/slopes.hpp"
 
 namespace rankine::remap {
 
-/// What the two kernels over nodes share.
-template <std::size_t N>
-struct Edges {
-  MeshView<N> mesh;
-  NodeVectors from, to;
-  FieldView<Cell, const Acceptor> acceptors;
+/// A node's velocity after half of its move, and then the gradient of each of its components.
+template <int D>
+struct GradientRecord {
+  static constexpr int velocity = 0, gradient = D, size = D + D * D;
+};
 
-  /// Calls `visit(other end, inward mass flux)` for each edge of each cell at a node.
-  template <class Visit>
-  RANKINE_FUNCTION void for_each_edge(Node node, const Visit& visit) const {
-    mesh.for_each_corner(node, [&](CellCorner corner) {
-      RANKINE_UNROLL
-      for (int axis = 0; axis < mesh.dimension; ++axis) {
-        const Node other = mesh.node(corner.cell, corner.axes ^ 1U << axis);
-        const Real flux = acceptors[corner.cell].edge_flux[axis];
-        if (!(other == node)) visit(other, (corner.axes >> axis & 1) != 0 ? flux : -flux);
-      }
-    });
-  }
+template <Geometry G>
+struct SumEdgeFluxes {
+  static constexpr int width = corners_in<G> / 2;
+  struct alignas(width * sizeof(Index)) Terms : std::array<Index, width> {};
 
-  /// From a node to the midpoint of its edge, halfway through the move.
-  RANKINE_FUNCTION Real3 offset(Node node, Node other) const {
-    return Real(0.25) *
-           ((from[other] - from[node]) + (to[other] - from[node]) + (to[node] - from[node]));
-  }
+  const Index* edge_terms;
+  RecordView acceptors;
+  Real* fluxes;
 
-  /// The node's shares of its cells' new masses and thermal energies.
-  RANKINE_FUNCTION Acceptor totals(Node node) const {
-    Acceptor sum{};
-    mesh.for_each_corner(node, [&](CellCorner corner) {
-      sum.mass += acceptors[corner.cell].mass / N;
-      sum.thermal_energy += acceptors[corner.cell].thermal_energy / N;
-    });
-    return sum;
+  RANKINE_FUNCTION void operator()(Index edge) const {
+    const Terms terms = reinterpret_cast<const Terms*>(edge_terms)[edge];
+    Real sum = 0;
+    RANKINE_UNROLL
+    for (int t = 0; t < width; ++t) {
+      const Index term = terms[t];
+      if (term == no_term) continue;
+      const Real flux =
+          (&acceptors.array(AcceptorRecord<G>::edge_fluxes / 2 + (term >> 2 & 1))[term >> 3]
+                .first)[term >> 1 & 1];
+      sum = madd(static_cast<Real>(1 - 2 * (term & 1)), flux, sum);
+    }
+    fluxes[edge] = sum;
   }
 };
 
-template <std::size_t N>
-struct VelocityGradients {
-  Edges<N> edges;
-  NodeVectors velocity;
-  FieldView<Node, const Real> old_mass;
-  FieldView<Node, Real3x3> gradients;
+/// The edges at a batch of nodes.
+struct Edges {
+  ConnectivityView<Node, NodeEdge> lists;
+  const Real* fluxes;
 
-  RANKINE_FUNCTION void operator()(Node node) const {
-    Slopes<3> slopes;
-    edges.for_each_edge(node, [&](Node other, Real) {
-      const Real3 difference = velocity[other] - velocity[node];
-      slopes.add_neighbour(edges.from[other] - edges.from[node],
-                           {difference.x, difference.y, difference.z});
-    });
-    slopes.fit(edges.mesh.dimension);
+  /// The other end of edge number e of a node, or the node itself if it has no such edge.
+  RANKINE_FUNCTION Index other_end(Index node, Index e) const {
+    const Index entry = lists.starts[node] + e;
+    return entry < lists.starts[node + 1] ? lists.values[entry].other_end.index : node;
+  }
 
-    Real3 moment{};
-    Real staying = old_mass[node];
-    edges.for_each_edge(node, [&](Node other, Real inward) {
-      const Real3 offset = edges.offset(node, other);
-      slopes.limit_at(offset);
-      moment = madd(lesser(inward, Real(0)), offset, moment);
-      staying += lesser(inward, Real(0));
-    });
-    gradients[node] = {};
-    if (!(staying > 0)) return;
-    slopes.limit_at((1 / staying) * moment);
+  RANKINE_FUNCTION Real inward_flux(Index node, Index e) const {
+    const Index entry = lists.starts[node] + e;
+    if (entry >= lists.starts[node + 1]) return 0;
+    const NodeEdge edge = lists.values[entry];
+    return static_cast<Real>(edge.other_end.index < node ? 1 : -1) * fluxes[edge.edge];
+  }
+
+  template <class T>
+  RANKINE_FUNCTION Index most(const Batch<T>& nodes) const {
+    return nodes.most([&](Index n) { return lists.starts[n + 1] - lists.starts[n]; });
+  }
+};
+
+/// Finds each node's limited velocity gradient, its new mass and its thermal energy.
+template <Geometry G>
+struct FindGradients {
+  static constexpr int D = dimension_of<G>;
+  using Path = PathRecord<D>;
+
+  MeshView<G> mesh;
+  Edges edges;
+  RecordView paths, acceptors, gradients;
+  Real* mass;
+  Real2* heat;  ///< Its second number gets the thermal energy.
+
+  template <class T>
+  RANKINE_FUNCTION void operator()(const Batch<T>& nodes) const {
+    using Offset = Vector<T, D>;
+    const auto path = paths.load<0, Path::size>(nodes);
+    const Offset place = path.template vector<D>(Path::to);
+    const Offset velocity = path.template vector<D>(Path::velocity);
+    const Offset half_move = (place - path.template vector<D>(Path::from)) * T(0.5);
+    const Index count = edges.most(nodes);
+
+    Slopes<T, D, D> slopes;
+    for (Index e = 0; e < count; ++e) {
+      const auto other =
+          paths.gather<Path::to, 2 * D>(nodes.map([&](Index n) { return edges.other_end(n, e); }));
+      slopes.add_neighbour(other.template vector<D>(Path::to) - place,
+                           other.template vector<D>(Path::velocity) - velocity);
+    }
+    slopes.fit();
+
+    // The limit holds at the midpoint of every edge, halfway through the move, and for the mean of
+    // what stays. These are the moments of the mass that leaves.
+    T staying = nodes.load(mass);
+    Offset first_moment = Offset::zero();
+    std::array<Offset, D> second_moment;
+    RANKINE_UNROLL
+    for (int i = 0; i < D; ++i) second_moment[i] = Offset::zero();
+    for (Index e = 0; e < count; ++e) {
+      const auto other =
+          paths.gather<Path::to, D>(nodes.map([&](Index n) { return edges.other_end(n, e); }));
+      const Offset edge = other.template vector<D>(Path::to) - place;
+      const Offset offset = add_scaled(T(0.5), edge, half_move);
+      slopes.reach(offset * select(inner(edge, edge) > T(0), T(1), T(0)));
+      const T leaving =
+          greater(-nodes.gather([&](Index n) { return edges.inward_flux(n, e); }), T(0));
+      staying = staying - leaving;
+      first_moment = add_scaled(leaving, offset, first_moment);
+      RANKINE_UNROLL
+      for (int i = 0; i < D; ++i)
+        second_moment[i] = add_scaled(leaving * offset[i], offset, second_moment[i]);
+    }
+    const T per_staying = T(1) / select(staying > T(0), staying, T(1));
+    slopes.reach(first_moment * -per_staying);
+    slopes.limit();
 
     // A slope holds kinetic energy that the node did not have. It may take half of the thermal
     // energy.
-    const Real3x3 gradient{slopes[0], slopes[1], slopes[2]};
-    const Real3 momentum = gradient * moment;
-    Real twice_energy = dot(momentum, momentum) / staying;
-    edges.for_each_edge(node, [&](Node other, Real inward) {
-      const Real3 change = gradient * edges.offset(node, other);
-      twice_energy -= lesser(inward, Real(0)) * dot(change, change);
+    T twice_energy(0);
+    RANKINE_UNROLL
+    for (int i = 0; i < D; ++i) {
+      const T momentum = inner(slopes[i], first_moment);
+      twice_energy =
+          inner(slopes[i], Offset::of([&](int j) { return inner(second_moment[j], slopes[i]); }),
+                madd(momentum * per_staying, momentum, twice_energy));
+    }
+    const T available = add_up_corners(nodes);
+    T scale = select(staying > T(0), T(1), T(0));
+    if (const auto too_much = twice_energy > available; any(too_much))
+      scale =
+          select(too_much, scale * root(available / select(too_much, twice_energy, T(1))), scale);
+
+    gradients.store<GradientRecord<D>::size>(nodes, [&](int n) {
+      return n < D ? madd(scale, inner(slopes[n], half_move), velocity[n])
+                   : scale * slopes[n / D - 1][n % D];
     });
-    const Real available = edges.totals(node).thermal_energy;
-    gradients[node] = (twice_energy > available ? root(available / twice_energy) : 1) * gradient;
+  }
+
+  /// Stores the node's shares of its cells' new masses and thermal energies, and returns the
+  /// latter.
+  template <class T>
+  RANKINE_FUNCTION T add_up_corners(const Batch<T>& nodes) const {
+    T new_mass(0);
+    T thermal(0);
+    mesh.for_each_corner(nodes, [&](const Batch<T>& corners, const auto& present) {
+      const auto cell =
+          acceptors.gather<0, 2>(corners.map([](Index corner) { return corner / max_corners; }));
+      const T share =
+          select(present, corners.gather([&](Index corner) { return mesh.share(corner); }), T(0));
+      new_mass = madd(share, cell[AcceptorRecord<G>::mass], new_mass);
+      thermal = madd(share, cell[AcceptorRecord<G>::thermal_energy], thermal);
+    });
+    nodes.store(mass, new_mass);
+    nodes.store(heat, T(0), thermal);
+    return thermal;
   }
 };
 
-template <std::size_t N>
+/// Moves each node to its new position, and finds its velocity there.
+template <int D>
 struct RemapMomentum {
-  Edges<N> edges;
-  NodeVectors velocity;
-  FieldView<Node, const Real3x3> gradients;
-  FieldView<Node, Real3> new_velocity;
-  FieldView<Node, Real> new_mass;
-  FieldView<Node, Real> heat;  ///< The kinetic energy that the node has lost. It may be negative.
-  FieldView<Node, Real> thermal_energy;
+  using Path = PathRecord<D>;
+  using Gradient = GradientRecord<D>;
 
-  RANKINE_FUNCTION void operator()(Node node) const {
+  Edges edges;
+  RecordView paths, gradients;
+  const Real* mass;
+  Real3 *position, *velocity;
+  /// The kinetic energy that the node has lost goes to its corners. A gain is shared by mass, and
+  /// is the first number, per unit mass. A loss is taken by thermal energy, so that none turns
+  /// negative, and is the second number, per unit thermal energy.
+  Real2* heat;
+
+  template <class T>
+  RANKINE_FUNCTION void operator()(const Batch<T>& nodes) const {
+    using Offset = Vector<T, D>;
+    const auto path = paths.load<Path::to, 2 * D>(nodes);
+    const Offset place = path.template vector<D>(Path::to);
+    const Offset own = path.template vector<D>(Path::velocity);
+
     // The velocities are taken relative to the node's own, so that a uniform flow stays exactly
     // uniform.
-    Real3 momentum{};
-    Real twice_energy = 0;
-    edges.for_each_edge(node, [&](Node other, Real inward) {
-      const Node donor = inward > 0 ? other : node;
-      const Real3 carried = madd(gradients[donor], edges.offset(donor, inward > 0 ? node : other),
-                                 velocity[donor] - velocity[node]);
-      momentum = madd(inward, carried, momentum);
-      twice_energy += inward * dot(carried, carried);
-    });
-    const Acceptor totals = edges.totals(node);
-    const Real3 change = momentum / totals.mass;
-    new_velocity[node] = velocity[node] + change;
-    new_mass[node] = totals.mass;
-    heat[node] = (twice_energy - dot(momentum, change)) / 2;
-    thermal_energy[node] = totals.thermal_energy;
+    Offset momentum = Offset::zero();
+    T twice_energy(0);
+    for (Index e = 0, count = edges.most(nodes); e < count; ++e) {
+      const T inward = nodes.gather([&](Index n) { return edges.inward_flux(n, e); });
+      const Batch<T> others = nodes.map([&](Index n) { return edges.other_end(n, e); });
+      const auto donor =
+          gradients.gather<0, Gradient::size>(nodes.replace_where_positive(inward, others));
+      const Offset to_middle =
+          (paths.gather<Path::to, D>(others).template vector<D>(Path::to) - place) *
+          select(inward > T(0), T(-0.5), T(0.5));
+      const Offset carried = Offset::of([&](int i) {
+        return inner(donor.template vector<D>(Gradient::gradient + D * i), to_middle,
+                     donor[i] - own[i]);
+      });
+      momentum = add_scaled(inward, carried, momentum);
+      twice_energy = madd(inward, inner(carried, carried), twice_energy);
+    }
+    const T per_mass = T(1) / nodes.load(mass);
+    const Offset change = momentum * per_mass;
+    nodes.scatter(place.in_space(), [&](Index n, const Real3& value) { position[n] = value; });
+    nodes.scatter((own + change).in_space(),
+                  [&](Index n, const Real3& value) { velocity[n] = value; });
+
+    const T lost = T(0.5) * (twice_energy - inner(momentum, change));
+    const T thermal = nodes.load(heat)[1];
+    const auto cools = lost < T(0) && -lost < thermal;
+    nodes.store(
+        heat, select(cools, T(0), lost * per_mass),
+        select(cools, select(cools, lost, per_mass) / select(cools, thermal, per_mass), T(0)));
   }
 };
 
-/// A node's heat goes to its corners and their materials by mass. A loss is taken from them by
-/// thermal energy, so that none of them turns negative.
-template <std::size_t N>
-struct AddHeat {
-  MeshView<N> mesh;
-  NodeVectors position;
-  FieldView<Node, const Real> heat, node_mass, node_thermal_energy;
-  FieldView<Cell, const Acceptor> acceptors;
-  const Eos* equations;
-  Mixtures mixtures;
-  FieldView<Cell, Real> energy;
+/// The heat that a batch of cells gets from its nodes, per unit mass and per unit thermal energy.
+template <Geometry G, class T>
+RANKINE_FUNCTION std::array<T, 2> heat_from_nodes(const MeshView<G>& mesh, const Real2* heat,
+                                                  const Batch<T>& cells) {
+  std::array<T, 2> sums{T(0), T(0)};
+  RANKINE_UNROLL
+  for (int k = 0; k < mesh.corners; ++k) {
+    const auto at_node = cells.map([&](Index c) { return mesh.node(c, by_axes(k)); }).gather(heat);
+    const T share = cells.gather([&](Index c) { return mesh.share(c * max_corners + k); });
+    sums = {madd(share, at_node[0], sums[0]), madd(share, at_node[1], sums[1])};
+  }
+  return sums;
+}
 
-  RANKINE_FUNCTION void operator()(Cell c) const {
-    Real per_mass = 0;
-    Real per_thermal = 0;
-    for (std::size_t k = 0; k < N; ++k) {
-      const Node node = mesh.corners[c][k];
-      if (heat[node] < 0 && -heat[node] < node_thermal_energy[node]) {
-        per_thermal += heat[node] / (N * node_thermal_energy[node]);
-      } else {
-        per_mass += heat[node] / (N * node_mass[node]);
-      }
-    }
-    energy[c] += per_mass + per_thermal * acceptors[c].thermal_energy / acceptors[c].mass;
-    if (mixtures[c].empty()) return;
-    const Real volume = cell_geometry(mesh.gather(position, c)).volume;
-    for (MaterialPart& part : mixtures[c]) {
-      const Real thermal =
-          thermal_energy(equations[part.material], part.mass * part.energy, part.fraction * volume);
-      part.energy += per_mass + per_thermal * thermal / part.mass;
-    }
+template <Geometry G>
+struct AddHeat {
+  MeshView<G> mesh;
+  const Real2* heat;
+  RecordView acceptors;
+  Real* energy;
+
+  template <class T>
+  RANKINE_FUNCTION void operator()(const Batch<T>& cells) const {
+    const auto [per_mass, per_thermal] = heat_from_nodes(mesh, heat, cells);
+    const auto cell = acceptors.load<0, 2>(cells);
+    const T specific_thermal =
+        cell[AcceptorRecord<G>::thermal_energy] * (T(1) / cell[AcceptorRecord<G>::mass]);
+    cells.store(energy, cells.load(energy) + madd(per_thermal, specific_thermal, per_mass));
   }
 };
 

@@ -2,6 +2,6 @@
 
 namespace rankine {
 
-template std::unique_ptr<Remap> make_remap<4>(const Mesh&, const Problem&, State&, Boundaries&);
+template std::unique_ptr<Remap> make_remap<Geometry::planar>(Core&);
 
 }  // namespace rankine

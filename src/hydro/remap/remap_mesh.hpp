@@ -1,17 +1,14 @@
 #pragma once
 
 #include "accel/system/host_loops.hpp"
-#include "hydro/physics/cell_geometry.hpp"
 #include "hydro/remap/host/layout.hpp"
+#include "hydro/remap/records.hpp"
 #include "mesh/connectivity.hpp"
 #include "mesh/field.hpp"
 
 namespace rankine::remap {
 
 using NodeVectors = FieldView<Node, const Real3>;
-
-template <std::size_t N>
-inline constexpr int dimension_of = N == 8 ? 3 : 2;
 
 /// A cell's corner. Bit a of `axes` says whether it is on the high side along the cell's axis a.
 struct CellCorner {
@@ -21,63 +18,100 @@ struct CellCorner {
 
 /// What the remap's kernels capture of the mesh. Side 2a of a cell is the low one along its axis a,
 /// and side 2a + 1 is the high one.
-template <std::size_t N>
+template <Geometry G>
 struct MeshView {
-  static constexpr int dimension = dimension_of<N>;
+  static constexpr int dimension = dimension_of<G>;
+  static constexpr int corners = corners_in<G>;
   static constexpr int sides = 2 * dimension;
 
-  FieldView<Cell, const Corners> corners;
-  ArrayView<const Index> neighbours;
+  const Index* cell_nodes;
+  Index all_cells;
+  const Index* neighbours;
+  Index own_cells;
   ConnectivityView<Node, Index> node_corners;
+  const Real* corner_shares;
 
-  /// The index of the side that this side meets, or a negative code from host/layout.hpp.
-  RANKINE_FUNCTION Index across(Cell cell, int side) const {
-    return neighbours[cell.index * max_sides + side];
+  /// c × max_corners + s of the side that this side meets, or a negative code from host/layout.hpp.
+  RANKINE_FUNCTION Index across(Index cell, int side) const {
+    return neighbours[side * own_cells + cell];
   }
 
-  RANKINE_FUNCTION Node node(Cell cell, unsigned axes) const {
-    return corners[cell][by_axes(axes)];
+  RANKINE_FUNCTION Index node(Index cell, unsigned axes) const {
+    return cell_nodes[std::size_t{axes} * all_cells + cell];
   }
 
-  RANKINE_FUNCTION CornerVectors<Real, N> gather(const NodeVectors& field, Cell cell) const {
-    CornerVectors<Real, N> values;
+  /// The share of its cell's mass that the corner c × max_corners + k has.
+  RANKINE_FUNCTION Real share(Index corner) const {
+    return G == Geometry::axisymmetric ? corner_shares[corner] : Real(1.0 / corners);
+  }
+
+  RANKINE_FUNCTION CornerVectors<Real, corners> gather(const NodeVectors& field, Cell cell) const {
+    CornerVectors<Real, corners> values;
     RANKINE_UNROLL
-    for (std::size_t k = 0; k < N; ++k) values[k] = field[corners[cell][k]];
+    for (int k = 0; k < corners; ++k) values[k] = field[Node{node(cell.index, by_axes(k))}];
     return values;
   }
 
-  template <class Visit>
-  RANKINE_FUNCTION void for_each_corner(Node at, const Visit& visit) const {
-    for (const Index corner : node_corners[at])
-      visit(
-          CellCorner{{corner / max_corners}, static_cast<unsigned>(by_axes(corner % max_corners))});
+  /// Calls `visit(batch of corners, whether each lane has one)` for the corners at a batch of
+  /// nodes. A lane that has run out repeats its last corner.
+  template <class T, class Visit>
+  RANKINE_FUNCTION void for_each_corner(const Batch<T>& nodes, const Visit& visit) const {
+    const Index* const starts = node_corners.starts.data();
+    const auto count_of = [&](Index n) { return starts[n + 1] - starts[n]; };
+    const T counts = nodes.gather([&](Index n) { return static_cast<Real>(count_of(n)); });
+    for (Index i = 0, most = nodes.most(count_of); i < most; ++i)
+      visit(nodes.map([&](Index n) {
+        return node_corners.values[lesser(starts[n] + i, starts[n + 1] - 1)];
+      }),
+            T(i) < counts);
   }
 };
 
-/// A Layout in a queue's memory. Arrays over `all_cells` and `all_nodes` have room for the ghosts.
+/// A Layout in a queue's memory.
 struct RemapMesh {
-  RemapMesh(const Queue& queue, const Layout& layout)
-      : corners(queue, "remap::corners", layout.ghosted.corners),
+  RemapMesh(const Queue& queue, const Mesh& mesh, const Layout& layout)
+      : cell_ghosts{static_cast<Index>(layout.ghosted.corners.size()), layout.cell_halo,
+                    layout.ghosted.cells.shifted},
+        node_ghosts{static_cast<Index>(layout.ghosted.positions.size()), layout.node_halo,
+                    layout.ghosted.nodes.shifted},
+        own_cells(mesh.cells().size()),
+        cell_nodes(queue, "remap::cell_nodes", by_corner(mesh.dimension, layout.ghosted.corners)),
         neighbours(queue, "remap::neighbours", layout.neighbours),
         node_corners(queue, "remap::node_corners", layout.node_corners),
-        initial_position(queue, "remap::initial_position",
-                         tabulate_on_host("remap::initial_position",
-                                          layout.ghosted.positions.size(), [&](Index n) {
-                                            return vector_cast<Real>(layout.ghosted.positions[n]);
-                                          })) {}
+        node_edges(queue, "remap::node_edges", layout.node_edges),
+        edge_terms(queue, "remap::edge_terms", layout.edge_terms),
+        corner_shares(queue, "remap::corner_shares", layout.corner_shares),
+        initial_position(
+            queue, "remap::initial_position",
+            tabulate_on_host("remap::initial_position", mesh.positions.size(),
+                             [&](Index n) { return vector_cast<Real>(mesh.positions[n]); })) {}
 
-  ItemRange<Cell> all_cells() const { return {corners.size()}; }
-  ItemRange<Node> all_nodes() const { return {initial_position.size()}; }
-
-  template <std::size_t N>
-  MeshView<N> view() const {
-    return {corners.read(), neighbours.read(), node_corners.read()};
+  template <Geometry G>
+  MeshView<G> view() const {
+    return {cell_nodes.data(), cell_ghosts.item_count, neighbours.data(),
+            own_cells,         node_corners.read(),    corner_shares.data()};
   }
 
-  Field<Cell, Corners> corners;
+  Ghosts cell_ghosts;
+  Ghosts node_ghosts;
+  Index own_cells;
+  NumArray<Index> cell_nodes;
   NumArray<Index> neighbours;
   Connectivity<Node, Index> node_corners;
+  Connectivity<Node, NodeEdge> node_edges;
+  NumArray<Index> edge_terms;
+  NumArray<Real> corner_shares;
   Field<Node, Real3> initial_position;
+
+ private:
+  static HostArray<Index> by_corner(int dimension, const HostArray<Corners>& cells) {
+    HostArray<Index> nodes(cells.size() * corner_count(dimension));
+    for_each_on_host("remap::cell_nodes", Blocks(cells.size()), [&](Index c) {
+      for (int k = 0; k < corner_count(dimension); ++k)
+        nodes[by_axes(k) * cells.size() + c] = cells[c][k].index;
+    });
+    return nodes;
+  }
 };
 
 /// Copies the values of this rank's items between arrays with and without room for the ghosts.

@@ -1,119 +1,185 @@
 // Where ALE moves the nodes. The initial mesh is the ideal, and A = ∂x/∂x₀ measures how far each
-// corner of a cell is from it.
+// corner of a cell is from it. Here the nodes' paths hold x and then x₀.
 #pragma once
 
-#include "accel/reducers.hpp"
-#include "hydro/remap/remap_mesh.hpp"
+#include "hydro/remap/sweep.hpp"
 
 namespace rankine::remap {
 
-/// The edges that leave a corner along its cell's axes, as rows. In 2D the third is a unit vector.
-template <std::size_t N>
-RANKINE_FUNCTION Real3x3 corner_edges(const MeshView<N>& mesh, const NodeVectors& x,
-                                      CellCorner corner) {
-  const Real3& apex = x[mesh.node(corner.cell, corner.axes)];
-  const auto edge = [&](int axis) {
-    return x[mesh.node(corner.cell, corner.axes ^ 1U << axis)] - apex;
-  };
-  return {edge(0), edge(1), N == 8 ? edge(2) : Real3{0, 0, 1}};
+/// A cell's corners now and in the initial mesh, in lexicographic order.
+template <int D, class T>
+struct CellHistory {
+  std::array<Vector3<T>, 1 << D> now, initial;
+
+  RANKINE_FUNCTION void read(const RecordView& paths, const Batch<T>& nodes, int axes) {
+    const auto path = paths.gather<0, 2 * D>(nodes);
+    now[axes] = path.template vector<D>(0).in_space();
+    initial[axes] = path.template vector<D>(D).in_space();
+  }
+
+  /// The edges that leave a corner along its cell's axes, as rows. In 2D the third is a unit
+  /// vector.
+  RANKINE_FUNCTION static Matrix3<T> edges(const std::array<Vector3<T>, 1 << D>& x, int apex) {
+    return {x[apex ^ 1] - x[apex], x[apex ^ 2] - x[apex],
+            D == 3 ? x[apex ^ 1 << (D - 1)] - x[apex] : Vector3<T>{T(0), T(0), T(1)}};
+  }
+};
+
+template <class T>
+RANKINE_FUNCTION T squared_edge_product(const Matrix3<T>& a) {
+  return dot(a.x, a.x) * dot(a.y, a.y) * dot(a.z, a.z);
 }
 
-RANKINE_FUNCTION Real3x3 cofactors(const Real3x3& a) {
-  return {cross(a.y, a.z), cross(a.z, a.x), cross(a.x, a.y)};
+/// Divides the edges by a length, so that their products stay in range in single precision.
+template <int D, class T>
+RANKINE_FUNCTION Matrix3<T> scaled(const Matrix3<T>& edges, const T& per_length) {
+  return {per_length * edges.x, per_length * edges.y, D == 3 ? per_length * edges.z : edges.z};
 }
-
-RANKINE_FUNCTION Real edge_product(const Real3x3& a) { return norm(a.x) * norm(a.y) * norm(a.z); }
 
 /// A corner that was collapsed or nearly flat in the initial mesh says nothing about the shape.
-RANKINE_FUNCTION bool is_degenerate(const Real3x3& initial) {
-  return !(std::abs(determinant(initial)) > Real(0.01) * edge_product(initial));
+template <class T>
+RANKINE_FUNCTION auto is_sound(const Matrix3<T>& initial) {
+  const T volume = determinant(initial);
+  return volume * volume > T(1e-4) * squared_edge_product(initial);
 }
 
-/// Finds the least q = d/(|A| |A⁻¹|) of any corner. It is 1 for a corner that has only been turned
-/// and scaled, and negative for one that has reversed.
-template <std::size_t N>
-struct MeasureQuality {
-  MeshView<N> mesh;
-  NodeVectors initial, position;
+/// Finds −q, where q is the least d/(|A| |A⁻¹|) of a cell's corners. It is 1 for a corner that has
+/// only been turned and scaled, and negative for one that has reversed.
+template <Geometry G>
+struct MeasureDistortion {
+  static constexpr int D = dimension_of<G>;
 
-  RANKINE_FUNCTION void operator()(Cell c, Min<Real>& least) const {
-    const auto squared_norm = [](const Real3x3& a) {
-      return dot(a.x, a.x) + dot(a.y, a.y) + (N == 8 ? dot(a.z, a.z) : 0);
+  MeshView<G> mesh;
+  RecordView paths;
+  Real* distortions;
+
+  template <class T>
+  RANKINE_FUNCTION void operator()(const Batch<T>& cells) const {
+    CellHistory<D, T> cell;
+    RANKINE_UNROLL
+    for (int axes = 0; axes < mesh.corners; ++axes)
+      cell.read(paths, cells.map([&](Index c) { return mesh.node(c, axes); }), axes);
+    const auto squared_norm = [](const Matrix3<T>& a) {
+      return dot(a.x, a.x) + dot(a.y, a.y) + (D == 3 ? dot(a.z, a.z) : T(0));
     };
-    for (unsigned axes = 0; axes < N; ++axes) {
-      const Real3x3 before = corner_edges(mesh, initial, {c, axes});
-      if (is_degenerate(before)) continue;
-      const Real3x3 a = inverse(before) * corner_edges(mesh, position, {c, axes});
-      least.add(mesh.dimension * determinant(a) /
-                root(squared_norm(a) * squared_norm(cofactors(a))));
+    const T per_length = T(1) / norm(cell.initial[mesh.corners - 1] - cell.initial[0]);
+    T least(1);  // This is q |q|.
+    RANKINE_UNROLL
+    for (int apex = 0; apex < mesh.corners; ++apex) {
+      const Matrix3<T> before = scaled<D>(cell.edges(cell.initial, apex), per_length);
+      const Matrix3<T> a = inverse(before) * scaled<D>(cell.edges(cell.now, apex), per_length);
+      const T scaled_volume = T(D) * determinant(a);
+      const T quality = scaled_volume * greater(scaled_volume, -scaled_volume) /
+                        (squared_norm(a) * squared_norm(cofactors(a)));
+      least = select(is_sound(before), lesser(quality, least), least);
     }
+    const T size = root(greater(least, -least));
+    cells.store(distortions, select(least < T(0), size, -size));
   }
 };
 
-struct TakeBack {
-  NodeVectors start_position, position;
-  Real share;
-  FieldView<Node, Real3> target;
-
-  RANKINE_FUNCTION void operator()(Node node) const {
-    target[node] = madd(share, start_position[node] - position[node], position[node]);
-  }
-};
+/// In place of an index into the boundary's nodes, a node may have one of these.
+inline constexpr Index inner_node = -1;
+inline constexpr Index fixed_node = -2;
 
 /// One Jacobi sweep of Winslow's equations, which make the initial coordinates harmonic functions
 /// of the present ones. Each corner of a cell is a linear finite element.
-template <std::size_t N>
+template <Geometry G>
 struct WinslowSweep {
-  MeshView<N> mesh;
-  NodeVectors initial, position;
-  FieldView<Node, const std::uint8_t> on_moving_boundary;
-  FieldView<Node, const Real3x3> along_walls;  ///< The projection onto the node's walls.
-  FieldView<Node, Real3> target;
+  static constexpr int D = dimension_of<G>;
 
+  MeshView<G> mesh;
+  RecordView paths;
+  const Index* boundary_indices;
+  const Real3x3* along_walls;  ///< The projection of each of the boundary's nodes onto its walls.
+  Real3* target;
+
+  template <class T>
   struct Sums {
-    Real3 residual{};
-    Real stiffness = 0;
-    Real volume = 0;
-    Real3x3 deformation{};  ///< The sum of the transposes of A.
-    Real elements = 0;
+    Vector3<T> residual{T(0), T(0), T(0)};
+    T stiffness{0};
+    T volume{0};
+    Matrix3<T> deformation = Matrix3<T>::diagonal(T(0));  ///< The sum of the transposes of A.
+    T elements{0};
   };
 
-  /// The node is the element's apex if `axis` is -1, and otherwise the end of that edge.
-  RANKINE_FUNCTION void add_element(CellCorner apex, int axis, Sums& sums) const {
-    const Real3x3 before = corner_edges(mesh, initial, apex);
-    if (is_degenerate(before)) return;
-    const Real3x3 now = corner_edges(mesh, position, apex);
-    const Real sign = determinant(before) > 0 ? 1 : -1;
-    // The floor keeps the weights bounded at a corner that is flat or has reversed.
-    const Real volume = greater(sign * determinant(now), Real(0.1) * edge_product(now));
-    if (!(volume > 0)) return;
-    const Real3x3 g = (sign / volume) * cofactors(now);
-    const Real3 own = axis == 0   ? g.x
-                      : axis == 1 ? g.y
-                      : axis == 2 ? g.z
-                                  : -(N == 8 ? g.x + g.y + g.z : g.x + g.y);
-    sums.residual += volume * ((g * own) * (before - now));
-    sums.stiffness += volume * dot(own, own);
-    sums.volume += volume;
-    sums.deformation = sums.deformation + inverse(before) * now;
-    sums.elements += 1;
+  template <class T>
+  RANKINE_FUNCTION void operator()(const Batch<T>& nodes) const {
+    Sums<T> sums;
+    mesh.for_each_corner(nodes, [&](const Batch<T>& corners, const auto& present) {
+      // The cell is mirrored so that the node is its corner 0.
+      CellHistory<D, T> cell;
+      RANKINE_UNROLL
+      for (int axes = 0; axes < (D == 3 ? 7 : 4); ++axes) {
+        cell.read(paths, corners.map([&](Index corner) {
+          return mesh.node(corner / max_corners, by_axes(corner % max_corners) ^ axes);
+        }),
+                  axes);
+      }
+      RANKINE_UNROLL
+      for (int axis = -1; axis < D; ++axis) add_element(cell, axis, present, sums);
+    });
+
+    const Matrix3<T> project = projection(nodes);
+    const auto movable = sums.stiffness > T(0);
+    const T per_stiffness = T(1) / select(movable, sums.stiffness, T(1));
+    const Vector3<T> move = (T(0.5) * per_stiffness / greater(sums.elements, T(1))) *
+                            (project * ((project * sums.residual) * sums.deformation));
+    const T longest = T(0.25) * root(sums.volume * per_stiffness);
+    const T length = norm(move);
+    const T share =
+        select(length > longest, longest / select(length > longest, length, T(1)), T(1));
+    nodes.scatter(madd(share, move, paths.load<0, D>(nodes).template vector<D>(0).in_space()),
+                  [&](Index n, const Real3& value) { target[n] = value; });
   }
 
-  RANKINE_FUNCTION void operator()(Node node) const {
-    target[node] = position[node];
-    if (on_moving_boundary[node] != 0) return;
-    Sums sums;
-    mesh.for_each_corner(node, [&](CellCorner corner) {
-      RANKINE_KEEP_ROLLED
-      for (int axis = -1; axis < mesh.dimension; ++axis)
-        add_element({corner.cell, axis < 0 ? corner.axes : corner.axes ^ 1U << axis}, axis, sums);
-    });
-    if (!(sums.stiffness > 0)) return;
-    const Real3x3& project = along_walls[node];
-    const Real3 move = project * ((project * sums.residual) * sums.deformation) /
-                       (2 * sums.stiffness * sums.elements);
-    const Real longest = root(sums.volume / sums.stiffness) / 4;
-    target[node] = madd(norm(move) > longest ? longest / norm(move) : 1, move, position[node]);
+  /// The node is the element's apex if `axis` is -1, and otherwise the end of that edge.
+  template <class T, class Mask>
+  RANKINE_FUNCTION static void add_element(const CellHistory<D, T>& cell, int axis,
+                                           const Mask& present, Sums<T>& sums) {
+    const int apex = axis < 0 ? 0 : 1 << axis;
+    const Matrix3<T> before = cell.edges(cell.initial, apex);
+    const Matrix3<T> now = cell.edges(cell.now, apex);
+    const T initial_volume = determinant(before);
+    const T sign = select(initial_volume > T(0), T(1), T(-1));
+    const auto product = [](const Matrix3<T>& a) {
+      return root(dot(a.x, a.x) * dot(a.y, a.y)) * (D == 3 ? norm(a.z) : T(1));
+    };
+    // The floor keeps the weights bounded at a corner that is flat or has reversed.
+    const T floored = greater(sign * determinant(now), T(0.1) * product(now));
+    const auto counts =
+        present && sign * initial_volume > T(0.01) * product(before) && floored > T(0);
+    const T volume = select(counts, floored, T(0));
+    const Matrix3<T> g =
+        select(counts, sign / select(counts, floored, T(1)), T(0)) * cofactors(now);
+    const Vector3<T> own = axis == 0   ? g.x
+                           : axis == 1 ? g.y
+                           : axis == 2 ? g.z
+                                       : -(D == 3 ? g.x + g.y + g.z : g.x + g.y);
+    sums.residual = madd(volume, (g * own) * (before - now), sums.residual);
+    sums.stiffness = madd(volume, dot(own, own), sums.stiffness);
+    sums.volume = sums.volume + volume;
+    sums.deformation = madd(select(counts, T(1) / select(counts, initial_volume, T(1)), T(0)),
+                            transpose(cofactors(before)) * now, sums.deformation);
+    sums.elements = sums.elements + select(counts, T(1), T(0));
+  }
+
+  template <class T>
+  RANKINE_FUNCTION Matrix3<T> projection(const Batch<T>& nodes) const {
+    if (nodes.most([&](Index n) { return boundary_indices[n] == inner_node ? 0 : 1; }) == 0)
+      return Matrix3<T>::diagonal(T(1));
+    const auto row = [&](Real3 Real3x3::*member, int number) {
+      return Vector<T, 3>::of([&](int column) {
+               return nodes.gather([&](Index n) -> Real {
+                 const Index i = boundary_indices[n];
+                 return i >= 0                                ? (along_walls[i].*member)[column]
+                        : i == inner_node && column == number ? 1
+                                                              : 0;
+               });
+             })
+          .in_space();
+    };
+    return {row(&Real3x3::x, 0), row(&Real3x3::y, 1), row(&Real3x3::z, 2)};
   }
 };
 

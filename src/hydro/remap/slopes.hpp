@@ -1,58 +1,91 @@
 // Limited linear reconstruction, for the cells' densities and the nodes' velocities.
 #pragma once
 
-#include <array>
-
 #include "accel/real3x3.hpp"
+#include "hydro/remap/vectors.hpp"
 
 namespace rankine::remap {
 
 /// Fits gradients of `Count` quantities to their differences from some neighbours, by least squares
-/// with the weights 1/distance², and limits them so that they make no new extremum.
-template <int Count>
+/// with the weights 1/distance², and limits them so that they make no new extremum. Call the
+/// methods in the order in which they stand.
+template <class T, int D, int Count>
 class Slopes {
  public:
-  using Values = std::array<Real, Count>;
+  using Offset = Vector<T, D>;
+  using Values = Vector<T, Count>;
 
-  RANKINE_FUNCTION void add_neighbour(const Real3& offset, const Values& differences) {
-    const Real squared = dot(offset, offset);
-    if (!(squared > 0)) return;
-    const Real3 weighted = (1 / squared) * offset;
-    moments_ = outer_add(weighted, offset, moments_);
+  RANKINE_FUNCTION Slopes() {
+    RANKINE_UNROLL
+    for (int i = 0; i < D; ++i) moments_[i] = Offset::zero();
+    RANKINE_UNROLL
+    for (int i = 0; i < Count; ++i) gradients_[i] = Offset::zero();
+  }
+
+  /// A neighbour with no offset and no differences changes nothing.
+  RANKINE_FUNCTION void add_neighbour(const Offset& offset, const Values& differences) {
+    const T squared = inner(offset, offset);
+    const Offset weighted = offset * (T(1) / select(squared > T(0), squared, T(1)));
+    RANKINE_UNROLL
+    for (int i = 0; i < D; ++i) moments_[i] = add_scaled(weighted[i], offset, moments_[i]);
     RANKINE_UNROLL
     for (int i = 0; i < Count; ++i) {
-      gradients_[i] = madd(differences[i], weighted, gradients_[i]);
+      gradients_[i] = add_scaled(differences[i], weighted, gradients_[i]);
       lowest_[i] = lesser(differences[i], lowest_[i]);
       highest_[i] = greater(differences[i], highest_[i]);
     }
   }
 
-  /// Call this once, after the last neighbour. If the neighbours lie in a plane, the slopes are
-  /// zero.
-  RANKINE_FUNCTION void fit(int dimension) {
-    if (dimension == 2) moments_.z.z = 1;
-    const Real3x3 solve = determinant(moments_) > Real(1e-6) ? inverse(moments_) : Real3x3{};
+  /// If the neighbours lie in a plane, the slopes are zero.
+  RANKINE_FUNCTION void fit() {
+    std::array<Offset, D> adjugate;
+    if constexpr (D == 2) {
+      adjugate = {Offset{moments_[1][1], -moments_[0][1]}, Offset{-moments_[0][1], moments_[0][0]}};
+    } else {
+      const Matrix3<T> a = from_upper_triangle(cofactors(from_upper_triangle(
+          Matrix3<T>{moments_[0].in_space(), moments_[1].in_space(), moments_[2].in_space()})));
+      adjugate = {Offset{a.x.x, a.x.y, a.x.z}, Offset{a.y.x, a.y.y, a.y.z},
+                  Offset{a.z.x, a.z.y, a.z.z}};
+    }
+    const T determinant = inner(moments_[0], adjugate[0]);
+    const T scale = select(determinant > T(1e-6), T(1) / greater(determinant, T(1e-6)), T(0));
     RANKINE_UNROLL
-    for (int i = 0; i < Count; ++i) gradients_[i] = solve * gradients_[i];
+    for (int i = 0; i < Count; ++i)
+      gradients_[i] =
+          Offset::of([&](int axis) { return scale * inner(adjugate[axis], gradients_[i]); });
   }
 
-  /// Flattens each slope until its value at this offset is within the range of the neighbours.
-  RANKINE_FUNCTION void limit_at(const Real3& offset) {
+  /// Notes an offset at which the values must be within the range of the neighbours.
+  RANKINE_FUNCTION void reach(const Offset& offset) {
     RANKINE_UNROLL
     for (int i = 0; i < Count; ++i) {
-      const Real change = dot(gradients_[i], offset);
-      const Real allowed = lesser(greater(change, lowest_[i]), highest_[i]);
-      if (allowed != change) gradients_[i] = (allowed / change) * gradients_[i];
+      const T change = inner(gradients_[i], offset);
+      least_change_[i] = lesser(change, least_change_[i]);
+      most_change_[i] = greater(change, most_change_[i]);
     }
   }
 
-  RANKINE_FUNCTION const Real3& operator[](int i) const { return gradients_[i]; }
+  RANKINE_FUNCTION void limit() {
+    RANKINE_UNROLL
+    for (int i = 0; i < Count; ++i)
+      gradients_[i] = gradients_[i] * lesser(share_of(highest_[i], most_change_[i]),
+                                             share_of(-lowest_[i], -least_change_[i]));
+  }
+
+  RANKINE_FUNCTION const Offset& operator[](int i) const { return gradients_[i]; }
 
  private:
-  Real3x3 moments_{};
-  std::array<Real3, Count> gradients_{};
-  Values lowest_{};
-  Values highest_{};
+  /// min(1, allowed/wanted). A GPU is slow to divide zero, or by zero.
+  RANKINE_FUNCTION static T share_of(const T& allowed, const T& wanted) {
+    const auto divides = allowed < wanted && allowed > T(0);
+    if (!any(divides)) return select(allowed < wanted, T(0), T(1));
+    return select(allowed < wanted, allowed / select(divides, wanted, T(1)), T(1));
+  }
+
+  std::array<Offset, D> moments_;
+  std::array<Offset, Count> gradients_;
+  Values lowest_ = Values::zero(), highest_ = Values::zero();
+  Values least_change_ = Values::zero(), most_change_ = Values::zero();
 };
 
 }  // namespace rankine::remap

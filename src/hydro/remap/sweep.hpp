@@ -1,106 +1,123 @@
 // As the nodes move from x to y, each side of a cell sweeps a volume out of the cell or into it.
 #pragma once
 
-#include "accel/reducers.hpp"
-#include "hydro/physics/mixture.hpp"
+#include <numbers>
+
 #include "hydro/remap/remap_mesh.hpp"
 
 namespace rankine::remap {
 
-/// A cell before the remap, as it and its neighbours need it.
-struct Donor {
-  Real3 centre;
-  Real volume;
-  Real mass;
-  Real energy;  ///< The internal energy per unit mass.
-  int material;
+/// A node's record is its path: x, then y, and then its velocity.
+template <int D>
+struct PathRecord {
+  static constexpr int from = 0, to = D, velocity = 2 * D, size = 3 * D;
 };
 
-/// What leaves a cell through one side.
-struct Flux {
-  Real volume;  ///< It is negative where the side moves outward. The other two are then zero.
-  Real mass;
-  Real energy;
-};
+/// A share of the way from the nodes' present positions to others.
+struct Towards {
+  NodeVectors goal;
+  Real share;
 
-template <std::size_t N>
-using Fluxes = std::array<Flux, 2 * dimension_of<N>>;
-
-/// The cells before the remap, ghosts included.
-struct Donors {
-  FieldView<Cell, const Donor> cells;
-  Mixtures mixtures;
-
-  /// A material's part of a cell, pure or mixed. Its fraction is zero if the material is absent.
-  RANKINE_FUNCTION MaterialPart part(Cell cell, int material) const {
-    for (const MaterialPart& found : mixtures[cell]) {
-      if (found.material == material) return found;
-    }
-    const Donor& donor = cells[cell];
-    if (!mixtures[cell].empty() || donor.material != material) return {0, 0, 0, material};
-    return {1, donor.mass, donor.energy, material};
+  RANKINE_FUNCTION Real3 operator()(Node node, const Real3& position) const {
+    if (share == 0 || share == 1) return share == 0 ? position : goal[node];
+    return madd(share, goal[node] - position, position);
   }
 };
 
-/// The volume that a side sweeps out of its cell. That region is a cell itself, which has the side
-/// at x as one of its sides, and the side at y as the opposite one.
-template <std::size_t N>
-RANKINE_FUNCTION Real swept_volume(const CornerVectors<Real, N>& x, const CornerVectors<Real, N>& y,
-                                   int side) {
-  const std::size_t axis_bit = 1U << side / 2;
-  const std::size_t side_bit = side % 2 == 1 ? axis_bit : 0;
-  CornerVectors<Real, N> region;
+template <int D>
+struct FillPaths {
+  NodeVectors position, velocity;
+  Towards from, to;
+  RecordView paths;
+
+  RANKINE_FUNCTION void operator()(Node node) const {
+    const std::array vectors{from(node, position[node]), to(node, position[node]), velocity[node]};
+    paths.store<PathRecord<D>::size>(Batch<Real>{{node.index}},
+                                     [&](int n) { return vectors[n / D][n % D]; });
+  }
+};
+
+/// The coefficients of a cell's trilinear map from [−1, 1]ᴰ, numbered as modes are.
+template <class T, int D>
+using Shape = std::array<Vector<T, D>, 1 << D>;
+
+/// Takes the values at the corners, in lexicographic order.
+template <class T, int D>
+RANKINE_FUNCTION Shape<T, D> shape_of(Shape<T, D> values, double factor = 1) {
   RANKINE_UNROLL
-  for (std::size_t k = 0; k < N; ++k) {
-    const std::size_t on_side = by_axes((by_axes(k) & ~axis_bit) | side_bit);
-    region[k] = on_side == k ? x[k] : y[on_side];
-  }
-  return cell_geometry(region).volume;
-}
-
-template <std::size_t N>
-RANKINE_FUNCTION Real3 mean_of(const CornerVectors<Real, N>& x) {
-  return Real(1.0 / N) * to_modes(x)[0];
-}
-
-/// From the cell's centre to the centre of the region that a side sweeps.
-template <std::size_t N>
-RANKINE_FUNCTION Real3 swept_offset(const CornerVectors<Real, N>& x,
-                                    const CornerVectors<Real, N>& y, int side,
-                                    const Real3& centre) {
-  Real3 sum{};
-  RANKINE_UNROLL
-  for (std::size_t k = 0; k < N; ++k) {
-    if (static_cast<int>(by_axes(k) >> side / 2 & 1) == side % 2)
-      sum += (x[k] - centre) + (y[k] - centre);
-  }
-  return Real(1.0 / N) * sum;
-}
-
-/// Fills the donors and the swept volumes, and finds the largest share that any cell would lose.
-template <std::size_t N>
-struct Sweep {
-  MeshView<N> mesh;
-  NodeVectors from, to;
-  FieldView<Cell, const MaterialId> material;
-  FieldView<Cell, const Real> mass, energy;
-  FieldView<Cell, Donor> donors;
-  FieldView<Cell, Fluxes<N>> fluxes;
-
-  RANKINE_FUNCTION void operator()(Cell c, Max<Real>& largest_loss) const {
-    const auto x = mesh.gather(from, c);
-    const auto y = mesh.gather(to, c);
-    const Real volume = cell_geometry(x).volume;
-    donors[c] = {mean_of(x), volume, mass[c], energy[c], material[c]};
-    Real loss = 0;
+  for (int axis = 0; axis < D; ++axis) {
     RANKINE_UNROLL
-    for (int side = 0; side < mesh.sides; ++side) {
-      const Real swept = mesh.across(c, side) == closed_side ? 0 : swept_volume(x, y, side);
-      fluxes[c][side] = {swept, 0, 0};
-      loss += greater(swept, Real(0));
+    for (int low = 0; low < 1 << D; ++low) {
+      const int high = low | 1 << axis;
+      if (high == low) continue;
+      const Vector<T, D> sum = values[high] + values[low];
+      values[high] = values[high] - values[low];
+      values[low] = sum;
     }
-    const bool valid = volume > 0 && loss >= 0;
-    largest_loss.add(valid ? loss / volume : std::numeric_limits<Real>::infinity());
+  }
+  RANKINE_UNROLL
+  for (int m = 0; m < 1 << D; ++m) values[m] = values[m] * T(factor / (1 << D));
+  return values;
+}
+
+template <Geometry G, class T>
+RANKINE_FUNCTION T volume_of(const Shape<T, dimension_of<G>>& x) {
+  if constexpr (G == Geometry::spatial) {
+    const auto triple = [&](int a, int b, int c) {
+      return dot(x[a].in_space(), cross(x[b].in_space(), x[c].in_space()));
+    };
+    return madd(T(8.0 / 3), triple(1, 3, 5) + triple(3, 2, 6) + triple(5, 6, 4),
+                T(8) * triple(1, 2, 4));
+  } else {
+    const auto area = [&](int a, int b) { return madd(x[a][0], x[b][1], -(x[a][1] * x[b][0])); };
+    if constexpr (G == Geometry::planar) return T(4) * area(1, 2);
+    return T(8 * std::numbers::pi) *
+           madd(T(1.0 / 3), madd(x[1][0], area(1, 3), x[2][0] * area(3, 2)), x[0][0] * area(1, 2));
+  }
+}
+
+/// A batch of cells as they move from x to y.
+template <Geometry G, class T>
+struct SweepingCell {
+  static constexpr int D = dimension_of<G>;
+  Shape<T, D> start;      ///< That of x.
+  Shape<T, D> half_back;  ///< That of (x − y)/2.
+
+  RANKINE_FUNCTION SweepingCell(const MeshView<G>& mesh, const RecordView& paths,
+                                const Batch<T>& cells) {
+    RANKINE_UNROLL
+    for (int axes = 0; axes < mesh.corners; ++axes) {
+      const auto path =
+          paths.gather<0, 2 * D>(cells.map([&](Index c) { return mesh.node(c, axes); }));
+      start[axes] = path.template vector<D>(PathRecord<D>::from);
+      half_back[axes] = start[axes] - path.template vector<D>(PathRecord<D>::to);
+    }
+    start = shape_of<T, D>(start);
+    half_back = shape_of<T, D>(half_back, 0.5);
+  }
+
+  RANKINE_FUNCTION T volume() const { return volume_of<G, T>(start); }
+
+  /// The volume that a side sweeps out of the cell. That region is a cell itself, which has the
+  /// side at x as one of its sides, and the side at y as the opposite one.
+  RANKINE_FUNCTION T swept_volume(int side) const {
+    const int bit = 1 << side / 2;
+    Shape<T, D> region;
+    RANKINE_UNROLL
+    for (int m = 0; m < 1 << D; ++m) {
+      if ((m & bit) != 0) continue;
+      const auto middle = [&](int mode) { return start[mode] - half_back[mode]; };
+      region[m] = side % 2 == 1 ? middle(m) + middle(m | bit) : middle(m) - middle(m | bit);
+      region[m | bit] =
+          side % 2 == 1 ? half_back[m | bit] + half_back[m] : half_back[m | bit] - half_back[m];
+    }
+    return volume_of<G, T>(region);
+  }
+
+  /// From the cell's centre to the centre of that region.
+  RANKINE_FUNCTION Vector<T, D> swept_offset(int side) const {
+    const int bit = 1 << side / 2;
+    return (start[bit] - half_back[bit]) * T(side % 2 == 1 ? 1 : -1) - half_back[0];
   }
 };
 

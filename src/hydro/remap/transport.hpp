@@ -3,143 +3,165 @@
 #include <optional>
 
 #include "accel/reduce.hpp"
-#include "hydro/boundary/boundaries.hpp"
-#include "hydro/remap/mixed_fluxes.hpp"
-#include "hydro/remap/momentum.hpp"
-#include "hydro/remap/part_lists.hpp"
-#include "hydro/remap/pure_fluxes.hpp"
+#include "hydro/packages/package.hpp"
+#include "hydro/remap/mixed/interfaces.hpp"
 
 namespace rankine::remap {
+
+struct Largest {
+  const Real* values;
+  RANKINE_FUNCTION void operator()(Index i, Max<Real>& largest) const { largest.add(values[i]); }
+};
 
 /// Carries the state from the nodes' positions to new ones that are less than a cell away. Every
 /// kernel is a gather: a donor stores what leaves it, and its neighbour reads that. Everything is
 /// collective.
-template <std::size_t N>
+template <Geometry G>
 class Transport {
+  static constexpr int D = dimension_of<G>;
+
  public:
-  /// Finds the swept volumes, and returns the largest share of its volume that any cell would lose.
-  /// Both arrays hold the ghosts' positions too.
-  Real sweep(const Field<Node, Real3>& from, const Field<Node, Real3>& to) {
-    const Stage stage(queue_, "remap::sweep", donors_.bytes() + fluxes_.bytes() + 2 * from.bytes());
-    const auto loss = reduce<Max<Real>>(
-        queue_, "remap::sweep", state_.cells(),
-        Sweep<N>{mesh_, from.read(), to.read(), state_.material.read(), state_.mass.read(),
-                 state_.energy.read(), donors_.write(), fluxes_.write()});
-    return comm_.all_reduce(loss).value();
+  /// Finds the fluxes of a move, and returns the largest share of its volume that any cell would
+  /// lose.
+  Real sweep(const Towards& target) {
+    fill_paths({target.goal, 0}, target);
+    run_batches("remap::donors", state_.cells(), 2 * state_.position.bytes() + donors_.bytes(),
+                FillDonors<G>{mesh_, paths_.view(), state_.mass.data(), state_.energy.data(),
+                              state_.material.data(), state_.mixtures(), donors_.view()});
+    donors_.update_ghosts();
+    run_batches("remap::fluxes", state_.cells(),
+                3 * state_.position.bytes() + donors_.bytes() + fluxes_.bytes(),
+                FindFluxes<G>{mesh_, paths_.view(), donors_.view(), fluxes_.view(), state_.has_mixed_cells, cell_values(), new_volumes_.data()});
+    return largest_cell_value();
   }
 
   /// Completes the move that was last swept.
-  void move(const Field<Node, Real3>& from, const Field<Node, Real3>& to) {
-    copy_own(state_.velocity, velocity_);
-    vector_halo_.synchronize(velocity_);
-    find_fluxes(from.read(), to.read());
+  void move() {
+    if (interfaces_) interfaces_->correct_fluxes(paths_.view(), donors_.view(), fluxes_.view());
+    for_each(queue_, "remap::open_sides", Range(open_cells_.size()),
+             CrossOpenSides<G>{mesh_, open_cells_.read(), inflows_.read(), paths_.view(),
+                               donors_.view(), fluxes_.view(), energy_in_.write()});
+    fluxes_.update_ghosts();
     gather_cells();
-    copy_own(to, state_.position);
-    remap_nodes({mesh_, from.read(), to.read(), acceptors_.read()});
+    remap_nodes();
+    run_batches("remap::heat", state_.cells(), 2 * state_.node_mass.bytes() + 6 * state_.mass.bytes(),
+                AddHeat<G>{mesh_, heat(), acceptors_.view(), state_.energy.data()});
+    if (interfaces_) interfaces_->add_heat(heat());
   }
 
-  /// Call this after the state's parts have been replaced.
-  void adopt_parts() {
-    if (parts_) parts_->adopt();
+  // A rezone borrows the next three between two moves.
+
+  const Records& fill_paths(const Towards& from, const Towards& to) {
+    {
+      const Stage stage(queue_, "remap::paths", 3 * state_.position.bytes() + paths_.bytes());
+      for_each(
+          queue_, "remap::paths", state_.nodes(),
+          FillPaths<D>{state_.position.read(), state_.velocity.read(), from, to, paths_.view()});
+    }
+    paths_.update_ghosts();
+    return paths_;
+  }
+  Real* cell_values() const { return &acceptors_.view().pairs->first; }
+  Real largest_cell_value() const {
+    const Stage stage(queue_, "remap::maximum", state_.mass.bytes());
+    return comm_.all_reduce(reduce<Max<Real>>(queue_, "remap::maximum", Range(state_.cells().size()), Largest{cell_values()})).value();
   }
 
-  const std::optional<PartLists>& parts() const { return parts_; }
-  const Field<Cell, double>& boundary_energy() const { return boundary_energy_; }
+  std::optional<Interfaces<G>>& interfaces() { return interfaces_; }
+  /// The energy that has entered through the open sides of each cell that has some.
+  const NumArray<double>& energy_in() const { return energy_in_; }
 
-  Transport(const Communicator& comm, const Layout& layout, const RemapMesh& mesh, State& state,
-            Boundaries& boundaries)
-      : comm_(comm),
-        queue_(state.queue),
-        mesh_(mesh.view<N>()),
-        state_(state),
-        boundaries_(boundaries),
+  Transport(Core& core, const Layout& layout, const RemapMesh& mesh)
+      : comm_(core.mesh.comm),
+        queue_(core.state.queue),
+        mesh_(mesh.view<G>()),
+        edge_terms_(mesh.edge_terms),
+        node_edges_(mesh.node_edges),
+        state_(core.state),
+        boundaries_(core.boundaries),
         inflows_(queue_, "remap::inflows", layout.inflows),
-        donors_(queue_, "remap::donors", mesh.all_cells()),
-        fluxes_(queue_, "remap::fluxes", mesh.all_cells()),
-        acceptors_(queue_, "remap::acceptors", mesh.all_cells()),
-        boundary_energy_(queue_, "remap::boundary_energy", state.cells()),
-        velocity_(queue_, "remap::velocity", mesh.all_nodes()),
-        gradients_(queue_, "remap::gradients", mesh.all_nodes()),
-        heat_(queue_, "remap::heat", state.nodes()),
-        thermal_energy_(queue_, "remap::thermal_energy", state.nodes()),
-        donor_halo_(queue_, comm, "remap::donors", layout.cell_halo),
-        flux_halo_(queue_, comm, "remap::fluxes", layout.cell_halo),
-        acceptor_halo_(queue_, comm, "remap::acceptors", layout.cell_halo),
-        vector_halo_(queue_, comm, "remap::velocity", layout.node_halo),
-        gradient_halo_(queue_, comm, "remap::gradients", layout.node_halo) {
-    if (state.materials.size() > 1) parts_.emplace(comm, state, layout);
+        open_cells_(queue_, "remap::open_cells", layout.open_cells),
+        energy_in_(queue_, "remap::energy_in", open_cells_.size()),
+        paths_(queue_, comm_, "remap::paths", mesh.node_ghosts, PathRecord<D>::size, 2, D),
+        gradients_(queue_, comm_, "remap::gradients", mesh.node_ghosts, flux_record_size<D>),
+        node_work_(queue_, "remap::node_work", greater(state_.nodes().size() + (edge_count() + 1) / 2, Records::pairs_for(mesh.cell_ghosts, donor_numbers()))),
+        donors_(queue_, comm_, "remap::donors", mesh.cell_ghosts, donor_numbers(), 1, D, &node_work_),
+        fluxes_(queue_, comm_, "remap::fluxes", mesh.cell_ghosts, flux_record_size<D>, 0, 0,
+                &gradients_.memory()),
+        acceptors_(queue_, comm_, "remap::acceptors", mesh.cell_ghosts, AcceptorRecord<G>::size),
+        new_volumes_(queue_, "remap::new_volumes", state_.cells().size()),
+        copies_(queue_, comm_, "remap::copies", layout.copy_halo) {
+    if (state_.has_mixed_cells) interfaces_.emplace(comm_, layout, mesh_, state_);
   }
 
  private:
-  template <class Items, class Kernel>
-  void run(const char* label, const Items& items, const Kernel& kernel) const {
-    const Stage stage(queue_, label);
-    for_each(queue_, label, items, kernel);
+  template <class Item, class Kernel>
+  void run_batches(const char* label, ItemRange<Item> items, double bytes,
+                   const Kernel& kernel) const {
+    const Stage stage(queue_, label, bytes);
+    for_each_batch(queue_, label, items.size(), kernel);
   }
 
-  Donors donors() const { return {donors_.read(), state_.mixtures()}; }
-
-  void find_fluxes(const NodeVectors& from, const NodeVectors& to) {
-    donor_halo_.synchronize(donors_);
-    if (parts_) parts_->update_ghosts();
-    run("remap::pure", state_.cells(), PureFluxes<N>{mesh_, from, to, donors(), fluxes_.write()});
-    if (parts_) {
-      run("remap::mixed", parts_->mixed_cells(),
-          MixedFluxes<N>{mesh_, from, to, donors(), fluxes_.write()});
-      parts_->update_ghosts();
-    }
-    flux_halo_.synchronize(fluxes_);
-  }
+  int donor_numbers() const { return state_.has_mixed_cells ? DonorRecord<D>::size : DonorRecord<D>::material; }
+  Index edge_count() const { return edge_terms_.size() / SumEdgeFluxes<G>::width; }
+  Real2* heat() const { return node_work_.data(); }
+  Real* edge_fluxes() const { return reinterpret_cast<Real*>(heat() + state_.nodes().size()); }
 
   void gather_cells() {
-    const NewContents<N> contents{mesh_, donors(), fluxes_.read(), inflows_.read()};
-    if (parts_)
-      run("remap::count", state_.cells(), CountParts<N>{contents, parts_->new_counts().write()});
-    run("remap::gather", state_.cells(),
-        Gather<N>{contents, velocity_.read(), state_.materials.data(),
-                  parts_ ? parts_->allocate() : Mixtures{}, state_.material.write(),
-                  state_.mass.write(), state_.energy.write(), acceptors_.write(),
-                  boundary_energy_.write()});
-    if (parts_) parts_->accept();
-    acceptor_halo_.synchronize(acceptors_);
+    zero_bytes(queue_, fluxes_.view().pairs + mesh_.all_cells, sizeof(Real2));
+    run_batches("remap::gather", state_.cells(),
+                fluxes_.bytes() + acceptors_.bytes() + 8 * state_.mass.bytes(),
+                Gather<G>{mesh_, paths_.view(), fluxes_.view(), new_volumes_.data(), state_.material.data(), state_.materials.data(),
+                          state_.mass.data(), state_.energy.data(), acceptors_.view()});
+    if (interfaces_)
+      interfaces_->gather(paths_.view(), donors_.view(), fluxes_.view(), inflows_.read(), new_volumes_.data(), acceptors_.view());
+    acceptors_.update_ghosts();
   }
 
-  void remap_nodes(const Edges<N>& edges) {
-    run("remap::slopes", state_.nodes(),
-        VelocityGradients<N>{edges, velocity_.read(), state_.node_mass.read(), gradients_.write()});
-    gradient_halo_.synchronize(gradients_);
-    run("remap::momentum", state_.nodes(),
-        RemapMomentum<N>{edges, velocity_.read(), gradients_.read(), state_.velocity.write(),
-                         state_.node_mass.write(), heat_.write(), thermal_energy_.write()});
-    boundaries_.restore_after_remap(velocity_, heat_);
-    run("remap::heat", state_.cells(),
-        AddHeat<N>{mesh_, state_.position.read(), heat_.read(), state_.node_mass.read(),
-                   thermal_energy_.read(), acceptors_.read(), state_.materials.data(),
-                   state_.mixtures(), state_.energy.write()});
+  void remap_nodes() {
+    {
+      const Stage stage(queue_, "remap::edges", edge_terms_.bytes() + 2 * static_cast<double>(sizeof(Real)) * edge_count());
+      for_each(queue_, "remap::edges", Range(edge_count()),
+               SumEdgeFluxes<G>{edge_terms_.data(), acceptors_.view(), edge_fluxes()});
+    }
+    const Edges edges{node_edges_.read(), edge_fluxes()};
+    const double bytes = node_edges_.bytes() + static_cast<double>(sizeof(Real)) * edge_count() + paths_.bytes() +
+                         gradients_.bytes() + 6 * state_.node_mass.bytes();
+    run_batches("remap::gradients", state_.nodes(), bytes,
+                FindGradients<G>{mesh_, edges, paths_.view(), acceptors_.view(), gradients_.view(),
+                                 state_.node_mass.data(), heat()});
+    gradients_.update_ghosts();
+    boundaries_.save_velocities(state_.velocity);
+    run_batches("remap::momentum", state_.nodes(), bytes,
+                RemapMomentum<D>{edges, paths_.view(), gradients_.view(), state_.node_mass.data(),
+                                 state_.position.data(), state_.velocity.data(), heat()});
+    // A periodic copy has computed the same velocity as its primary, but for round-off.
+    copies_.synchronize(state_.velocity);
+    boundaries_.restore_after_remap(node_work_);
   }
 
   Communicator comm_;
   Queue queue_;
-  MeshView<N> mesh_;
+  MeshView<G> mesh_;
+  NumArray<Index> edge_terms_;
+  Connectivity<Node, NodeEdge> node_edges_;
   State& state_;
   Boundaries& boundaries_;
-  std::optional<PartLists> parts_;  ///< Only a problem with several materials has them.
   NumArray<Inflow> inflows_;
+  NumArray<Cell> open_cells_;
+  NumArray<double> energy_in_;
 
-  Field<Cell, Donor> donors_;
-  Field<Cell, Fluxes<N>> fluxes_;
-  Field<Cell, Acceptor> acceptors_;
-  Field<Cell, double> boundary_energy_;
-  Field<Node, Real3> velocity_;  ///< The velocities before the remap.
-  Field<Node, Real3x3> gradients_;
-  Field<Node, Real> heat_;
-  Field<Node, Real> thermal_energy_;
-
-  Halo<Donor> donor_halo_;
-  Halo<Fluxes<N>> flux_halo_;
-  Halo<Acceptor> acceptor_halo_;
-  Halo<Real3> vector_halo_;
-  Halo<Real3x3> gradient_halo_;
+  Records paths_;
+  Records gradients_;
+  /// The nodes' heat, and then the edges' fluxes. The donors share this memory, and are not needed by then.
+  NumArray<Real2> node_work_;
+  Records donors_;
+  Records
+      fluxes_;  ///< They share the memory of the gradients, which are found after their last use.
+  Records acceptors_;
+  NumArray<Real> new_volumes_;
+  Halo<Real3> copies_;
+  std::optional<Interfaces<G>> interfaces_;
 };
 
 }  // namespace rankine::remap

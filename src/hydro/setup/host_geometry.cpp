@@ -1,6 +1,7 @@
 #include "hydro/setup/host_geometry.hpp"
 
-#include "hydro/physics/cell_geometry.hpp"
+#include "accel/system/host_loops.hpp"
+#include "hydro/physics/ring.hpp"
 
 namespace rankine {
 namespace {
@@ -47,6 +48,21 @@ double cell_volume(int dimension, const CornerPoints& cell) {
   return dimension == 2 ? quadrilateral(cell).volume : cell_geometry(cell).volume;
 }
 
+double material_volume(Geometry geometry, const CornerPoints& cell) {
+  if (geometry == Geometry::spatial) return cell_geometry(cell).volume;
+  const auto section = quadrilateral(cell);
+  return geometry == Geometry::axisymmetric && section.volume > 0 ? ring_of(section.x).volume
+                                                                  : section.volume;
+}
+
+std::array<double, max_corners> mass_shares(Geometry geometry, const CornerPoints& cell) {
+  std::array<double, max_corners> shares{};
+  shares.fill(geometry == Geometry::spatial ? 0.125 : 0.25);
+  if (geometry == Geometry::axisymmetric)
+    std::ranges::copy(corner_shares(ring_of(quadrilateral(cell).x)), shares.begin());
+  return shares;
+}
+
 double cell_thickness(int dimension, const CornerPoints& cell) {
   return dimension == 2 ? thickness(quadrilateral(cell)) : thickness(cell_geometry(cell));
 }
@@ -84,6 +100,18 @@ Bounds patch_bounds(const Mesh& mesh, Index patch) {
        ++slot)
     bounds.add(mesh.centre(mesh.patches.slot_nodes[slot]));
   return bounds;
+}
+
+HostArray<Cell> cells_holding(const Mesh& mesh, const Point& point) {
+  return collect_on_host<Cell>(
+      "initial::search", Blocks(mesh.patches.size(), 64), [&](Index p, auto& found) {
+        const Bounds patch = patch_bounds(mesh, p);
+        if (patch.widened(0.01 * patch.longest_side()).squared_distance(point) > 0) return;
+        for (Index c = mesh.patches.first_cell[p]; c < mesh.patches.first_cell[p + 1]; ++c) {
+          if (cell_holds(mesh.dimension, corner_points(mesh.corners[c], mesh.positions), point))
+            found.push_back({c});
+        }
+      });
 }
 
 }  // namespace rankine

@@ -3,11 +3,14 @@
 
 #include <array>
 
-#include "accel/real3.hpp"
+#include "hydro/physics/cell_geometry.hpp"
 #include "mesh/mesh.hpp"
 #include "mesh/search/bounds.hpp"
 
 namespace rankine {
+
+/// A node is on the axis of symmetry if its radius is below this share of its cell's.
+inline constexpr double axis_tolerance = 1e-9;
 
 using CornerPoints = std::array<Point, max_corners>;
 
@@ -22,6 +25,12 @@ CornerPoints corner_points(const Corners& corners, const Positions& positions) {
 /// The volume is negative if the cell is inside out.
 double cell_volume(int dimension, const CornerPoints& cell);
 
+/// The volume that holds the cell's material. For a ring it is that of the whole revolution.
+double material_volume(Geometry geometry, const CornerPoints& cell);
+
+/// The share of a cell's mass that each of its corners has.
+std::array<double, max_corners> mass_shares(Geometry geometry, const CornerPoints& cell);
+
 /// The thickness h of docs/scheme.md, which is the length that limits the time step.
 double cell_thickness(int dimension, const CornerPoints& cell);
 
@@ -33,5 +42,8 @@ bool cell_holds(int dimension, const CornerPoints& cell, const Point& point);
 
 /// The box that holds a patch's nodes at their initial positions.
 Bounds patch_bounds(const Mesh& mesh, Index patch);
+
+/// This rank's cells that hold the point in the initial mesh, in ascending order.
+HostArray<Cell> cells_holding(const Mesh& mesh, const Point& point);
 
 }  // namespace rankine

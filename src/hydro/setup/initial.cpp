@@ -37,8 +37,12 @@ void fill_cell(const Mesh& mesh, const Problem& problem, Cell cell, int region_i
   const auto refuse = [&](const std::string& origin, const std::string& fault) {
     return bad_input(fmt::format("{}: {} {}", origin, describe(mesh, cell, centre), fault));
   };
-  const double volume =
-      cell_volume(mesh.dimension, corner_points(mesh.corners[cell.index], state.position));
+  const CornerPoints points = corner_points(mesh.corners[cell.index], state.position);
+  if (problem.axisymmetric &&
+      std::ranges::min(points, {}, &Point::x).x < -axis_tolerance * centre.x)
+    throw refuse(problem.mesh_origin,
+                 "has a negative radius: in an axisymmetric mesh, x is at least 0");
+  const double volume = material_volume(problem.geometry(mesh.dimension), points);
   if (!(volume > 0)) throw refuse(problem.mesh_origin, "is flat or inside out");
   if (region_index < 0) throw refuse(problem.initial_origin, "has no initial state");
 
@@ -54,7 +58,8 @@ void fill_cell(const Mesh& mesh, const Problem& problem, Cell cell, int region_i
   const double given = region.pressure_or_energy(centre);
   const double energy = region.is_pressure ? eos.energy_at(density, given) : given;
   const bool negative_gas = eos.kind == Eos::Kind::ideal_gas && energy < 0;
-  if (negative_gas || eos.at(density, 1 / density, energy).sound_speed_squared < 0) {
+  const bool torn = region.is_pressure && given < eos.min_pressure;
+  if (negative_gas || torn || eos.at(density, 1 / density, energy).sound_speed_squared < 0) {
     throw refuse(region.pressure_or_energy_origin,
                  fmt::format("gets {:g}, which is too low for its material", given));
   }
@@ -68,16 +73,11 @@ void fill_cell(const Mesh& mesh, const Problem& problem, Cell cell, int region_i
 }
 
 void add_deposit(const Mesh& mesh, const Deposit& deposit, HostState& state) {
-  const auto cells = collect_on_host<Index>(
-      "initial::deposit", Blocks(mesh.patches.size(), 64), [&](Index p, auto& found) {
-        const Bounds patch = patch_bounds(mesh, p);
-        if (patch.widened(0.01 * patch.longest_side()).squared_distance(deposit.at) > 0) return;
-        for (Index c = mesh.patches.first_cell[p]; c < mesh.patches.first_cell[p + 1]; ++c) {
-          if (cell_holds(mesh.dimension, corner_points(mesh.corners[c], mesh.positions),
-                         deposit.at))
-            found.push_back(c);
-        }
-      });
+  std::set<Index> cells;
+  for (const LatticeOffset& offset : mesh.periodic.nearest_offsets()) {
+    for (const Cell cell : cells_holding(mesh, deposit.at + mesh.periodic.shift(offset)))
+      cells.insert(cell.index);
+  }
   ExactSum mass;
   for (const Index c : cells) mass.add(state.mass[c]);
   const double total = mesh.comm.all_reduce(mass).value();
@@ -102,8 +102,11 @@ HostArray<Real4> share_among_slots(const Mesh& mesh, const Problem& problem,
     std::vector<std::pair<int, Real3>> known(patches.most_slots, {-1, {}});
     for (Index c = patches.first_cell[p]; c < patches.first_cell[p + 1]; ++c) {
       const auto& formula = problem.initial[regions[c]].velocity;
-      const Real mass = state.mass[c] / static_cast<Real>(corners);
+      const auto shares = mass_shares(
+          problem.geometry(mesh.dimension),
+          problem.axisymmetric ? corner_points(mesh.corners[c], mesh.positions) : CornerPoints{});
       for (int k = 0; k < corners; ++k) {
+        const Real mass = static_cast<Real>(shares[k]) * state.mass[c];
         const int slot = patches.corner_slots[std::size_t{1} * c * corners + k];
         auto& [region, velocity] = known[slot];
         if (std::exchange(region, regions[c]) != regions[c]) {
@@ -123,7 +126,7 @@ HostState initial_state(const Mesh& mesh, const Problem& problem) {
   const Phase phase("setup::state");
   check_groups(mesh, problem);
   const HostArray<int> regions = assign_regions(mesh, problem);
-  HostState state = default_state(mesh);
+  HostState state = default_state(mesh, problem.has_strength());
   for_each_on_host("initial::positions", Blocks(mesh.positions.size()),
                    [&](Index n) { state.position[n] = vector_cast<Real>(mesh.positions[n]); });
 

@@ -2,18 +2,18 @@
 // and the memory estimate all follow it, and rankine-plot draws whatever a dump holds.
 //
 // To add a stored field, add a line to the first list. It then exists as `state.NAME`. To update it
-// in each cycle, write it in cycle/plain_stages.hpp and in cycle/fused_kernels.hpp.
+// in each cycle, write it in the `update` of a model, in hydro/models/.
 #pragma once
 
 #include <cstddef>
 #include <type_traits>
 
-#include "accel/real3.hpp"
+#include "accel/real3x3.hpp"
 #include "hydro/problem.hpp"
 #include "mesh/items.hpp"
 
 // Each line is FIELD(item kind, type, name, options). The options are members of FieldInfo below,
-// in their order there. The type is Real, Real3 or MaterialId.
+// in their order there. The type is Real, Real3, Real3x3 or MaterialId.
 // clang-format off
 #define RANKINE_STATE_FIELDS(FIELD)                                                        \
   FIELD(Cell, MaterialId, material, .dumped_as = "material")                               \
@@ -25,16 +25,27 @@
   /* A dump holds the positions as the points of its mesh. */                              \
   FIELD(Node, Real3, position, .hashed = true)                                             \
   FIELD(Node, Real3, velocity, .dumped_as = "velocity", .hashed = true)                    \
-  /* Each cell gives an equal share of its mass to each of its corners. */                 \
+  /* The sum of the shares that its cells give to their corners. */                        \
   FIELD(Node, Real, node_mass)                                                             \
   /* The mass-weighted mean of `divergence` over the node's cells. */                      \
-  FIELD(Node, Real, node_divergence)
+  FIELD(Node, Real, node_divergence)                                                       \
+  /* The stress deviator S at the middle of the last step. Its trace is zero. */           \
+  FIELD(Cell, Real, deviator_xx, .hashed = true, .for_solids = true)                       \
+  FIELD(Cell, Real, deviator_yy, .hashed = true, .for_solids = true)                       \
+  FIELD(Cell, Real, deviator_xy, .hashed = true, .for_solids = true)                       \
+  FIELD(Cell, Real, deviator_xz, .hashed = true, .for_solids = true)                       \
+  FIELD(Cell, Real, deviator_yz, .hashed = true, .for_solids = true)                       \
+  FIELD(Cell, Real, plastic_strain, .dumped_as = "plastic_strain", .for_solids = true)     \
+  /* Per unit mass. It gives Johnson and Cook's temperature. */                            \
+  FIELD(Cell, Real, plastic_work, .for_solids = true)
 
 // These fields are not stored. state/snapshot.cpp computes them from the others for the output.
 #define RANKINE_DERIVED_FIELDS(FIELD)                                                      \
   FIELD(Cell, Real, density, .dumped_as = "density")                                       \
   FIELD(Cell, Real, pressure, .dumped_as = "pressure")                                     \
-  FIELD(Cell, Real, volume, .dumped_as = "volume")
+  FIELD(Cell, Real, volume, .dumped_as = "volume")                                         \
+  /* The Cauchy stress S − p I, which is positive in tension. */                           \
+  FIELD(Cell, Real3x3, stress, .dumped_as = "stress", .for_solids = true)
 // clang-format on
 
 namespace rankine {
@@ -49,6 +60,7 @@ struct FieldInfo {
   const char* dumped_as = nullptr;  ///< Its name in dumps. Without one, it is not dumped.
   bool hashed = false;              ///< Whether it enters the state hash, in the order of the list.
   bool checkpointed = true;
+  bool for_solids = false;  ///< If true, it exists only in a problem that has strength.
   /// Its value at time zero, unless the set-up gives another, and after a restart from a checkpoint
   /// that lacks it.
   T default_value{};
@@ -57,8 +69,10 @@ struct FieldInfo {
 #define RANKINE_DECLARE_FIELD(Item, T, field, ...) Array<Item, T> field;
 #define RANKINE_FIELD_INFO(Item, T, field, ...) \
   FieldInfo<Item, T> { .name = #field, __VA_ARGS__ }
-#define RANKINE_VISIT_FIELD(Item, T, field, ...) \
-  visit(RANKINE_FIELD_INFO(Item, T, field, __VA_ARGS__), sets.field...);
+#define RANKINE_VISIT_FIELD(Item, T, field, ...)                         \
+  if (const auto info = RANKINE_FIELD_INFO(Item, T, field, __VA_ARGS__); \
+      has_strength || !info.for_solids)                                  \
+    visit(info, sets.field...);
 #define RANKINE_MAKE_FIELD(Item, T, field, ...) \
   make(RANKINE_FIELD_INFO(Item, T, field, __VA_ARGS__), sets.field...),
 
@@ -74,24 +88,25 @@ struct DerivedFields {
   RANKINE_DERIVED_FIELDS(RANKINE_DECLARE_FIELD)
 };
 
-/// Calls `visit(info, field...)` for each stored field, with that member of each of the `sets`.
+/// Calls `visit(info, field...)` for each stored field that exists, with that member of each of the
+/// `sets`.
 template <class Visit, class... Sets>
-void for_each_state_field(const Visit& visit, Sets&... sets) {
+void for_each_state_field(bool has_strength, const Visit& visit, Sets&... sets) {
   RANKINE_STATE_FIELDS(RANKINE_VISIT_FIELD)
 }
 
 template <class Visit, class... Sets>
-void for_each_derived_field(const Visit& visit, Sets&... sets) {
+void for_each_derived_field(bool has_strength, const Visit& visit, Sets&... sets) {
   RANKINE_DERIVED_FIELDS(RANKINE_VISIT_FIELD)
 }
 
 template <class Visit, class... Sets>
-void for_each_dumped_field(const Visit& visit, Sets&... sets) {
+void for_each_dumped_field(bool has_strength, const Visit& visit, Sets&... sets) {
   const auto if_dumped = [&](const auto& info, auto&... fields) {
     if (info.dumped_as != nullptr) visit(info, fields...);
   };
-  for_each_derived_field(if_dumped, sets...);
-  for_each_state_field(if_dumped, sets...);
+  for_each_derived_field(has_strength, if_dumped, sets...);
+  for_each_state_field(has_strength, if_dumped, sets...);
 }
 
 /// Initialises each stored field from `make(info, field...)`.

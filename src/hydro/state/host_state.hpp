@@ -18,6 +18,7 @@ struct HostState : StateFields<HostField> {
   /// The parts of each cell, of which a pure cell has none. It has no lists unless cells can be
   /// mixed.
   Lists<MaterialPart> mixed;
+  bool has_strength = false;
 
   std::span<const MaterialPart> parts_of(Index cell) const {
     return mixed.size() > 0 ? mixed[cell] : std::span<const MaterialPart>();
@@ -25,7 +26,7 @@ struct HostState : StateFields<HostField> {
 };
 
 /// A state in which every field has its default value.
-HostState default_state(const Mesh& mesh);
+HostState default_state(const Mesh& mesh, bool has_strength);
 
 /// The values that this rank writes: those of all of its cells, or of the nodes that it owns.
 template <class Item, class T>

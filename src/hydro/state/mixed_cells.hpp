@@ -17,6 +17,7 @@ struct MaterialPart {
 
   // The rest is work space, and is not part of the state.
   Real pressure = 0;                      ///< At the middle of the last step.
+  Real volume = 0;                        ///< At the start of the last step or remap.
   std::array<Real, max_sides> outflow{};  ///< The volume that a remap takes out through each side.
 };
 

@@ -5,18 +5,29 @@
 
 namespace rankine {
 
-Snapshot::Snapshot(const Mesh& mesh, const std::vector<Material>& materials, HostState state)
+Snapshot::Snapshot(const Mesh& mesh, const Problem& problem, HostState state)
     : HostState(std::move(state)) {
+  divergence = HostArray<Real>();
+  node_divergence = HostArray<Real>();
+  const std::vector<Material>& materials = problem.materials;
+  const Geometry geometry = problem.geometry(mesh.dimension);
   for_each_derived_field(
+      has_strength,
       [&](const auto& info, auto& values) {
         values.resize(info.at_nodes ? position.size() : mass.size());
       },
       *this);
   for_each_on_host("snapshot::cells", Blocks(mass.size()), [&](Index c) {
     volume[c] =
-        static_cast<Real>(cell_volume(mesh.dimension, corner_points(mesh.corners[c], position)));
+        static_cast<Real>(material_volume(geometry, corner_points(mesh.corners[c], position)));
     density[c] = mass[c] / volume[c];
     pressure[c] = materials[material[c]].eos.at(density[c], 1 / density[c], energy[c]).pressure;
+    if (has_strength) {
+      const Real3x3 upper{{deviator_xx[c], deviator_xy[c], deviator_xz[c]},
+                          {0, deviator_yy[c], deviator_yz[c]},
+                          {0, 0, -(deviator_xx[c] + deviator_yy[c])}};
+      stress[c] = from_upper_triangle(upper) - Real3x3::diagonal(pressure[c]);
+    }
     if (parts_of(c).empty()) return;
     pressure[c] = 0;
     for (const MaterialPart& part : parts_of(c)) {

@@ -6,15 +6,17 @@
 namespace rankine {
 namespace {
 
-std::vector<Eos> equations_of(const std::vector<Material>& materials) {
-  std::vector<Eos> equations(materials.size());
-  std::ranges::transform(materials, equations.begin(), &Material::eos);
-  return equations;
+template <class T>
+std::vector<T> of_each(const std::vector<Material>& materials, T Material::*member) {
+  std::vector<T> values(materials.size());
+  std::ranges::transform(materials, values.begin(), member);
+  return values;
 }
 
 }  // namespace
 
-State::State(const Queue& run_queue, const Problem& problem, const HostState& host)
+State::State(const Queue& run_queue, const Mesh& mesh, const Problem& problem,
+             const HostState& host)
     : StateFields(make_state_fields<Field>(
           [&]<class Item, class T>(const FieldInfo<Item, T>& info,
                                    const HostField<Item, T>& values) {
@@ -23,15 +25,23 @@ State::State(const Queue& run_queue, const Problem& problem, const HostState& ho
           },
           host)),
       queue(run_queue),
+      periodic_copies(queue, "state::periodic_copies", mesh.nodes(), mesh.periodic.copies()),
+      geometry(problem.geometry(mesh.dimension)),
+      gravity(vector_cast<Real>(problem.gravity)),
+      has_strength(host.has_strength),
       scheme(problem.scheme),
       first_material(problem.materials.front().eos),
-      materials(queue, "state::materials", equations_of(problem.materials)),
+      materials(queue, "state::materials", of_each(problem.materials, &Material::eos)),
+      strengths(queue, "state::strengths", of_each(problem.materials, &Material::strength)),
       part_starts(queue, "state::part_starts",
                   host.mixed.size() > 0 ? host.mixed.starts : HostArray<Index>()),
-      parts(queue, "state::parts", host.mixed.values) {}
+      parts(queue, "state::parts", host.mixed.values),
+      mixed_pressure(queue, "state::mixed_pressure", 0),
+      mixed_sound_speed_squared(queue, "state::mixed_sound_speed_squared", 0) {}
 
 void State::copy_from(const HostState& host) {
   for_each_state_field(
+      has_strength,
       [](const auto& /*info*/, const auto& field, const auto& values) { field.copy_from(values); },
       *this, host);
   if (host.mixed.size() == 0) return;
@@ -43,7 +53,8 @@ HostState State::to_host() const {
   HostState host{
       make_state_fields<HostField>(
           [](const auto& /*info*/, const auto& field) { return field.to_host_array(); }, *this),
-      {}};
+      {},
+      has_strength};
   if (part_starts.size() == 0) return host;
   // The ghost cells, which follow this rank's own, are left out.
   host.mixed = {part_starts.to_host_array(), parts.to_host_array()};

@@ -4,12 +4,13 @@
 #include "hydro/physics/mixture.hpp"
 #include "hydro/state/host_state.hpp"
 #include "mesh/field.hpp"
+#include "mesh/group.hpp"
 
 namespace rankine {
 
 /// The fields of fields.hpp in a queue's memory, and the constants that the cells need with them.
 struct State : StateFields<Field> {
-  State(const Queue& run_queue, const Problem& problem, const HostState& host);
+  State(const Queue& run_queue, const Mesh& mesh, const Problem& problem, const HostState& host);
 
   HostState to_host() const;
   void copy_from(const HostState& host);
@@ -28,16 +29,30 @@ struct State : StateFields<Field> {
   ItemRange<Cell> cells() const { return {mass.size()}; }
 
   Queue queue;
+  /// The nodes that repeat another across a periodic boundary. Sums over the nodes leave them out.
+  Group<Node> periodic_copies;
+  Geometry geometry;
+  Real3 gravity;
+  bool has_strength;
   Scheme scheme;
   Eos first_material;
   NumArray<Eos> materials;
+  NumArray<Strength> strengths;
+  Real last_dt = 0;
 
+  bool has_mixed_cells = false;  ///< Whether several materials are being remapped.
   /// The parts of the mixed cells, and where each cell's parts start. Only a remap fills these.
   NumArray<Index> part_starts;
   NumArray<MaterialPart> parts;
+  /// The remap sets these before each step. The second is zero in a pure cell.
+  Field<Cell, Real> mixed_pressure;
+  Field<Cell, Real> mixed_sound_speed_squared;
 
   /// It is finite only while an automatic mesh is still Lagrangian.
   Real tangling_limit = std::numeric_limits<Real>::infinity();
 };
+
+/// The exact sum of all ranks' elements. Collective.
+double sum_over_ranks(const Communicator& comm, const NumArray<double>& array);
 
 }  // namespace rankine

@@ -18,9 +18,11 @@ Totals sum_state(const Mesh& mesh, const State& state) {
 
   const auto node_mass = state.node_mass.read();
   const auto velocity = state.velocity.read();
+  const auto copies = state.periodic_copies.items();
   const auto [px, py, pz, kinetic] = reduce<ExactSum, ExactSum, ExactSum, ExactSum>(
       state.queue, "totals::nodes", mesh.owned_nodes(),
       KOKKOS_LAMBDA(Node node, ExactSum & x, ExactSum & y, ExactSum & z, ExactSum & k) {
+        if (copies.contains(node)) return;
         const Point u = vector_cast<double>(velocity[node]);
         const Point momentum = node_mass[node] * u;
         x.add(momentum.x);
@@ -31,6 +33,14 @@ Totals sum_state(const Mesh& mesh, const State& state) {
 
   const auto all = [&](const ExactSum& sum) { return mesh.comm.all_reduce(sum).value(); };
   return {all(cell_mass), {all(px), all(py), all(pz)}, all(internal), all(kinetic)};
+}
+
+double sum_over_ranks(const Communicator& comm, const NumArray<double>& array) {
+  const auto values = array.read();
+  const auto mine = reduce<ExactSum>(
+      array.queue(), "totals::work", Range(array.size()),
+      KOKKOS_LAMBDA(Index i, ExactSum & sum) { sum.add(values[i]); });
+  return comm.all_reduce(mine).value();
 }
 
 }  // namespace rankine

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "hydro/solver.hpp"
+#include "io/deck/deck.hpp"
 #include "io/dump/dump_index.hpp"
 #include "io/hdf5/reader.hpp"
 
@@ -34,12 +34,13 @@ struct CheckpointHeader {
   GlobalId nodes = 0;
   GlobalId outer_faces = 0;
   Labels labels;
+  std::vector<Point> translations;  ///< Those of a periodic mesh.
+  std::vector<std::string> tables;  ///< Their names. Table i is the dataset tables/i.
 };
 
 /// Collective, as are the constructor and the read methods of CheckpointReader.
-void write_checkpoint(const std::filesystem::path& path, const std::string& deck,
-                      const Progress& progress, const OutputRecord& output_record, const Mesh& mesh,
-                      const HostState& state);
+void write_checkpoint(const std::filesystem::path& path, const Deck& deck, const Progress& progress,
+                      const OutputRecord& output_record, const Mesh& mesh, const HostState& state);
 
 /// A checkpoint that has passed its checksums. Each rank opens the file once.
 class CheckpointReader {
@@ -50,6 +51,8 @@ class CheckpointReader {
 
   const std::filesystem::path& path() const { return path_; }
   const CheckpointHeader& header() const { return header_; }
+
+  Tables read_tables() const;
 
   /// Returns the mesh at time zero, with its cells in the same order as when it was written.
   Mesh read_mesh(const Communicator& comm, int patch_cells) const;

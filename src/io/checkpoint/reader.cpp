@@ -110,6 +110,16 @@ CheckpointReader::CheckpointReader(const Communicator& comm, std::filesystem::pa
   header_ = header.get<CheckpointHeader>();
 }
 
+Tables CheckpointReader::read_tables() const {
+  Tables tables;
+  for (std::size_t t = 0; t < header_.tables.size(); ++t) {
+    const std::string dataset = "tables/" + std::to_string(t);
+    tables[header_.tables[t]] = std::make_shared<Table>(
+        Table{file_->read<std::array<double, 2>>(dataset, 0, file_->shape(dataset).rows)});
+  }
+  return tables;
+}
+
 Mesh CheckpointReader::read_mesh(const Communicator& comm, int patch_cells) const {
   const Phase phase("setup::read");
   std::vector<SlabNode> directory = read_directory(comm, *file_, Share(comm, header_.nodes));
@@ -120,13 +130,15 @@ Mesh CheckpointReader::read_mesh(const Communicator& comm, int patch_cells) cons
   slab.dimension = header_.dimension;
   slab.labels = header_.labels;
   slab.ordered = true;
+  slab.translations = header_.translations;
   return {comm, std::move(slab), patch_cells};
 }
 
 HostState CheckpointReader::read_state(const Mesh& mesh) const {
   const Phase phase("setup::read");
-  HostState state = default_state(mesh);
+  HostState state = default_state(mesh, datasets_.contains(dataset_of("plastic_strain")));
   for_each_state_field(
+      state.has_strength,
       [&](const auto& info, auto& values) {
         const std::string dataset = dataset_of(info.name);
         if (!datasets_.contains(dataset)) return;

@@ -32,35 +32,47 @@ std::string text_of(const nlohmann::json& header) {
 
 }  // namespace
 
-void write_checkpoint(const std::filesystem::path& path, const std::string& deck,
-                      const Progress& progress, const OutputRecord& output_record, const Mesh& mesh,
-                      const HostState& state) {
+void write_checkpoint(const std::filesystem::path& path, const Deck& deck, const Progress& progress,
+                      const OutputRecord& output_record, const Mesh& mesh, const HostState& state) {
   const Communicator& comm = mesh.comm;
-  nlohmann::json header = CheckpointHeader{deck,
+  std::vector<std::string> table_names;
+  std::size_t table_bytes = 0;
+  for (const auto& [name, table] : deck.tables) {
+    table_names.push_back(name);
+    table_bytes += std::span(table->points).size_bytes();
+  }
+  nlohmann::json header = CheckpointHeader{deck.text,
                                            progress,
                                            output_record,
                                            mesh.dimension,
                                            mesh.global_cells,
                                            mesh.global_nodes,
                                            comm.sum(mesh.faces().size()),
-                                           mesh.labels};
+                                           mesh.labels,
+                                           mesh.periodic.translations,
+                                           table_names};
   header["progress"]["next_dt"] = std::min(progress.next_dt, std::numeric_limits<double>::max());
   header["real_bytes"] = sizeof(Real);
 
   FieldBytes bytes{9 * sizeof(GlobalId) + 7 * sizeof(Label), sizeof(Point) + sizeof(Label)};
-  for_each_state_field([&](const auto& info) {
+  for_each_state_field(state.has_strength, [&](const auto& info) {
     if (info.checkpointed) bytes.add(info);
   });
   hdf5::Writer file(comm, path,
                     bytes.per_cell * mesh.corners.size() + bytes.per_node * mesh.owned_node_count +
                         sizeof(Label) * state.mixed.size() +
                         (sizeof(Real3) + 1) * state.mixed.values.size() +
-                        (comm.is_root() ? text_of(header).size() : 0),
+                        (comm.is_root() ? text_of(header).size() + table_bytes : 0),
                     hdf5::Format::checksummed);
   const auto store = [&](const std::string& name, const auto& rows) {
     file.write(name, rows);
     header["checksums"][name] = digest(comm, std::span(rows));
   };
+  for (std::size_t t = 0; t < table_names.size(); ++t) {
+    const auto& points = deck.tables.at(table_names[t])->points;
+    store("tables/" + std::to_string(t),
+          std::span(points).first(comm.is_root() ? points.size() : 0));
+  }
   store("mesh/corners", numbered_corners(mesh));
   store("mesh/cell_id", mesh.cell_ids);
   store("mesh/cell_label", mesh.cell_labels);
@@ -68,6 +80,7 @@ void write_checkpoint(const std::filesystem::path& path, const std::string& deck
   store("mesh/position", mesh.owned(mesh.positions));
   store("mesh/node_label", mesh.owned(mesh.node_labels));
   for_each_state_field(
+      state.has_strength,
       [&](const auto& info, const auto& values) {
         if (info.checkpointed) store(dataset_of(info.name), owned_values(mesh, info, values));
       },

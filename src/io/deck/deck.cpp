@@ -39,9 +39,11 @@ Schedule read_schedule(const Value& root) {
   if (const auto minutes = time.find("max_wall_minutes"))
     schedule.max_wall_minutes = minutes->above(0);
 
-  const Value output = root.section("output").keys({"dumps", "history_cycles"});
+  const Value output = root.section("output").keys({"dumps", "history_cycles", "gauge_cycles"});
   schedule.dumps = static_cast<int>(output.get("dumps", "1").integer(0, 1'000'000));
   schedule.history_cycles = output.get("history_cycles", "20").integer(1, many);
+  if (const auto cycles = output.find("gauge_cycles"))
+    schedule.gauge_cycles = cycles->integer(1, many);
 
   const Value checkpoint =
       root.section("checkpoint").keys({"every_cycles", "every_minutes", "keep"});
@@ -83,6 +85,8 @@ Execution read_execution(const Value& section) {
 }  // namespace
 
 void Deck::check_dimension(int dimension) const {
+  if (dimension == 3 && !mesh.geometry_origin.empty())
+    throw bad_input(mesh.geometry_origin + ": is for a 2D mesh, and this one is 3D");
   for (const VectorUse& vector : vectors) {
     if (dimension == 3 && vector.components != 3) {
       throw bad_input(vector.origin + ": the mesh is 3D, so this needs three values");
@@ -95,19 +99,24 @@ void Deck::check_dimension(int dimension) const {
 }
 
 Deck parse_deck(const std::string& text, const std::filesystem::path& path,
-                const std::vector<std::string>& overrides) {
+                const std::vector<std::string>& overrides, const Tables& known) {
+  Deck deck;
+  deck.tables = known;
   Tree tree = parse_yaml(text, path.string());
-  const Value root(tree);
+  const Value root(tree, &deck.tables);
   root.entries();
   for (const std::string& assignment : overrides) apply_override(tree, assignment);
   root.keys({"name", "mesh", "groups", "materials", "initial", "deposit", "boundaries", "source",
-             "time", "scheme", "execution", "output", "checkpoint", "verify"});
+             "gravity", "tables", "gauges", "time", "scheme", "execution", "output", "checkpoint",
+             "verify"});
 
-  Deck deck;
+  if (const auto tables = root.find("tables"))
+    read_tables(*tables, path.parent_path(), deck.tables);
   deck.name = read_name(root.get("name", path.stem().string()));
   read_mesh(root["mesh"], path.parent_path(), deck);
   deck.schedule = read_schedule(root);
   read_problem(root, deck);
+  if (const auto gauges = root.find("gauges")) read_gauges(*gauges, deck);
   deck.execution = read_execution(root.section("execution"));
   if (const auto verify = root.find("verify")) read_verification(*verify, deck);
   if (deck.mesh.box) deck.check_dimension(deck.mesh.box->dimension);
@@ -128,11 +137,11 @@ Deck load_deck(const Communicator& comm, const std::filesystem::path& path,
 }
 
 Deck parse_restart_deck(const std::string& text, const std::filesystem::path& path,
-                        const std::vector<std::string>& overrides) {
+                        const std::vector<std::string>& overrides, const Tables& known) {
   std::vector<std::string> all{"execution.backend=null", "execution.gpu_aware_mpi=null"};
   // A checkpoint from an earlier version may hold a time.cfl above 1, which is not accepted now.
   Tree stored = parse_yaml(text, path.string());
-  if (Value(stored)["time"].get("cfl", "1").number() > 1) all.emplace_back("time.cfl=1");
+  if (Value(stored, &known)["time"].get("cfl", "1").number() > 1) all.emplace_back("time.cfl=1");
   for (const std::string& assignment : overrides) {
     const auto names = [&](const std::string& key) {
       return assignment.starts_with(key + "=") || assignment.starts_with(key + ".");
@@ -144,7 +153,7 @@ Deck parse_restart_deck(const std::string& text, const std::filesystem::path& pa
     }
     all.push_back(assignment);
   }
-  return parse_deck(text, path, all);
+  return parse_deck(text, path, all, known);
 }
 
 bool is_same_problem(const Deck& a, const Deck& b) {

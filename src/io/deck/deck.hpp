@@ -9,6 +9,7 @@
 #include "accel/backend.hpp"
 #include "hydro/problem.hpp"
 #include "hydro/solver.hpp"
+#include "io/deck/table.hpp"
 #include "mesh/box.hpp"
 #include "verify/errors.hpp"
 
@@ -19,7 +20,12 @@ struct MeshRecipe {
   std::filesystem::path file;  ///< The Gmsh file, used if there is no box.
   int refinements = 0;
   std::function<Point(const Point&)> map;  ///< May be empty.
+  /// The axes along which a box is periodic, or for a file, whether its translations are used.
+  std::vector<int> periodic_axes;
+  bool periodic = false;
   std::string origin;
+  std::string geometry_origin;  ///< It is empty unless the deck says that the mesh is axisymmetric.
+  std::string periodic_origin;
 };
 
 /// When a run stops and when it writes output. Zero means "no limit" or "never".
@@ -29,6 +35,7 @@ struct Schedule {
   double max_wall_minutes = 0;
   int dumps = 0;
   GlobalId history_cycles = 0;
+  GlobalId gauge_cycles = 1;
   GlobalId checkpoint_cycles = 0;
   double checkpoint_minutes = 0;
   int checkpoints_kept = 0;
@@ -61,6 +68,7 @@ struct Deck {
   Schedule schedule;
   Execution execution;
   std::optional<Verification> verification;
+  Tables tables;
   std::vector<VectorUse> vectors;
   std::string text;  ///< The deck as YAML, with overrides applied and defaults filled in.
 
@@ -69,8 +77,9 @@ struct Deck {
 };
 
 /// `path` is the file name shown in error messages. A relative mesh path starts from its folder.
+/// The `known` tables are not read again.
 Deck parse_deck(const std::string& text, const std::filesystem::path& path,
-                const std::vector<std::string>& overrides);
+                const std::vector<std::string>& overrides, const Tables& known = {});
 
 /// Reads the file on the root rank, broadcasts it, and parses it on every rank. Collective.
 Deck load_deck(const Communicator& comm, const std::filesystem::path& path,
@@ -79,7 +88,7 @@ Deck load_deck(const Communicator& comm, const std::filesystem::path& path,
 /// Parses the deck stored in a checkpoint. The back end and the GPU-aware MPI setting revert to
 /// this machine's defaults unless overridden. Throws if an override would change the problem.
 Deck parse_restart_deck(const std::string& text, const std::filesystem::path& path,
-                        const std::vector<std::string>& overrides);
+                        const std::vector<std::string>& overrides, const Tables& known);
 
 /// Whether two decks differ only in what a restart may change.
 bool is_same_problem(const Deck& a, const Deck& b);

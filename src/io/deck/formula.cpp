@@ -52,7 +52,25 @@ std::optional<std::string> find_likely_mistake(const std::string& text) {
 }  // namespace
 
 struct ThreadParser {
-  ThreadParser(const std::string& text, const std::string& variables) {
+  struct Lookup {
+    const Table* table;
+    double argument;
+  };
+  struct Caller {
+    const Table* table;
+    std::vector<Lookup>* lookups;
+  };
+
+  ThreadParser(const std::string& text, const std::string& variables, const Tables& tables) {
+    callers.reserve(tables.size());
+    for (const auto& [name, table] : tables) {
+      const auto look_up = +[](void* data, double argument) {
+        const Caller& caller = *static_cast<Caller*>(data);
+        caller.lookups->push_back({caller.table, argument});
+        return (*caller.table)(argument);
+      };
+      parser.DefineFunUserData(name, look_up, &callers.emplace_back(Caller{table.get(), &lookups}));
+    }
     parser.DefineConst("pi", std::numbers::pi);
     parser.DefineFun(
         "pow", +[](double base, double power) { return std::pow(base, power); });
@@ -65,7 +83,9 @@ struct ThreadParser {
   }
 
   mu::Parser parser;
-  std::array<double, 3> values{};
+  Formula::Values values{};
+  std::vector<Caller> callers;
+  std::vector<Lookup> lookups;  ///< Those of the last evaluation.
 };
 
 /// A muparser object holds its own stack, so each thread makes one when it first needs it.
@@ -75,15 +95,17 @@ struct Formula::Parser {
     if (own) return *own;
     static std::mutex guard;  // muparser's objects share their locale.
     const std::lock_guard lock(guard);
-    own = std::make_unique<ThreadParser>(text, variables);
+    own = std::make_unique<ThreadParser>(text, variables, tables);
     return *own;
   }
 
   std::string text;
+  Tables tables;
   std::array<std::unique_ptr<ThreadParser>, max_host_threads> threads;
 };
 
-Formula::Formula(const std::string& text, std::string variables, std::string origin)
+Formula::Formula(const std::string& text, std::string variables, std::string origin,
+                 const Tables& tables)
     : variables_(std::move(variables)), origin_(std::move(origin)) {
   if (text.size() >= mu::MaxLenExpression) {
     throw bad_input(
@@ -103,9 +125,11 @@ Formula::Formula(const std::string& text, std::string variables, std::string ori
     try {
       parser_ = std::make_shared<Parser>();
       parser_->text = text;
+      parser_->tables = tables;
       const mu::Parser& parser = parser_->of_this_thread(variables_).parser;
       constant_ = parser.Eval();
-      if (parser.GetUsedVar().empty()) parser_.reset();
+      for (const auto& [name, address] : parser.GetUsedVar()) used_ += name;
+      if (used_.empty()) parser_.reset();
     } catch (const mu::Parser::exception_type& error) {
       if (variables_.empty())
         throw bad_input(fmt::format("{}: expected a number, not '{}'", origin_, shown));
@@ -118,15 +142,47 @@ Formula::Formula(const std::string& text, std::string variables, std::string ori
   }
 }
 
-double Formula::operator()(const std::array<double, 3>& values) const {
+double Formula::operator()(const Values& values) const {
   if (is_constant()) return constant_;
   ThreadParser& own = parser_->of_this_thread(variables_);
   own.values = values;
+  own.lookups.clear();
   const double result = own.parser.Eval();
   if (std::isfinite(result)) return result;
   throw bad_input(fmt::format(
       "{}: the formula is not finite at {} = {:.6g}", origin_, fmt::join(variables_, ", "),
       fmt::join(values.begin(), values.begin() + std::ssize(variables_), ", ")));
+}
+
+std::vector<double> Formula::kinks(const Values& from, const Values& to) const {
+  if (is_constant() || parser_->tables.empty()) return {};
+  const auto lookups_at = [&](const Values& values) {
+    (*this)(values);
+    return parser_->of_this_thread(variables_).lookups;
+  };
+  const auto first = lookups_at(from);
+  const auto last = lookups_at(to);
+  std::vector<double> shares;
+  for (std::size_t i = 0;
+       i < std::min(first.size(), last.size()) && first[i].table == last[i].table; ++i) {
+    const auto& points = first[i].table->points;
+    const auto [low, high] = std::minmax(first[i].argument, last[i].argument);
+    auto point =
+        std::ranges::upper_bound(points, low, {}, [](const auto& pair) { return pair[0]; });
+    for (; point != points.end() && (*point)[0] < high; ++point)
+      shares.push_back(((*point)[0] - first[i].argument) / (last[i].argument - first[i].argument));
+  }
+  return shares;
+}
+
+bool Formula::is_free_name(const std::string& name) {
+  const auto is_plain = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; };
+  if (name.empty() || name.size() > 60 || std::isalpha(static_cast<unsigned char>(name[0])) == 0 ||
+      !std::ranges::all_of(name, is_plain))
+    return false;
+  const ThreadParser known("0", "xyzt", {});
+  return !known.parser.GetFunDef().contains(name) && !known.parser.GetConst().contains(name) &&
+         !known.parser.GetVar().contains(name);
 }
 
 }  // namespace rankine

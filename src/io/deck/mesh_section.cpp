@@ -36,6 +36,30 @@ Box read_box(const Value& value) {
   return box;
 }
 
+void read_periodic(const Value& value, bool has_map, MeshRecipe& mesh) {
+  mesh.periodic_origin = value.origin();
+  if (!value.is_list()) {
+    mesh.periodic = value.choice({"false", "true"}) == 1;
+    if (mesh.periodic && mesh.box)
+      throw value.fault("for a box, list its periodic axes, such as [x, y]");
+    if (mesh.periodic && has_map)
+      throw value.fault(
+          "a Gmsh file's translations do not survive mesh.map; move the nodes in Gmsh");
+    return;
+  }
+  if (!mesh.box)
+    throw value.fault(
+        "for a Gmsh file, write true, which uses the translations of its $Periodic section");
+  std::vector<std::string> axes{"x", "y", "z"};
+  axes.resize(mesh.box->dimension);
+  for (const Value& axis : value.items())
+    mesh.periodic_axes.push_back(static_cast<int>(axis.choice(axes)));
+  std::ranges::sort(mesh.periodic_axes);
+  if (std::ranges::adjacent_find(mesh.periodic_axes) != mesh.periodic_axes.end())
+    throw value.fault("names an axis twice");
+  mesh.periodic = !mesh.periodic_axes.empty();
+}
+
 }  // namespace
 
 std::function<Point(const Point&)> read_vector(const Value& list, const std::string& variables,
@@ -47,14 +71,14 @@ std::function<Point(const Point&)> read_vector(const Value& list, const std::str
   return [formulas](const Point& at) {
     Point result{0, 0, 0};
     for (int axis = 0; axis < std::ssize(formulas); ++axis)
-      result[axis] = formulas[axis]({at.x, at.y, at.z});
+      result[axis] = formulas[axis]({at.x, at.y, at.z, 0});
     return result;
   };
 }
 
 void read_mesh(const Value& mesh, const std::filesystem::path& folder, Deck& deck) {
-  const Value source =
-      mesh.keys({"box", "file", "map", "refine", "motion"}).one_of({"box", "file"});
+  const Value source = mesh.keys({"box", "file", "map", "refine", "motion", "geometry", "periodic"})
+                           .one_of({"box", "file"});
   deck.problem.mesh_origin = deck.mesh.origin = source.origin();
   if (source.key() == "box") {
     deck.mesh.box = read_box(source);
@@ -67,6 +91,13 @@ void read_mesh(const Value& mesh, const std::filesystem::path& folder, Deck& dec
   deck.mesh.refinements = static_cast<int>(mesh.get("refine", "0").integer(0, 20));
   deck.problem.motion = static_cast<MeshMotion>(
       mesh.get("motion", "auto").choice({"auto", "lagrangian", "ale", "eulerian"}));
+  if (const auto geometry = mesh.find("geometry");
+      geometry && geometry->choice({"planar", "axisymmetric"}) == 1) {
+    deck.problem.axisymmetric = true;
+    deck.mesh.geometry_origin = geometry->origin();
+  }
+  if (const auto periodic = mesh.find("periodic"))
+    read_periodic(*periodic, mesh.find("map").has_value(), deck.mesh);
   if (const auto map = mesh.find("map")) {
     deck.mesh.map = read_vector(*map, "xyz", deck);
     deck.problem.mesh_origin = map->origin();

@@ -21,8 +21,6 @@ SpaceFunction read_density(const Value& value) {
   };
 }
 
-GroupName read_group_name(const Value& value) { return {value.text(), value.origin(), suggestion}; }
-
 void read_groups(const Value& groups, Problem& problem) {
   for (const Value& group : groups.entries()) {
     const Value rule = group.keys({"cells", "faces", "nodes"}).one_of({"cells", "faces", "nodes"});
@@ -31,35 +29,6 @@ void read_groups(const Value& groups, Problem& problem) {
                                                 : problem.node_groups;
     rules[group.key()] = {read_field(rule), rule.origin()};
   }
-}
-
-Eos read_eos(const Value& material) {
-  // If "eos" is given, the keys of that equation of state are checked below. If it is missing, it
-  // is probably misspelt, so look for an unknown key first.
-  if (!material.find("eos")) material.keys({"eos", "gamma", "p_inf", "rho0", "c0", "s", "gamma0"});
-  const auto real = [](double value) { return static_cast<Real>(value); };
-  Eos eos;
-  eos.kind = static_cast<Eos::Kind>(
-      material["eos"].choice({"ideal_gas", "stiffened_gas", "mie_gruneisen"}));
-  switch (eos.kind) {
-    case Eos::Kind::ideal_gas:
-      material.keys({"eos", "gamma"});
-      eos.gamma = real(material["gamma"].above(1));
-      break;
-    case Eos::Kind::stiffened_gas:
-      material.keys({"eos", "gamma", "p_inf"});
-      eos.gamma = real(material["gamma"].above(1));
-      eos.p_inf = real(material["p_inf"].at_least(0));
-      break;
-    case Eos::Kind::mie_gruneisen:
-      material.keys({"eos", "rho0", "c0", "s", "gamma0"});
-      eos.rho0 = real(material["rho0"].above(0));
-      eos.c0 = real(material["c0"].above(0));
-      eos.s = real(material["s"].at_least(0));
-      eos.gamma = real(material["gamma0"].above(0));
-      break;
-  }
-  return eos;
 }
 
 InitialRegion read_region(const Value& entry, Deck& deck) {
@@ -102,12 +71,44 @@ void match_motion_to_boundaries(const Value& boundaries, Problem& problem) {
     if (is_open(condition) && !eulerian)
       throw boundaries.items()[b]["type"].fault(
           "inflow and outflow need mesh.motion: eulerian, or auto");
+    if (is_open(condition) && problem.has_strength())
+      throw boundaries.items()[b]["type"].fault(
+          "inflow and outflow need an Eulerian mesh, and materials with strength are not remapped");
     if (!is_open(condition) && condition.drives() && eulerian) {
       throw boundaries.items()[b]["type"].fault(
           "an Eulerian mesh, which inflow and outflow need, cannot follow a pressure or a velocity "
           "boundary; use inflow or outflow here, or mesh.motion: ale");
     }
   }
+}
+
+/// Reads a pressure, or the components of a velocity.
+BoundaryValue read_boundary_value(const std::vector<Value>& components) {
+  const bool varies = std::ranges::any_of(
+      components, [](const Value& value) { return value.formula("xyzt").uses_any_of("xyz"); });
+  std::vector<Formula> formulas;
+  formulas.reserve(components.size());
+  for (const Value& component : components)
+    formulas.push_back(component.formula(varies ? "xyzt" : "t"));
+  const auto values = [varies](const Point& at, double t) {
+    return varies ? Formula::Values{at.x, at.y, at.z, t} : Formula::Values{t};
+  };
+  return {[=](const Point& at, double t) {
+            Point result{0, 0, 0};
+            for (int axis = 0; axis < std::ssize(formulas); ++axis)
+              result[axis] = formulas[axis](values(at, t));
+            return result;
+          },
+          [=](const Point& at, double from, double to) {
+            std::vector<double> times;
+            for (const Formula& formula : formulas) {
+              for (const double share : formula.kinks(values(at, from), values(at, to)))
+                times.push_back(std::lerp(from, to, share));
+            }
+            std::ranges::sort(times);
+            return times;
+          },
+          varies};
 }
 
 BoundaryCondition read_condition(const Value& entry, Deck& deck) {
@@ -131,12 +132,11 @@ BoundaryCondition read_condition(const Value& entry, Deck& deck) {
     if (condition.groups.empty()) throw group->fault("the list is empty");
   }
   if (condition.type == Type::pressure) {
-    condition.pressure = [formula = entry["value"].formula("t")](double t) { return formula({t}); };
+    condition.value = read_boundary_value({entry["value"]});
   } else if (condition.type == Type::velocity) {
-    condition.velocity =
-        [vector = read_vector(entry[is_inflow ? "velocity" : "value"], "t", deck)](double t) {
-          return vector({t, 0, 0});
-        };
+    const Value velocity = entry[is_inflow ? "velocity" : "value"];
+    read_vector(velocity, "xyzt", deck);  // This records its length.
+    condition.value = read_boundary_value(velocity.components());
   } else if (const auto value = entry.find("value")) {
     throw value->fault("only pressure and velocity boundaries take a value");
   }
@@ -163,6 +163,8 @@ void read_scheme(const Value& root, Problem& problem) {
 
 }  // namespace
 
+GroupName read_group_name(const Value& value) { return {value.text(), value.origin(), suggestion}; }
+
 MaterialId read_material_name(const Value& entry, const Problem& problem) {
   std::vector<std::string> names(problem.materials.size());
   std::ranges::transform(problem.materials, names.begin(), &Material::name);
@@ -174,12 +176,7 @@ void read_problem(const Value& root, Deck& deck) {
   Problem& problem = deck.problem;
   if (const auto groups = root.find("groups")) read_groups(*groups, problem);
 
-  const Value materials = root["materials"];
-  for (const Value& material : materials.entries())
-    problem.materials.push_back({material.key(), read_eos(material)});
-  if (problem.materials.empty() || problem.materials.size() > max_materials) {
-    throw materials.fault(fmt::format("a deck has 1 to {} materials", max_materials));
-  }
+  read_materials(root["materials"], problem);
 
   problem.initial_origin = root["initial"].origin();
   for (const Value& entry : root["initial"].items())
@@ -196,8 +193,16 @@ void read_problem(const Value& root, Deck& deck) {
   for (const Value& entry : root["boundaries"].items())
     problem.boundaries.push_back(read_condition(entry, deck));
   match_motion_to_boundaries(root["boundaries"], problem);
-  if (const auto source = root.find("source"))
+  if (problem.axisymmetric) problem.boundaries.emplace_back().is_axis = true;
+  if (const auto source = root.find("source")) {
     problem.taylor_green_source = source->choice({"taylor_green"}) == 0;
+    if (problem.axisymmetric) throw source->fault("is not for mesh.geometry: axisymmetric");
+  }
+  if (const auto gravity = root.find("gravity")) {
+    problem.gravity = read_point(*gravity, deck);
+    if (problem.axisymmetric && problem.gravity.x != 0)
+      throw gravity->fault("must be along y, the axis, with mesh.geometry: axisymmetric");
+  }
   read_scheme(root, problem);
 }
 

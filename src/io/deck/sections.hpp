@@ -7,7 +7,12 @@
 namespace rankine {
 
 void read_mesh(const Value& mesh, const std::filesystem::path& folder, Deck& deck);
+void read_materials(const Value& materials, Problem& problem);
 void read_problem(const Value& root, Deck& deck);
+void read_gauges(const Value& section, Deck& deck);
+/// Tables that are there already are kept, and their files are not read.
+void read_tables(const Value& section, const std::filesystem::path& folder, Tables& tables);
+GroupName read_group_name(const Value& value);
 void read_verification(const Value& verify, Deck& deck);
 
 /// Reads a list with one formula per axis, each in the given variables. A missing z is zero.

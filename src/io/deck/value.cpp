@@ -117,7 +117,9 @@ std::size_t Value::choice(const std::vector<std::string>& choices) const {
   throw fault(fmt::format("'{}' is unknown; {}", abridged(text()), suggestion(text(), choices)));
 }
 
-Formula Value::formula(const std::string& variables) const { return {text(), variables, origin()}; }
+Formula Value::formula(const std::string& variables) const {
+  return {text(), variables, origin(), tables_ != nullptr ? *tables_ : Tables()};
+}
 
 double Value::above(double bound) const {
   if (number() > bound) return number();

@@ -16,7 +16,8 @@ namespace rankine {
 /// uses.
 class Value {
  public:
-  explicit Value(Tree& root) : root_(&root) {}
+  /// Formulas may call the tables, which must outlive this object.
+  explicit Value(Tree& root, const Tables* tables = nullptr) : root_(&root), tables_(tables) {}
 
   /// Returns the value's location and path, such as "sod.yaml:12: initial[0].density".
   std::string origin() const;
@@ -58,6 +59,7 @@ class Value {
   // The value is found by following child indices from the root. A pointer to it could dangle,
   // because adding a default may reallocate the vector that holds it.
   Tree* root_;
+  const Tables* tables_;
   std::vector<std::size_t> child_indices_;
   std::string path_;
 };

@@ -54,16 +54,19 @@ struct Symmetric {
     if (const auto given = verify.find("dimension"))
       dimension = static_cast<int>(given->integer(1, 3));
     if (const auto given = verify.find("axis")) axis = read_axis(*given);
+    axisymmetric = deck.problem.axisymmetric;
     const auto& initial = deck.problem.initial;
     const bool has_default = !verify.find("density") && !initial.empty();
     density = has_default ? initial[0].density(centre) : verify["density"].above(0);
   }
 
   Frame frame(int mesh_dimension) const {
-    const int d = dimension.value_or(mesh_dimension);
-    return {d, centre, axis.value_or(d == 1 ? Point{1, 0, 0} : Point{0, 0, 1}), true};
+    const int d = dimension.value_or(axisymmetric ? 3 : mesh_dimension);
+    const Point usual = axisymmetric ? Point{0, 1, 0} : d == 1 ? Point{1, 0, 0} : Point{0, 0, 1};
+    return {d, centre, axis.value_or(usual), true};
   }
 
+  bool axisymmetric;
   double gamma;
   double density;
   Point centre;
@@ -78,7 +81,7 @@ std::optional<double> full_space_energy(const Deck& deck) {
   const Box& box = *deck.mesh.box;
   const Deposit& deposit = deck.problem.deposits[0];
   double energy = deposit.energy;
-  for (int a = 0; a < box.dimension; ++a) {
+  for (int a = deck.problem.axisymmetric ? 1 : 0; a < box.dimension; ++a) {
     if (deposit.at[a] == box.min[a] || deposit.at[a] == box.max[a]) energy *= 2;
   }
   return energy;

@@ -1,8 +1,11 @@
 #include "io/dump/dump.hpp"
 
 #include "accel/system/host_loops.hpp"
+#include "hydro/setup/selection.hpp"
+#include "io/deck/tree.hpp"
 #include "io/hdf5/reader.hpp"
 #include "io/hdf5/writer.hpp"
+#include "mesh/named_groups.hpp"
 
 namespace rankine {
 namespace {
@@ -57,22 +60,42 @@ void write_cells(hdf5::Writer& file, const Mesh& mesh, const DumpShape& shape) {
   if (shape.mixed()) file.write("XDMF/Topology", connectivity(mesh, offsets, true));
 }
 
+/// HDF5 takes '/' for a separator, and XDMF ':'.
+std::map<std::string, std::string> name_groups(const Mesh& mesh, const Problem& problem) {
+  std::set<std::string> names;
+  for (const auto& [name, rule] : problem.cell_groups) names.insert(name);
+  for (const std::string& name : group_names<Cell>(mesh)) {
+    if (mesh.comm.any(!named_items<Cell>(mesh, name).empty())) names.insert(name);
+  }
+  std::map<std::string, std::string> groups;
+  for (const std::string& name : names) {
+    std::string dataset = "group_" + as_unicode(name);
+    std::ranges::replace_if(
+        dataset, [](unsigned char c) { return c <= ' ' || c == '/' || c == ':' || c == '\\'; },
+        '_');
+    while (!groups.try_emplace(dataset, name).second) dataset += '_';
+  }
+  return groups;
+}
+
 }  // namespace
 
-DumpShape::DumpShape(const Mesh& mesh)
+DumpShape::DumpShape(const Mesh& mesh, const Problem& problem)
     : dimension(mesh.dimension),
+      has_strength(problem.has_strength()),
+      groups(name_groups(mesh, problem)),
       cells(mesh.global_cells),
       nodes(mesh.global_nodes),
       vertices(mesh.comm.sum(vertex_offsets(mesh).back())) {}
 
-void write_dump(const std::filesystem::path& path, const Mesh& mesh, const DumpShape& shape,
-                const std::function<Snapshot()>& take_snapshot, int fractions, GlobalId cycle,
-                double time) {
+void write_dump(const std::filesystem::path& path, const Mesh& mesh, const Problem& problem,
+                const DumpShape& shape, const std::function<Snapshot()>& take_snapshot,
+                int fractions, GlobalId cycle, double time) {
   const int corners = corner_count(mesh.dimension);
   FieldBytes bytes{(2 + corners + (shape.mixed() ? corners + 1 : 0)) * sizeof(GlobalId) + 1 +
-                       fractions * sizeof(Real),
+                       fractions * sizeof(Real) + shape.groups.size(),
                    sizeof(Real3)};
-  for_each_dumped_field([&](const auto& info) { bytes.add(info); });
+  for_each_dumped_field(shape.has_strength, [&](const auto& info) { bytes.add(info); });
   hdf5::Writer file(mesh.comm, path,
                     bytes.per_cell * mesh.corners.size() + bytes.per_node * mesh.owned_node_count,
                     hdf5::Format::oldest);
@@ -89,9 +112,15 @@ void write_dump(const std::filesystem::path& path, const Mesh& mesh, const DumpS
   file.attribute("/", "time", std::vector{time});
 
   write_cells(file, mesh, shape);
+  for (const auto& [dataset, group] : shape.groups) {
+    std::vector<std::uint8_t> members(mesh.corners.size());
+    for (const Cell cell : select_cells(mesh, problem, {group, ""})) members[cell.index] = 1;
+    file.write("VTKHDF/CellData/" + dataset, members);
+  }
   const Snapshot snapshot = take_snapshot();
   file.write("VTKHDF/Points", mesh.owned(snapshot.position));
   for_each_dumped_field(
+      shape.has_strength,
       [&](const auto& info, const auto& values) {
         file.write(dump_dataset(info), owned_values(mesh, info, values));
       },

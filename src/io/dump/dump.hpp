@@ -11,9 +11,12 @@ namespace rankine {
 struct DumpShape {
   DumpShape() = default;
   /// Collective.
-  explicit DumpShape(const Mesh& mesh);
+  DumpShape(const Mesh& mesh, const Problem& problem);
 
   int dimension = 3;
+  bool has_strength = false;
+  /// The name of the dataset for each group of cells, and the name of the group.
+  std::map<std::string, std::string> groups;
   GlobalId cells = 0;
   GlobalId nodes = 0;
   GlobalId vertices = 0;  ///< The number of vertices of each cell, summed over all cells.
@@ -30,11 +33,10 @@ std::string dump_dataset(const FieldInfo<Item, T>& info) {
 
 /// Writes a VTKHDF file with one partition, in the mesh's global numbering. The snapshot is taken
 /// after the connectivity has been written, so that the two are never in memory together.
-/// It has the
-/// volume fractions of the first `fractions` materials. Collective.
-void write_dump(const std::filesystem::path& path, const Mesh& mesh, const DumpShape& shape,
-                const std::function<Snapshot()>& take_snapshot, int fractions, GlobalId cycle,
-                double time);
+/// It has the volume fractions of the first `fractions` materials. Collective.
+void write_dump(const std::filesystem::path& path, const Mesh& mesh, const Problem& problem,
+                const DumpShape& shape, const std::function<Snapshot()>& take_snapshot,
+                int fractions, GlobalId cycle, double time);
 
 /// Returns true if the file exists and is not truncated.
 bool is_whole_dump(const std::filesystem::path& path);

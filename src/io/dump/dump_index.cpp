@@ -23,7 +23,7 @@ std::string xdmf_grid(const std::string& file, const DumpEntry& dump, const Dump
                         std::size_t bytes) {
     return fmt::format(
         R"(<DataItem Format="HDF" Dimensions="{}" NumberType="{}" Precision="{}">{}:/{}</DataItem>)",
-        extents, type, bytes, xml_text(file), dataset);
+        extents, type, bytes, xml_text(file), xml_text(dataset));
   };
   const auto attribute = [](const char* name, const char* kind, const char* centre,
                             const std::string& item) {
@@ -46,19 +46,28 @@ std::string xdmf_grid(const std::string& file, const DumpEntry& dump, const Dump
                     : data("VTKHDF/Connectivity", std::to_string(shape.vertices), "Int", 8));
   grid += fmt::format("   <Geometry GeometryType=\"XYZ\">{}</Geometry>\n",
                       data("VTKHDF/Points", vectors, "Float", sizeof(Real)));
-  for_each_dumped_field([&]<class Item, class T>(const FieldInfo<Item, T>& info) {
-    constexpr bool is_vector = std::is_same_v<T, Real3>;
-    const std::string extents =
-        std::to_string(info.at_nodes ? shape.nodes : shape.cells) + (is_vector ? " 3" : "");
-    grid +=
-        attribute(info.dumped_as, is_vector ? "Vector" : "Scalar", info.at_nodes ? "Node" : "Cell",
-                  data(dump_dataset(info), extents, std::is_integral_v<T> ? "UChar" : "Float",
-                       is_vector ? sizeof(Real) : sizeof(T)));
-  });
+  for_each_dumped_field(
+      shape.has_strength, [&]<class Item, class T>(const FieldInfo<Item, T>& info) {
+        constexpr std::size_t columns = std::is_arithmetic_v<T> ? 1 : sizeof(T) / sizeof(Real);
+        const std::string extents = std::to_string(info.at_nodes ? shape.nodes : shape.cells) +
+                                    (columns > 1 ? fmt::format(" {}", columns) : "");
+        grid += attribute(info.dumped_as,
+                          columns == 1   ? "Scalar"
+                          : columns == 3 ? "Vector"
+                                         : "Tensor",
+                          info.at_nodes ? "Node" : "Cell",
+                          data(dump_dataset(info), extents,
+                               std::is_integral_v<T> ? "UChar" : "Float", sizeof(T) / columns));
+      });
   for (int material = 0; material < dump.fractions; ++material) {
     const std::string name = fraction_name(material);
     grid += attribute(name.c_str(), "Scalar", "Cell",
                       data("VTKHDF/CellData/" + name, cells, "Float", sizeof(Real)));
+  }
+  for (const auto& [name, group] : shape.groups) {
+    if (dump.has_groups)
+      grid += attribute(xml_text(name).c_str(), "Scalar", "Cell",
+                        data("VTKHDF/CellData/" + name, cells, "UChar", 1));
   }
   grid += attribute("cell_id", "Scalar", "Cell", data("VTKHDF/CellData/cell_id", cells, "Int", 8));
   return grid + "  </Grid>\n";

@@ -11,7 +11,8 @@ namespace rankine {
 struct DumpEntry {
   int number = 0;
   double time = 0;
-  int fractions = 0;  ///< The number of materials whose volume fractions it holds.
+  int fractions = 0;        ///< The number of materials whose volume fractions it holds.
+  bool has_groups = false;  ///< Whether it holds the groups of cells, as older dumps do not.
 };
 
 /// Returns a name such as "sedov_0003.hdf".

@@ -5,8 +5,10 @@
 #include <utility>
 
 #include "io/gmsh/element_types.hpp"
+#include "io/gmsh/record_dealer.hpp"
 #include "io/gmsh/repeated_nodes.hpp"
 #include "io/gmsh/scanner.hpp"
+#include "io/gmsh/translations.hpp"
 
 namespace rankine {
 namespace {
@@ -14,7 +16,7 @@ namespace {
 class Reader {
  public:
   Reader(std::istream& stream, const std::string& name, const GmshShare& share)
-      : in_(stream, name), share_(share) {
+      : in_(stream, name), records_(in_, share) {
     contents_.name = name;
   }
 
@@ -44,26 +46,6 @@ class Reader {
   }
 
  private:
-  /// Cuts a list of records into one piece for each rank, and calls `parse()` for those to be
-  /// parsed. `keeping_` says whether the record is this rank's. In a binary file, a record has
-  /// `bytes` bytes.
-  template <class Parse>
-  void read_records(GlobalId count, GlobalId bytes, const Parse& parse) {
-    const GlobalId piece = count / share_.ranks + 1;
-    for (; count > 0; count -= std::min(piece, count)) {
-      keeping_ = turn_++ % share_.ranks == share_.rank;
-      if (share_.skips && !keeping_) {
-        in_.skip_records(std::min(piece, count), bytes);
-        continue;
-      }
-      for (GlobalId left = std::min(piece, count); left > 0; --left) {
-        const std::int64_t line = in_.start_record();
-        parse();
-        if (share_.skips) in_.end_record(line);
-      }
-    }
-  }
-
   /// Returns false, without reading it, for a section that rankine does not use.
   bool read_section(const std::string& name) {
     if (name == "$MeshFormat") {
@@ -79,6 +61,8 @@ class Reader {
     } else if (name == "$Elements") {
       contents_.version == 4 ? read_element_blocks() : read_element_list();
       has_elements_ = true;
+    } else if (name == "$Periodic") {
+      contents_.translations = read_translations(in_, contents_.version);
     } else {
       return false;
     }
@@ -147,17 +131,17 @@ class Reader {
 
   void read_node_list(bool parametric) {
     // Parametric nodes have no fixed size.
-    const bool skips = std::exchange(share_.skips, share_.skips && !parametric);
-    read_records(read_count_line(), in_.size_bytes() + GlobalId{sizeof(Point)}, [&] {
+    const bool skips = std::exchange(records_.share.skips, records_.share.skips && !parametric);
+    records_.read(read_count_line(), in_.size_bytes() + GlobalId{sizeof(Point)}, [&] {
       const GlobalId tag = in_.size();
       const Point position = read_position();
-      if (keeping_) contents_.nodes.push_back({tag, position, 0});
+      if (records_.keeping) contents_.nodes.push_back({tag, position, 0});
       if (!parametric) return;
       const int dimension = checked_dimension(in_.integer());
       in_.integer();
       skip_reals(dimension % 3);
     });
-    share_.skips = skips;
+    records_.share.skips = skips;
   }
 
   void read_node_blocks() {
@@ -167,16 +151,17 @@ class Reader {
       const int parameters = in_.integer() != 0 ? dimension : 0;
       const GlobalId count = in_.size();
       // A block has all of its tags, and then all of its positions. Both are cut in the same way.
-      const GlobalId first_turn = turn_;
+      const GlobalId first_turn = records_.turn;
       std::size_t next = contents_.nodes.size();
-      read_records(count, in_.size_bytes(), [&] {
-        if (const GlobalId tag = in_.size(); keeping_) contents_.nodes.push_back({tag, {}, 0});
+      records_.read(count, in_.size_bytes(), [&] {
+        if (const GlobalId tag = in_.size(); records_.keeping)
+          contents_.nodes.push_back({tag, {}, 0});
       });
-      turn_ = first_turn;
-      read_records(count, GlobalId{8} * (3 + parameters), [&] {
+      records_.turn = first_turn;
+      records_.read(count, GlobalId{8} * (3 + parameters), [&] {
         const Point position = read_position();
         skip_reals(parameters);
-        if (keeping_) contents_.nodes[next++].position = position;
+        if (records_.keeping) contents_.nodes[next++].position = position;
       });
     }
   }
@@ -185,7 +170,7 @@ class Reader {
   void read_element_list() {
     GlobalId left = read_count_line();
     if (!in_.binary()) {
-      return read_records(left, 0, [&] {
+      return records_.read(left, 0, [&] {
         const GlobalId tag = in_.size();
         const GmshType type = read_type();
         read_listed_element(tag, type, in_.size());
@@ -196,8 +181,8 @@ class Reader {
       const GlobalId run = in_.size();
       const GlobalId extra_tags = in_.size();
       if (run == 0 || run > left) throw in_.fault("a run of elements does not fit their number");
-      read_records(run, (1 + extra_tags + type.nodes) * in_.size_bytes(),
-                   [&] { read_listed_element(in_.size(), type, extra_tags); });
+      records_.read(run, (1 + extra_tags + type.nodes) * in_.size_bytes(),
+                    [&] { read_listed_element(in_.size(), type, extra_tags); });
       left -= run;
     }
   }
@@ -224,8 +209,8 @@ class Reader {
       const int dimension = checked_dimension(in_.integer());
       const int groups = group_set(entity_groups_[{dimension, in_.integer()}]);
       const GmshType type = read_type();
-      read_records(in_.size(), GlobalId{1 + type.nodes} * in_.size_bytes(),
-                   [&] { read_element(in_.size(), type, groups); });
+      records_.read(in_.size(), GlobalId{1 + type.nodes} * in_.size_bytes(),
+                    [&] { read_element(in_.size(), type, groups); });
     }
   }
 
@@ -238,7 +223,7 @@ class Reader {
     element.vertices = true_shape(type.dimension, element.vertices);
     contents_.dimension = std::max(contents_.dimension, type.dimension);
     contents_.higher_order = contents_.higher_order || type.nodes > type.vertices;
-    if (keeping_) contents_.elements[type.dimension].push_back(element);
+    if (records_.keeping) contents_.elements[type.dimension].push_back(element);
   }
 
   int group_set(const std::set<GlobalId>& groups) {
@@ -286,9 +271,7 @@ class Reader {
   }
 
   GmshScanner in_;
-  GmshShare share_;
-  GlobalId turn_ = 0;  ///< The number of pieces that have been dealt to the ranks.
-  bool keeping_ = false;
+  RecordDealer records_;
   GmshContents contents_;
   bool has_elements_ = false;
   std::map<std::pair<int, GlobalId>, std::set<GlobalId>> entity_groups_;

@@ -34,6 +34,8 @@ struct GmshContents {
 
   std::vector<SlabNode> nodes;
   std::array<std::vector<GmshElement>, 4> elements;  ///< Indexed by dimension.
+  /// The maps of the $Periodic section. One that is not a translation is not finite here.
+  std::vector<Point> translations;
   /// The distinct sets of physical tags.
   std::vector<std::set<GlobalId>> group_sets;
   /// Indexed by dimension, then by physical tag.

@@ -52,6 +52,13 @@ void GmshScanner::expect(const std::string& wanted) {
   }
 }
 
+bool GmshScanner::skip_word(const std::string& optional) {
+  while (std::isspace(stream_.sgetc()) != 0) next();
+  if (stream_.sgetc() != optional[0]) return false;
+  expect(optional);
+  return true;
+}
+
 std::string GmshScanner::rest_of_line() {
   std::string text;
   for (int c = next(); c != '\n' && c != end_of_file; c = next()) {

@@ -26,6 +26,8 @@ class GmshScanner {
   /// Returns the next word, or an empty string at the end of the file.
   std::string word();
   void expect(const std::string& wanted);
+  /// Skips the next word if it starts as `optional` does, and throws unless it is that word.
+  bool skip_word(const std::string& optional);
   std::string rest_of_line();
   /// Skips everything up to and including `marker`.
   void skip_past(const std::string& marker);

@@ -154,6 +154,7 @@ Slab gmsh_slab(const Communicator& comm, std::istream& stream, const std::string
   }
   Slab slab = attach_nodes(comm, records, contents.nodes);
   slab.dimension = dimension;
+  slab.translations = contents.translations;
   slab.labels = {cells.table, faces.table, points.table};
   if (contents.version == 2 &&
       std::ranges::all_of(contents.group_sets, [](const auto& set) { return set.empty(); })) {

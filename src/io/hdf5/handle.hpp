@@ -9,7 +9,7 @@
 #include <type_traits>
 
 #include "accel/error.hpp"
-#include "accel/real3.hpp"
+#include "accel/real3x3.hpp"
 
 namespace rankine::hdf5 {
 
@@ -55,6 +55,11 @@ struct Row {
 template <class T>
 struct Row<Vector3<T>> : Row<T> {
   static constexpr int columns = 3;
+};
+
+template <class T>
+struct Row<Matrix3<T>> : Row<T> {
+  static constexpr int columns = 9;
 };
 
 template <class T, std::size_t N>

@@ -12,8 +12,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-Deck deck_of(const fs::path& folder, const std::string& text) {
-  return parse_restart_deck(text, folder / "deck.yaml", {});
+Deck deck_of(const fs::path& folder, const std::string& text, const Tables& tables) {
+  return parse_restart_deck(text, folder / "deck.yaml", {}, tables);
 }
 
 /// Reads summary.json. Returns an empty object if the file is missing or incomplete.
@@ -36,7 +36,7 @@ bool holds_killed_run(const fs::path& folder) {
 
 void refuse_other_run(const fs::path& folder, const Deck& deck) {
   const auto saved_deck = read_saved_deck(folder);
-  if (!saved_deck || is_same_problem(deck_of(folder, *saved_deck), deck)) return;
+  if (!saved_deck || is_same_problem(deck_of(folder, *saved_deck, deck.tables), deck)) return;
   throw bad_input(folder.string() +
                   " holds a run of another problem than its checkpoint's; move the checkpoint to a "
                   "folder of its own");
@@ -45,7 +45,7 @@ void refuse_other_run(const fs::path& folder, const Deck& deck) {
 void refuse_loss_of_results(const fs::path& folder, const CheckpointHeader& header,
                             const Deck& deck) {
   const auto saved_deck = read_saved_deck(folder);
-  const Deck last = deck_of(folder, saved_deck.value_or(header.deck));
+  const Deck last = deck_of(folder, saved_deck.value_or(header.deck), deck.tables);
   const nlohmann::json summary = summary_in(folder);
   bool loses = false;
   if (summary.contains("status")) {

@@ -31,6 +31,7 @@ std::optional<GlobalId> number_in(std::string_view file, const std::string& pref
 
 std::string_view expected_prefix(const std::string& file) {
   if (file == "history.csv") return "cycle,time,dt,mass,momentum_x,";
+  if (file == "gauges.csv") return "cycle,time,";
   if (file == "exact.csv") return "distance,density,pressure,velocity\n";
   if (file == "summary.json") return "{\n  \"name\": \"";
   if (file.ends_with(".series")) return "{\n \"file-series-version\"";
@@ -66,9 +67,9 @@ std::optional<GlobalId> dump_number(std::string_view file, const std::string& na
 
 bool is_output_name(std::string_view file, const std::string& name) {
   if (file.ends_with(partial_ending)) file.remove_suffix(partial_ending.size());
-  for (const std::string& fixed :
-       std::vector<std::string>{"deck.yaml", "history.csv", "summary.json", "exact.csv",
-                                name + ".hdf.series", name + ".xmf", name + "_breakdown.hdf"}) {
+  for (const std::string& fixed : std::vector<std::string>{
+           "deck.yaml", "history.csv", "gauges.csv", "summary.json", "exact.csv",
+           name + ".hdf.series", name + ".xmf", name + "_breakdown.hdf"}) {
     if (file == fixed) return true;
   }
   if (dump_number(file, name)) return true;

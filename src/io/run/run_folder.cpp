@@ -107,6 +107,19 @@ RunFolder RunFolder::create(const Communicator& comm, const std::optional<fs::pa
   return {comm.broadcast(path.string()), lock};
 }
 
+fs::path RunFolder::claim_file(const Communicator& comm, const std::optional<fs::path>& wanted,
+                               const std::string& name, const std::string& file, bool overwrite) {
+  fs::path path;
+  on_root(comm, [&] {
+    path = (wanted ? *wanted : make_numbered_folder(name)) / file;
+    make_folder(path.parent_path());
+    if (fs::exists(path) && !overwrite)
+      throw bad_input(path.string() +
+                      " exists: replace it with --overwrite, or choose another --output");
+  });
+  return comm.broadcast(path.string());
+}
+
 RunFolder RunFolder::reopen(const Communicator& comm, const fs::path& path) {
   std::shared_ptr<FolderLock> lock;
   on_root(comm, [&] {

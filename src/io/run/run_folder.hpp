@@ -23,6 +23,13 @@ class RunFolder {
   /// Locks the existing folder of a run that is being restarted.
   static RunFolder reopen(const Communicator& comm, const std::filesystem::path& path);
 
+  /// Makes a folder as `create` does, for a command that writes just one file, and returns that
+  /// file's path.
+  static std::filesystem::path claim_file(const Communicator& comm,
+                                          const std::optional<std::filesystem::path>& wanted,
+                                          const std::string& name, const std::string& file,
+                                          bool overwrite);
+
   const std::filesystem::path& path() const { return path_; }
   std::filesystem::path checkpoint(GlobalId cycle) const;
 

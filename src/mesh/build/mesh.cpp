@@ -7,6 +7,7 @@
 #include "accel/system/host_loops.hpp"
 #include "accel/system/phases.hpp"
 #include "mesh/build/partition.hpp"
+#include "mesh/build/periodic.hpp"
 #include "mesh/build/surface.hpp"
 
 namespace rankine {
@@ -131,8 +132,10 @@ Mesh::Mesh(const Communicator& communicator, Slab slab, int patch_cells)
 
   const Phase numbering_nodes("setup::nodes");
   copy_nodes(slab.nodes, *this);
+  const std::vector<Point> translations = slab.translations;
   slab = {};
   number_nodes(*this);
+  join_periodic_faces(translations, *this);
 
   const Phase cutting_patches("setup::patches");
   patches = cut_patches(dimension, corners, patch_cells);

@@ -9,6 +9,10 @@
 
 namespace rankine {
 
+/// The indices of each node's terms, in ascending order. Terms of nodes from `node_count` on are
+/// left out.
+Lists<Index> group_by_node(std::span<const Node> term_nodes, Index node_count);
+
 /// A plan for summing terms at nodes, with bitwise identical results on any number of ranks.
 ///
 /// Each rank fills its own terms. Ranks then exchange the terms of the nodes that they share, and
@@ -22,12 +26,16 @@ struct AssemblyPlan {
   /// Appends the other ranks' terms to this rank's, on the host.
   template <class T, class Allocator>
   void exchange(const Communicator& comm, std::vector<T, Allocator>& terms) const {
-    terms.resize(node_terms.values.size());
+    terms.resize(term_count);
     halo.exchange(comm, terms);
   }
 
   Lists<Index> node_terms;  ///< The indices of each node's terms, in the order of summation.
+  Index term_count = 0;     ///< The number of this rank's terms and of those that it receives.
   HaloPlan halo;
+
+ private:
+  void list_terms(const Mesh& mesh, std::span<const Node> term_nodes);
 };
 
 }  // namespace rankine

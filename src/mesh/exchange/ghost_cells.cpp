@@ -1,102 +1,214 @@
 #include "mesh/exchange/ghost_cells.hpp"
 
 #include <map>
-#include <numeric>
-#include <unordered_map>
 
 #include "comm/numbering.hpp"
+#include "mesh/exchange/assembly_plan.hpp"
 
 namespace rankine {
 namespace {
 
+/// A cell or a node, as its source and the translation from there.
+using Image = std::pair<GlobalId, LatticeOffset>;
+
 struct GhostCell {
   GlobalId number;
-  std::array<GlobalId, max_corners> node_numbers;
-  std::array<Point, max_corners> positions;
+  std::array<PeriodicNode, max_corners> corners;
 };
 
-/// The other ranks' cells that touch this rank's nodes, by ascending number.
-std::vector<GhostCell> fetch_ghosts(const Mesh& mesh) {
+LatticeOffset combine(LatticeOffset a, int sign, const LatticeOffset& b) {
+  for (int t = 0; t < 3; ++t) a[t] += sign * b[t];
+  return a;
+}
+
+PeriodicNode as_image(const Mesh& mesh, Node node) {
+  const PeriodicNode* const found = mesh.periodic.find(node);
+  return found != nullptr
+             ? *found
+             : PeriodicNode{node, mesh.node_numbers[node.index], {}, mesh.centre(node)};
+}
+
+/// The nodes that may be corners of ghost cells, for each rank that has such cells.
+std::vector<Neighbour> list_borders(const Mesh& mesh) {
+  std::vector<Neighbour> borders = mesh.summing_neighbours();
+  Neighbour own{mesh.comm.rank(), {}};
+  for (const PeriodicNode& image : mesh.periodic.nodes) own.nodes.push_back(image.node);
+  if (!own.nodes.empty()) borders.push_back(own);
+  return borders;
+}
+
+/// The cells of any rank that touch an image of a node on this rank's borders.
+std::vector<GhostCell> fetch_candidates(const Mesh& mesh, const std::vector<Neighbour>& borders) {
   std::vector<GhostCell> outgoing;
   std::vector<int> destinations;
-  for (const auto& [rank, nodes] : mesh.neighbours) {
+  for (const auto& [rank, nodes] : borders) {
     std::vector<bool> shared(mesh.nodes().size());
-    for (const Node node : nodes) shared[node.index] = true;
-    for (Index cell = 0; cell < mesh.cells().size(); ++cell) {
-      const Corners& corners = mesh.corners[cell];
-      if (std::ranges::none_of(corners, [&](Node node) { return shared[node.index]; })) continue;
-      GhostCell& ghost = outgoing.emplace_back(GhostCell{mesh.first_cell + cell, {}, {}});
-      for (int k = 0; k < max_corners; ++k) {
-        ghost.node_numbers[k] = mesh.node_numbers[corners[k].index];
-        ghost.positions[k] = mesh.positions[corners[k].index];
-      }
-      destinations.push_back(rank);
-    }
+    for (const Node node : nodes) shared[mesh.periodic.representative(node).index] = true;
+    const auto touching = collect_on_host<GhostCell>(
+        "ghosts::cells", Blocks(mesh.corners.size()), [&](Index c, auto& found) {
+          const Corners& corners = mesh.corners[c];
+          if (std::ranges::none_of(corners, [&](Node node) {
+                return shared[mesh.periodic.representative(node).index];
+              }))
+            return;
+          GhostCell& ghost = found.emplace_back(GhostCell{mesh.first_cell + c, {}});
+          for (int k = 0; k < max_corners; ++k) ghost.corners[k] = as_image(mesh, corners[k]);
+        });
+    outgoing.insert(outgoing.end(), touching.begin(), touching.end());
+    destinations.resize(outgoing.size(), rank);
   }
   return Route(mesh.comm, destinations).forward(outgoing);
+}
+
+template <class IndexOf>
+HaloPlan request_from_owners(const Communicator& comm, const Ownership& items,
+                             std::vector<Index> wanted, const IndexOf& index_of) {
+  std::map<int, Peer> peers;
+  const auto peer = [&](int rank) -> Peer& {
+    return peers.try_emplace(rank, Peer{rank, 0, 0}).first->second;
+  };
+  std::ranges::stable_sort(wanted, {}, [&](Index item) { return items.owners[item]; });
+  std::vector<int> owners;
+  std::vector<GlobalId> numbers;
+  for (const Index item : wanted) {
+    owners.push_back(items.owners[item]);
+    numbers.push_back(items.numbers[item]);
+    ++peer(owners.back()).receive_count;
+  }
+
+  HaloPlan plan{{}, {}, std::move(wanted)};
+  const Route route(comm, owners);
+  for (const GlobalId number : route.forward(numbers)) plan.sent.push_back(index_of(number));
+  for (const int rank : route.senders()) ++peer(rank).send_count;
+  for (const auto& [rank, counts] : peers) plan.peers.push_back(counts);
+  return plan;
 }
 
 }  // namespace
 
 void find_owners(const Communicator& comm, GlobalId first_owned, Ownership& items) {
   const std::vector<GlobalId> firsts = comm.all_gather(std::vector{first_owned});
-  for (const GlobalId number : items.numbers) {
-    items.owners.push_back(
-        static_cast<int>(std::ranges::upper_bound(firsts, number) - firsts.begin()) - 1);
+  items.owners = tabulate_on_host("ghosts::owners", items.numbers.size(), [&](Index i) {
+    return static_cast<int>(std::ranges::upper_bound(firsts, items.numbers[i]) - firsts.begin()) -
+           1;
+  });
+}
+
+std::vector<Index> received_items(const Communicator& comm, const Ownership& items) {
+  std::vector<Index> received;
+  auto shifted = items.shifted.begin();
+  for (Index i = 0; i < std::ssize(items.owners); ++i) {
+    const bool is_shifted = shifted != items.shifted.end() && shifted->item == i;
+    if (is_shifted) ++shifted;
+    if (is_shifted || items.owners[i] != comm.rank()) received.push_back(i);
   }
+  return received;
 }
 
 HaloPlan plan_from_owners(const Communicator& comm, const Ownership& items) {
-  HaloPlan plan;
-  std::map<int, Peer> peers;
-  const auto peer = [&](int rank) -> Peer& {
-    return peers.try_emplace(rank, Peer{rank, 0, 0}).first->second;
-  };
-
-  std::vector<int> owners;
-  std::vector<GlobalId> wanted;
-  for (const auto& [owner, item] : sorted_with_indices(items.owners)) {
-    if (owner == comm.rank()) continue;
-    plan.received.push_back(item);
-    owners.push_back(owner);
-    wanted.push_back(items.numbers[item]);
-    ++peer(owner).receive_count;
-  }
-
-  const Route route(comm, owners);
   const auto by_number = sorted_with_indices(items.numbers);
-  for (const GlobalId number : route.forward(wanted)) {
-    plan.sent.push_back(
-        std::ranges::lower_bound(by_number, IndexedKey<GlobalId>{number, 0})->index);
-  }
-  for (const int rank : route.senders()) ++peer(rank).send_count;
-  for (const auto& [rank, counts] : peers) plan.peers.push_back(counts);
-  return plan;
+  return request_from_owners(comm, items, received_items(comm, items), [&](GlobalId number) {
+    return std::ranges::lower_bound(by_number, IndexedKey<GlobalId>{number, 0})->index;
+  });
 }
 
-GhostedCells::GhostedCells(const Mesh& mesh)
-    : nodes{{}, {mesh.node_numbers.begin(), mesh.node_numbers.end()}},
-      corners(mesh.corners.begin(), mesh.corners.end()),
-      positions(mesh.positions.begin(), mesh.positions.end()) {
-  cells.numbers.resize(corners.size());
-  std::iota(cells.numbers.begin(), cells.numbers.end(), mesh.first_cell);
-  std::unordered_map<GlobalId, Node> known;
-  for (const Neighbour& neighbour : mesh.neighbours) {
-    for (const Node node : neighbour.nodes) known[mesh.node_numbers[node.index]] = node;
+HaloPlan plan_from_owners(const Communicator& comm, const Ownership& items, GlobalId first_owned,
+                          const std::vector<Index>& wanted) {
+  return request_from_owners(comm, items, wanted, [&](GlobalId number) {
+    return static_cast<Index>(number - first_owned);
+  });
+}
+
+GhostedCells::GhostedCells(const Mesh& mesh) {
+  const Periodicity& periodic = mesh.periodic;
+  const std::vector<Neighbour> borders = list_borders(mesh);
+  std::map<Image, Node> known;
+  for (const Neighbour& border : borders) {
+    for (const Node node : border.nodes) {
+      const PeriodicNode image = as_image(mesh, node);
+      known[{image.primary, image.offset}] = node;
+    }
   }
-  for (const GhostCell& ghost : fetch_ghosts(mesh)) {
-    cells.numbers.push_back(ghost.number);
+
+  // A candidate is a ghost under each translation that takes one of its corners to a known node.
+  const std::vector<GhostCell> candidates = fetch_candidates(mesh, borders);
+  std::map<Image, const GhostCell*> ghosts;
+  for (const GhostCell& cell : candidates) {
+    for (const PeriodicNode& corner : cell.corners) {
+      for (auto node = known.lower_bound({corner.primary, {-1, -1, -1}});
+           node != known.end() && node->first.first == corner.primary; ++node)
+        ghosts[{cell.number, combine(node->first.second, -1, corner.offset)}] = &cell;
+    }
+    if (0 <= cell.number - mesh.first_cell && cell.number - mesh.first_cell < mesh.cells().size())
+      ghosts.erase({cell.number, {}});
+  }
+
+  const auto with_room = [&](std::size_t count, std::size_t more, const auto& value) {
+    HostArray<decltype(value(0))> values;
+    values.reserve(count + more);
+    values.resize(count);
+    for_each_on_host("ghosts::own", Blocks(count), [&](Index i) { values[i] = value(i); });
+    return values;
+  };
+  corners = with_room(mesh.corners.size(), ghosts.size(), [&](Index c) { return mesh.corners[c]; });
+  cells.numbers =
+      with_room(corners.size(), ghosts.size(), [&](Index c) { return mesh.first_cell + c; });
+  positions = with_room(mesh.positions.size(), 2 * ghosts.size(),
+                        [&](Index n) { return mesh.positions[n]; });
+  nodes.numbers =
+      with_room(positions.size(), 2 * ghosts.size(), [&](Index n) { return mesh.node_numbers[n]; });
+  for (const PeriodicNode& image : periodic.nodes) {
+    nodes.numbers[image.node.index] = image.primary;
+    if (image.offset != LatticeOffset{})
+      nodes.shifted.push_back({image.node.index, periodic.shift(image.offset)});
+  }
+
+  for (const auto& [image, cell] : ghosts) {
+    if (image.second != LatticeOffset{})
+      cells.shifted.push_back({static_cast<Index>(corners.size()), periodic.shift(image.second)});
+    cells.numbers.push_back(image.first);
+    ghost_offsets.push_back(image.second);
     Corners& added = corners.emplace_back();
     for (int k = 0; k < max_corners; ++k) {
+      const PeriodicNode& corner = cell->corners[k];
+      const LatticeOffset offset = combine(corner.offset, 1, image.second);
       const Node next{static_cast<Index>(positions.size())};
-      added[k] = known.try_emplace(ghost.node_numbers[k], next).first->second;
+      added[k] = known.try_emplace({corner.primary, offset}, next).first->second;
       if (added[k] != next) continue;
-      positions.push_back(ghost.positions[k]);
-      nodes.numbers.push_back(ghost.node_numbers[k]);
+      if (offset != LatticeOffset{}) nodes.shifted.push_back({next.index, periodic.shift(offset)});
+      positions.push_back(corner.primary_position + periodic.shift(offset));
+      nodes.numbers.push_back(corner.primary);
     }
   }
   find_owners(mesh.comm, mesh.first_cell, cells);
   find_owners(mesh.comm, mesh.first_node, nodes);
+}
+
+Lists<Index> GhostedCells::list_node_corners(const Mesh& mesh) const {
+  const char* const label = "ghosts::node_corners";
+  const Index own = mesh.cells().size();
+  const int count = corner_count(mesh.dimension);
+  const std::span all_corners(corners.empty() ? nullptr : corners.front().data(),
+                              corners.size() * max_corners);
+  // A 2D cell's spare corners are given to a node that has no list.
+  const auto term_nodes =
+      count == max_corners
+          ? HostArray<Node>()
+          : tabulate_on_host(label, all_corners.size(), [&](Index t) {
+              return t % max_corners < count ? all_corners[t] : Node{mesh.nodes().size()};
+            });
+  Lists<Index> lists =
+      group_by_node(count == max_corners ? all_corners : term_nodes, mesh.nodes().size());
+  for_each_on_host(label, Blocks(lists.size()), [&](Index n) {
+    const std::span list(lists.values.data() + lists.starts[n], lists[n].size());
+    if (list.back() / max_corners < own) return;
+    std::ranges::sort(list, {}, [&](Index corner) {
+      const Index cell = corner / max_corners;
+      return std::tuple(cells.numbers[cell],
+                        cell < own ? LatticeOffset{} : ghost_offsets[cell - own], corner);
+    });
+  });
+  return lists;
 }
 
 }  // namespace rankine

@@ -3,14 +3,23 @@
 #include <vector>
 
 #include "mesh/exchange/halo_plan.hpp"
+#include "mesh/lists.hpp"
 #include "mesh/mesh.hpp"
 
 namespace rankine {
 
-/// The owning rank and the global number of each item of one kind.
+/// An item that is another one moved across a periodic boundary.
+struct ShiftedItem {
+  Index item;
+  Point shift;
+};
+
+/// The owning rank and the global number of each item of one kind. A shifted item has those of its
+/// source.
 struct Ownership {
-  std::vector<int> owners;
-  std::vector<GlobalId> numbers;
+  HostArray<int> owners;
+  HostArray<GlobalId> numbers;
+  std::vector<ShiftedItem> shifted{};  ///< In ascending order.
 };
 
 /// Sets the owner of each item from its number, given the first number that each rank owns.
@@ -20,16 +29,29 @@ void find_owners(const Communicator& comm, GlobalId first_owned, Ownership& item
 /// The plan that copies each item's value from its owner. Collective.
 HaloPlan plan_from_owners(const Communicator& comm, const Ownership& items);
 
-/// A rank's cells and nodes, followed by the other ranks' cells that share a node with them, and by
-/// those cells' further nodes.
+/// The same for only the `wanted` cells or nodes, and faster, since those that a rank owns come
+/// first and have consecutive numbers from `first_owned`. Collective.
+HaloPlan plan_from_owners(const Communicator& comm, const Ownership& items, GlobalId first_owned,
+                          const std::vector<Index>& wanted);
+
+/// The items that another rank owns, and the shifted ones, in ascending order.
+std::vector<Index> received_items(const Communicator& comm, const Ownership& items);
+
+/// A rank's cells and nodes, followed by the other cells that share a node with them, and by those
+/// cells' further nodes. The other cells are those of other ranks, and periodic images.
 struct GhostedCells {
   /// Collective.
   explicit GhostedCells(const Mesh& mesh);
 
+  /// For each of the mesh's nodes, c × max_corners + k of each corner there. The order depends
+  /// neither on the ranks nor on which of a node's images it is.
+  Lists<Index> list_node_corners(const Mesh& mesh) const;
+
   Ownership cells;
   Ownership nodes;
-  std::vector<Corners> corners;
-  std::vector<Point> positions;
+  HostArray<Corners> corners;
+  HostArray<Point> positions;
+  std::vector<LatticeOffset> ghost_offsets;  ///< From its source to each ghost cell.
 };
 
 }  // namespace rankine

@@ -31,7 +31,7 @@ std::vector<std::array<GlobalId, max_sides>> number_sides(const Mesh& mesh, cons
   return numbers;
 }
 
-void add_faces(const Mesh& mesh, const std::vector<Corners>& corners, GhostLayer& layer) {
+void add_faces(const Mesh& mesh, const HostArray<Corners>& corners, GhostLayer& layer) {
   const std::vector<Index> partners = match_sides(mesh.dimension, corners);
   const auto numbers = number_sides(mesh, layer.cells, partners);
   std::vector<Index> face_at(partners.size(), -1);

@@ -14,14 +14,22 @@ namespace rankine {
 template <class T>
 class Halo {
  public:
-  Halo(const Queue& queue, const Communicator& comm, const std::string& label, const HaloPlan& plan)
-      : sent_(queue, label + "::sent", plan.sent),
+  Halo(const Queue& queue, const Communicator& comm, const std::string& label, HaloPlan plan)
+      : Halo(queue, comm, label, plan, plan.take_own_part(comm.rank())) {}
+
+ private:
+  Halo(const Queue& queue, const Communicator& comm, const std::string& label, const HaloPlan& plan,
+       const HaloPlan& own)
+      : own_sources_(queue, label + "::own_sources", own.sent),
+        own_targets_(queue, label + "::own_targets", own.received),
+        sent_(queue, label + "::sent", plan.sent),
         received_(queue, label + "::received", plan.received),
         send_buffer_(queue, label + "::send_buffer", sent_.size(), buffer_memory(comm)),
         receive_buffer_(queue, label + "::receive_buffer", received_.size(), buffer_memory(comm)),
         exchange_(comm, plan.peers, sizeof(T)),
         no_peers_(plan.peers.empty()) {}
 
+ public:
   /// Sends what the queue has written so far. Work queued before `finish` overlaps the messages.
   void start(const NumArray<T>& values) {
     if (no_peers_) return;
@@ -34,6 +42,10 @@ class Halo {
   }
 
   void finish(const NumArray<T>& values) {
+    if (own_sources_.size() > 0) {
+      for_each(values.queue(), "halo::copy", Range(own_sources_.size()),
+               Copy{own_sources_.read(), own_targets_.read(), values.write()});
+    }
     if (no_peers_) return;
     const Queue& queue = values.queue();
     {
@@ -64,11 +76,19 @@ class Halo {
     RANKINE_FUNCTION void operator()(Index i) const { values[indices[i]] = receive_buffer[i]; }
   };
 
+  struct Copy {
+    ArrayView<const Index> sources, targets;
+    ArrayView<T> values;
+    RANKINE_FUNCTION void operator()(Index i) const { values[targets[i]] = values[sources[i]]; }
+  };
+
  private:
   static Memory buffer_memory(const Communicator& comm) {
     return comm.gpu_aware() ? Memory::device : Memory::pinned;
   }
 
+  NumArray<Index> own_sources_;
+  NumArray<Index> own_targets_;
   NumArray<Index> sent_;
   NumArray<Index> received_;
   NumArray<T> send_buffer_;

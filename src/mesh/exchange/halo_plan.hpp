@@ -12,6 +12,25 @@ struct HaloPlan {
   std::vector<Index> sent;      ///< The indices of the elements to send, grouped by peer.
   std::vector<Index> received;  ///< The indices of the elements to receive, grouped by peer.
 
+  /// Removes the part that a rank sends to itself, as on a periodic mesh, and returns it.
+  HaloPlan take_own_part(int rank) {
+    auto first_sent = sent.begin();
+    auto first_received = received.begin();
+    auto peer = peers.begin();
+    for (; peer != peers.end() && peer->rank != rank; ++peer) {
+      first_sent += peer->send_count;
+      first_received += peer->receive_count;
+    }
+    if (peer == peers.end()) return {};
+    HaloPlan own{{*peer},
+                 {first_sent, first_sent + peer->send_count},
+                 {first_received, first_received + peer->receive_count}};
+    sent.erase(first_sent, first_sent + peer->send_count);
+    received.erase(first_received, first_received + peer->receive_count);
+    peers.erase(peer);
+    return own;
+  }
+
   /// Carries out the plan once, on the host.
   template <class T, class Allocator>
   void exchange(const Communicator& comm, std::vector<T, Allocator>& values) const {

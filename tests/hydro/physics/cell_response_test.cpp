@@ -36,7 +36,7 @@ struct HydroResponse : testing::Test {
   static CellViscosity<double> viscosity_of(const CellMotion<double, corners>& cell,
                                             const CellState<double>& state, double sound_speed) {
     return cell_viscosity(cell, state, cell_lengths(cell),
-                          {3, 0, sound_speed * sound_speed, sound_speed}, Scheme{});
+                          {3, 0, sound_speed * sound_speed, sound_speed}, sound_speed, Scheme{});
   }
 };
 

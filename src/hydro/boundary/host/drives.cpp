@@ -16,10 +16,15 @@ constexpr double samples_per_run = 1 << 18;
 /// changes the impulse of the pulse above by under 1%.
 constexpr double shortest_step = 4e-8;
 
-double range_of(const std::function<Point(double)>& formula, double end) {
+/// A step may stray from a table by this share of its range.
+constexpr double table_tolerance = 2e-3;
+
+template <class Drive>
+double range_of(const Drive& formula, double end) {
   Bounds values;
   try {
     for (int i = 0; i <= samples_per_run; ++i) values.add(formula(end * (i / samples_per_run)));
+    for (const double time : formula.kinks(0, end)) values.add(formula(time));
   } catch (const Error&) {
     // The run will stop at the time where the formula fails, so later values do not matter.
   }
@@ -61,19 +66,34 @@ bool is_resolved(const std::vector<Point>& samples, double share_of_run, double 
   return off_line * share_of_run <= 0.5 * shortest_step * scale;
 }
 
+/// The centres of up to eight faces that have the condition, evenly spread through the whole mesh's
+/// list.
+std::vector<Point> spread_over_faces(const Mesh& mesh, const std::vector<int>& conditions,
+                                     int condition) {
+  const GlobalId mine = std::ranges::count(conditions, condition);
+  const GlobalId stride = mesh.comm.sum(mine) / 8 + 1;
+  GlobalId number = mesh.comm.sum_before(mine);
+  std::vector<Point> centres;
+  for (Index f = 0; f < std::ssize(conditions); ++f) {
+    if (conditions[f] == condition && number++ % stride == stride / 2)
+      centres.push_back(mesh.centre(Face{f}));
+  }
+  return mesh.comm.all_gather(centres);
+}
+
 }  // namespace
 
 Drives::Drives(const Mesh& mesh, const Problem& problem, const std::vector<int>& conditions,
                std::span<const Real> cell_mass)
-    : condition_count_(static_cast<Index>(problem.boundaries.size())) {
+    : conditions_(problem.boundaries) {
   for (int c = 0; c < std::ssize(problem.boundaries); ++c) {
     const BoundaryCondition& condition = problem.boundaries[c];
-    if (condition.velocity) drives_.push_back({c, false, condition.velocity});
-    if (condition.pressure) {
-      drives_.push_back({c, true, [pressure = condition.pressure](double t) {
-                           return Point{pressure(t), 0, 0};
-                         }});
-    }
+    if (!condition.drives()) continue;
+    for (const Point& position : condition.value.varies_in_space
+                                     ? spread_over_faces(mesh, conditions, c)
+                                     : std::vector{Point{}})
+      drives_.push_back(
+          {c, condition.type == BoundaryCondition::Type::pressure, condition.value, position});
   }
   Min<double> thickness;
   Min<double> density;
@@ -82,19 +102,25 @@ Drives::Drives(const Mesh& mesh, const Problem& problem, const std::vector<int>&
     const Index cell = mesh.outer_faces[f].cell.index;
     const CornerPoints points = corner_points(mesh.corners[cell], mesh.positions);
     thickness.add(cell_thickness(mesh.dimension, points));
-    density.add(cell_mass[cell] / cell_volume(mesh.dimension, points));
+    density.add(cell_mass[cell] / material_volume(problem.geometry(mesh.dimension), points));
   }
   thinnest_ = mesh.comm.all_reduce(thickness).value();
   least_density_ = mesh.comm.all_reduce(density).value();
 }
 
+Real4 Drives::value(int condition, const Point& position, double time, double dt) const {
+  const BoundaryValue& formula = conditions_[condition].value;
+  if (conditions_[condition].type == BoundaryCondition::Type::pressure)
+    return {{}, static_cast<Real>(formula.at(position, time + dt / 2).x)};
+  return {vector_cast<Real>(formula.at(position, time + dt)), 0};
+}
+
 std::vector<Real4> Drives::values(double time, double dt) const {
-  std::vector<Real4> values(condition_count_);
+  std::vector<Real4> values(conditions_.size());
   try {
     for (const Drive& drive : drives_) {
-      Real4& value = values[drive.condition];
-      if (drive.is_pressure) value.scalar = static_cast<Real>(drive.at(time + dt / 2).x);
-      if (!drive.is_pressure) value.vector = vector_cast<Real>(drive.at(time + dt));
+      if (!drive.value.varies_in_space)
+        values[drive.condition] = value(drive.condition, {}, time, dt);
     }
   } catch (const Error& error) {
     throw formula_failure(error);
@@ -102,23 +128,60 @@ std::vector<Real4> Drives::values(double time, double dt) const {
   return values;
 }
 
-double Drives::limit_step(double time, double dt, double end) {
+Drives::Step Drives::limit_step(double time, double dt, double end) {
   if (std::exchange(scanned_end_, end) != end) {
-    for (Drive& drive : drives_) drive.range = range_of(drive.at, end);
+    for (Drive& drive : drives_) drive.range = range_of(drive, end);
   }
-  const auto allows_step = [&](const Drive& drive) {
-    const bool shortest = dt <= shortest_step * end;
+  Step step{dt, false};
+  for (;;) {
+    const auto unresolved = std::ranges::find_if_not(
+        drives_, [&](const Drive& drive) { return resolves(drive, time, step.dt, end); });
+    if (unresolved == drives_.end()) return step;
+    // A kink that is this close to the step's start or end has been reached already.
+    const double margin = greater(1e-6 * step.dt, 2e-8 * time);
+    std::vector<double> kinks;
     try {
-      const std::vector<Point> samples = sample_step(drive.at, time, dt, end);
-      return cells_can_follow(drive, time, dt, samples) &&
-             (shortest || is_resolved(samples, dt / end, drive.range));
-    } catch (const Error& error) {
-      if (shortest) throw formula_failure(error);
-      return false;
+      if (step.dt > 2 * margin) kinks = unresolved->kinks(time + margin, time + step.dt - margin);
+    } catch (const Error&) {
+      // The step is halved until it shows where the formula fails.
     }
-  };
-  while (!std::ranges::all_of(drives_, allows_step)) dt /= 2;
-  return dt;
+    step =
+        kinks.empty() ? Step{step.dt / 2, false} : Step{kinks[(kinks.size() - 1) / 2] - time, true};
+  }
+}
+
+bool Drives::resolves(const Drive& drive, double time, double dt, double end) const {
+  const bool shortest = dt <= shortest_step * end;
+  try {
+    // At a table's jump, which is two points at one time, each step takes the value on its own
+    // side.
+    const double margin =
+        drive.kinks(greater(time - 1e-5 * dt, 0.0), lesser(time + 1.00001 * dt, end)).empty()
+            ? 0
+            : 2e-6 * dt;
+    const double start = time + margin;
+    const double length = dt - 2 * margin;
+    std::vector<Point> samples = sample_step(drive, start, length, end);
+    const std::vector<double> kinks = drive.kinks(start, start + length);
+    bool resolved = !kinks.empty() || is_resolved(samples, dt / end, drive.range);
+    const Point first = samples.front();
+    const Point rise = samples.back() - first;
+    const auto is_near_line = [&](const Point& value, double share) {
+      return norm(value - first - share * rise) <= table_tolerance * drive.range;
+    };
+    for (std::size_t i = 0; !kinks.empty() && i < samples.size(); ++i)
+      resolved = resolved && is_near_line(samples[i], static_cast<double>(i) /
+                                                          static_cast<double>(samples.size() - 1));
+    for (const double kink : kinks)
+      resolved =
+          is_near_line(samples.emplace_back(drive(kink)), (kink - start) / length) && resolved;
+    if (margin > 0) samples.insert(samples.begin(), drive(greater(time - margin, 0.0)));
+    return cells_can_follow(drive, time, dt, samples) &&
+           (resolved || (kinks.empty() ? shortest : dt <= 4e-8 * time));
+  } catch (const Error& error) {
+    if (shortest) throw formula_failure(error);
+    return false;
+  }
 }
 
 // Cold cells at rest do not limit the time step. So the speed that a condition adds within a step

@@ -16,28 +16,44 @@ class Drives {
   Drives(const Mesh& mesh, const Problem& problem, const std::vector<int>& conditions,
          std::span<const Real> cell_mass);
 
-  Index condition_count() const { return condition_count_; }
+  Index condition_count() const { return static_cast<Index>(conditions_.size()); }
   bool any() const { return !drives_.empty(); }
 
-  /// For each condition, its velocity at the end of the step and its pressure at the middle.
+  /// For each condition that is uniform in space, its velocity at the end of the step and its
+  /// pressure at the middle.
   std::vector<Real4> values(double time, double dt) const;
 
-  /// Halves a step until it resolves every formula, in a run that lasts until `end`. Throws a
+  /// That of one condition, at a position.
+  Real4 value(int condition, const Point& position, double time, double dt) const;
+
+  struct Step {
+    double dt;
+    bool ends_at_kink;  ///< If so, it was shortened to end at a point of a table.
+  };
+  /// Shortens a step until it resolves every formula, in a run that lasts until `end`. Throws a
   /// Breakdown once the run has reached a time at which a formula is not finite.
-  double limit_step(double time, double dt, double end);
+  Step limit_step(double time, double dt, double end);
 
  private:
   struct Drive {
     int condition;
     bool is_pressure;
-    std::function<Point(double)> at;  ///< A pressure is the first component.
-    double range = 0;                 ///< Its maximum minus its minimum over the run.
+    BoundaryValue value;
+    Point position;    ///< A value that varies in space has a drive at each of a few faces.
+    double range = 0;  ///< Its maximum minus its minimum over the run.
+
+    Point operator()(double time) const { return value.at(position, time); }
+    std::vector<double> kinks(double from, double to) const {
+      return value.kinks ? value.kinks(position, from, to) : std::vector<double>();
+    }
   };
+
+  bool resolves(const Drive& drive, double time, double dt, double end) const;
 
   bool cells_can_follow(const Drive& drive, double time, double dt,
                         const std::vector<Point>& samples) const;
 
-  Index condition_count_;
+  std::vector<BoundaryCondition> conditions_;
   std::vector<Drive> drives_;
   double scanned_end_ = 0;  ///< The end time for which the ranges were computed.
 

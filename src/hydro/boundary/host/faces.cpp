@@ -14,6 +14,11 @@ namespace {
 /// condition.
 void refuse_inner_faces(const Mesh& mesh, const GroupName& group) {
   together(mesh.comm, [&] {
+    for (const Label label : mesh.periodic.face_labels) {
+      if (std::ranges::count(mesh.labels.faces[label], group.name) == 0) continue;
+      throw bad_input(fmt::format("{}: the group '{}' has periodic faces, which take no condition",
+                                  group.origin, group.name));
+    }
     for (const auto& [label, centre] : mesh.labelled_inner_faces) {
       if (std::ranges::count(mesh.labels.faces[label], group.name) == 0) continue;
       throw bad_input(fmt::format(
@@ -23,6 +28,11 @@ void refuse_inner_faces(const Mesh& mesh, const GroupName& group) {
           group.origin, group.name, describe(centre)));
     }
   });
+}
+
+bool is_on_axis(const Mesh& mesh, Face face) {
+  const double tolerance = axis_tolerance * mesh.centre(mesh.outer_faces[face.index].cell).x;
+  return std::ranges::max(face_points(mesh, face), {}, &Point::x).x <= tolerance;
 }
 
 }  // namespace
@@ -56,7 +66,9 @@ double depth_behind(const Mesh& mesh, Face face) {
 std::vector<int> assign_conditions(const Mesh& mesh, const Problem& problem) {
   std::vector<int> conditions(mesh.outer_faces.size(), -1);
   for (int c = 0; c < std::ssize(problem.boundaries); ++c) {
-    if (problem.boundaries[c].groups.empty()) std::ranges::fill(conditions, c);
+    for (Index f = 0; problem.boundaries[c].groups.empty() && f < mesh.faces().size(); ++f) {
+      if (!problem.boundaries[c].is_axis || is_on_axis(mesh, {f})) conditions[f] = c;
+    }
     for (const GroupName& group : problem.boundaries[c].groups) {
       refuse_inner_faces(mesh, group);
       for (const Face face : select_faces(mesh, problem, group)) conditions[face.index] = c;

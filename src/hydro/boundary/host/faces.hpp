@@ -26,6 +26,12 @@ RANKINE_FUNCTION Point face_centre(int dimension, const FacePoints& face) {
   return dimension == 2 ? 0.5 * first_two : 0.25 * (first_two + (face[2] + face[3]));
 }
 
+/// The point at which a pressure that is linear over a parallelogram gives corner k its force.
+RANKINE_FUNCTION Point centre_of_pressure(int dimension, const FacePoints& face, int k) {
+  if (dimension == 2) return (2.0 * face[k] + face[1 - k]) / 3.0;
+  return (4.0 * face[k] + 2.0 * (face[(k + 1) % 4] + face[(k + 3) % 4]) + face[(k + 2) % 4]) / 9.0;
+}
+
 FaceNodes face_nodes(const Mesh& mesh, Face face);
 
 /// The positions of the face's corners in the initial mesh.

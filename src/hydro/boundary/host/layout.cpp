@@ -10,12 +10,16 @@ HostArray<BoundaryFace> list_faces(const Mesh& mesh, const Problem& problem,
                                    const std::vector<int>& conditions) {
   return collect_on_host<BoundaryFace>(
       "boundary::list_faces", Blocks(mesh.faces().size(), 1024), [&](Index f, auto& faces) {
-        if (problem.boundaries[conditions[f]].type != BoundaryCondition::Type::free)
-          faces.push_back(
-              {face_nodes(mesh, {f}),
-               {f},
-               mesh.outer_faces[f].cell,
-               problem.boundaries[conditions[f]].type == BoundaryCondition::Type::outflow});
+        using Type = BoundaryCondition::Type;
+        const BoundaryCondition& condition = problem.boundaries[conditions[f]];
+        const bool is_outflow = condition.type == Type::outflow;
+        if (condition.type == Type::free) return;
+        faces.push_back(
+            {face_nodes(mesh, {f}),
+             {f},
+             mesh.outer_faces[f].cell,
+             is_outflow,
+             is_outflow || (condition.type == Type::pressure && condition.value.varies_in_space)});
       });
 }
 
@@ -66,7 +70,7 @@ BoundaryLayout::BoundaryLayout(const Mesh& mesh, const Problem& problem)
     : conditions(assign_conditions(mesh, problem)),
       faces(list_faces(mesh, problem, conditions)),
       plan(mesh, term_nodes(mesh.dimension, faces)) {
-  terms.resize(plan.node_terms.values.size());
+  terms.resize(plan.term_count);
   const int corners = corner_count(mesh.dimension - 1);
   for_each_on_host("boundary::terms", Blocks(faces.size(), 1024), [&](Index f) {
     const Face face = faces[f].face;
@@ -76,6 +80,7 @@ BoundaryLayout::BoundaryLayout(const Mesh& mesh, const Problem& problem)
     for (int k = 0; k < corners; ++k) {
       terms[f * corners + k] = {condition,
                                 problem.boundaries[condition].type,
+                                problem.boundaries[condition].value.varies_in_space,
                                 -1,
                                 corner_area(mesh.dimension, points, k),
                                 inward_at(mesh.dimension, points, k),
@@ -90,6 +95,7 @@ BoundaryLayout::BoundaryLayout(const Mesh& mesh, const Problem& problem)
                                 [&](Index n, auto& found) {
                                   if (plan.node_terms[n].empty()) return;
                                   found.push_back({n});
+                                  if (mesh.periodic.representative({n}) != Node{n}) return;
                                   number_walls(plan.node_terms[n], min_cosine, terms);
                                 });
 }

@@ -14,13 +14,15 @@ struct BoundaryFace {
   Face face;
   Cell cell;
   bool is_outflow;
+  bool has_corner_pressures;  ///< Whether it is an outflow, or has a pressure that varies in space.
 };
 
 /// A corner of a BoundaryFace. It is one term in the assembly, which sums the corners at each node.
 struct BoundaryTerm {
   int condition;
   BoundaryCondition::Type type;
-  int wall;  ///< Which of its node's smooth walls it is part of, or -1.
+  bool varies;  ///< Whether the condition's value varies in space.
+  int wall;     ///< Which of its node's smooth walls it is part of, or -1.
 
   // The following are measured on the initial mesh.
   Point area;     ///< The corner's share of the face's area vector.

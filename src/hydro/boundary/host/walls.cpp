@@ -5,7 +5,9 @@
 #include <tuple>
 
 #include "accel/system/host_loops.hpp"
+#include "comm/together.hpp"
 #include "hydro/boundary/host/wall_facets.hpp"
+#include "hydro/diagnosis/describe.hpp"
 #include "mesh/search/components.hpp"
 
 namespace rankine {
@@ -50,6 +52,7 @@ std::vector<GlobalId> label_walls(const Mesh& mesh, const BoundaryLayout& layout
       labels.size());  // For each term, one of its wall's at the same node.
   for_each_on_host("boundary::walls", Blocks(layout.nodes.size(), 1024), [&](Index i) {
     const Node node = layout.nodes[i];
+    if (mesh.periodic.representative(node) != node) return;
     const std::vector<SmoothWall> here = smooth_walls(layout, node);
     for (const Index t : layout.plan.node_terms[node.index]) {
       const BoundaryTerm& term = layout.terms[t];
@@ -82,7 +85,8 @@ std::map<GlobalId, Index> gather_curved_walls(const Mesh& mesh, const BoundaryLa
     const GlobalId label = labels[f * corners];
     drawn.face_walls.push_back(label);
     if (label >= 0) continue;
-    const auto& [nodes, face, cell, is_outflow] = layout.faces[f];
+    const FaceNodes& nodes = layout.faces[f].corners;
+    const Face face = layout.faces[f].face;
     FacePoints normals{};
     for (int k = 0; k < corners; ++k)
       normals[k] = smooth_walls(layout, nodes[k])[layout.terms[f * corners + k].wall].normal;
@@ -131,12 +135,20 @@ void constrain_rims(const std::vector<SmoothWall>& walls, NodeWalls& node) {
   }
 }
 
+/// Whether the wall `a` runs from its corner with `b` to behind that wall.
+bool protrudes(const SmoothWall& a, const SmoothWall& b) {
+  return dot(a.inward, b.normal) > 0.1 * norm(a.inward);
+}
+
+bool are_back_to_back(const SmoothWall& a, const SmoothWall& b) {
+  return dot(a.normal, b.normal) < -0.99;
+}
+
 /// Whether the walls at a node form a corner that sticks out into the material.
 bool has_protruding_corner(const std::vector<SmoothWall>& walls) {
   return std::ranges::any_of(walls, [&](const SmoothWall& a) {
     return std::ranges::any_of(walls, [&](const SmoothWall& b) {
-      return &a != &b &&
-             (dot(a.inward, b.normal) > 0.1 * norm(a.inward) || dot(a.normal, b.normal) < -0.99);
+      return &a != &b && (protrudes(a, b) || are_back_to_back(a, b));
     });
   });
 }
@@ -148,7 +160,9 @@ std::vector<CornerEdge> edges_at(const Mesh& mesh, const BoundaryLayout& layout,
   std::vector<CornerEdge> edges;
   for (const Index t : layout.plan.node_terms[node.index]) {
     if (t >= std::ssize(layout.faces) * corners || layout.terms[t].wall < 0) continue;
-    const auto& [nodes, face, cell, is_outflow] = layout.faces[t / corners];
+    const FaceNodes& nodes = layout.faces[t / corners].corners;
+    const Cell cell = layout.faces[t / corners].cell;
+    if (nodes[t % corners] != node) continue;  // The corner is at a periodic image of the node.
     const Node end = nodes[(t + 1) % corners];
     const Point edge = mesh.centre(end) - mesh.centre(node);
     for (const NodeWall& wall : std::span(here.walls).first(here.count)) {
@@ -172,17 +186,28 @@ std::vector<CornerEdge> edges_at(const Mesh& mesh, const BoundaryLayout& layout,
 /// at right angles to the sum of the two walls' areas.
 void round_protruding_corners(std::vector<SmoothWall>& walls) {
   const std::vector<SmoothWall> sharp = walls;
-  for (SmoothWall& wall : walls) {
-    Point area = wall.area * wall.normal;
-    const Point own = wall.normal;
+  for (std::size_t w = 0; w < walls.size(); ++w) {
+    const SmoothWall& own = sharp[w];
+    Point area = own.area * own.normal;
     for (const SmoothWall& other : sharp) {
-      const bool protrudes = dot(wall.inward, other.normal) > 0.1 * norm(wall.inward) ||
-                             dot(other.inward, own) > 0.1 * norm(other.inward);
-      if (other.term != wall.term && protrudes && dot(own, other.normal) > -0.99)
-        area += other.area * other.normal;
+      if (&other != &own && (protrudes(own, other) || protrudes(other, own)) &&
+          !are_back_to_back(own, other))
+        walls[w].normal = normalized(area += other.area * other.normal);
     }
-    if (!(area == wall.area * own)) wall.normal = normalized(area);
   }
+}
+
+/// A node slides along a curved wall as it was drawn, and the drawing ends at a periodic boundary.
+void refuse_periodic_curved_walls(const Mesh& mesh, const HostArray<NodeWalls>& at_nodes,
+                                  const BoundaryLayout& layout) {
+  together(mesh.comm, [&] {
+    for (std::size_t i = 0; i < at_nodes.size(); ++i) {
+      if (!at_nodes[i].is_curved() || mesh.periodic.find(layout.nodes[i]) == nullptr) continue;
+      throw bad_input(
+          "mesh.periodic: only a flat wall may reach a periodic boundary, and the one at " +
+          describe(mesh.centre(layout.nodes[i])) + " is curved");
+    }
+  });
 }
 
 }  // namespace
@@ -210,6 +235,7 @@ DrawnWalls::DrawnWalls(const Mesh& mesh, const BoundaryLayout& layout, MeshMotio
         if (!eulerian && has_protruding_corner(walls))
           std::ranges::copy(edges_at(mesh, layout, node, here), std::back_inserter(edges));
       });
+  refuse_periodic_curved_walls(mesh, at_nodes, layout);
 }
 
 }  // namespace rankine

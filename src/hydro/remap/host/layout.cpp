@@ -1,22 +1,12 @@
 #include "hydro/remap/host/layout.hpp"
 
-#include "comm/numbering.hpp"
+#include "accel/system/host_loops.hpp"
 #include "hydro/boundary/host/faces.hpp"
+#include "hydro/remap/host/edges.hpp"
+#include "hydro/setup/host_geometry.hpp"
 
 namespace rankine::remap {
 namespace {
-
-Lists<Index> list_node_corners(const Mesh& mesh, const GhostedCells& ghosted) {
-  const auto in_global_order = sorted_with_indices(ghosted.cells.numbers);
-  return collect_lists<Index>(mesh.nodes().size(), [&](const auto& append) {
-    for (const auto& [number, cell] : in_global_order) {
-      for (int k = 0; k < corner_count(mesh.dimension); ++k) {
-        const Index node = ghosted.corners[cell][k].index;
-        if (node < mesh.nodes().size()) append(node, cell * max_corners + k);
-      }
-    }
-  });
-}
 
 /// What stands in place of a neighbour at the faces of each condition.
 std::vector<Index> code_conditions(const Problem& problem, std::vector<Inflow>& inflows) {
@@ -36,32 +26,80 @@ std::vector<Index> code_conditions(const Problem& problem, std::vector<Inflow>& 
   return codes;
 }
 
+HostArray<Index> match_neighbours(const Mesh& mesh, const Layout& layout) {
+  const Index cells = mesh.cells().size();
+  HostArray<Index> neighbours(std::size_t{1} * side_count(mesh.dimension) * cells);
+  for_each_on_host("remap::neighbours", Blocks(cells), [&](Index c) {
+    for (int side = 0; side < side_count(mesh.dimension); ++side) {
+      const Index across =
+          side_across(mesh.dimension, layout.ghosted.corners, layout.node_corners, {{c}, side});
+      neighbours[side * cells + c] =
+          across < 0 ? closed_side : across / max_sides * max_corners + across % max_sides;
+    }
+  });
+  return neighbours;
+}
+
+/// A ghost gets its shares from its owner, since its own position would round differently.
+HostArray<Real> share_masses(const Mesh& mesh, const Layout& layout) {
+  std::vector<std::array<double, max_corners>> shares(layout.ghosted.corners.size());
+  for_each_on_host("remap::shares", Blocks(mesh.corners.size()), [&](Index c) {
+    shares[c] = mass_shares(Geometry::axisymmetric, corner_points(mesh.corners[c], mesh.positions));
+  });
+  layout.cell_halo.exchange(mesh.comm, shares);
+  return tabulate_on_host("remap::shares", shares.size() * max_corners, [&](Index i) {
+    return static_cast<Real>(shares[i / max_corners][i % max_corners]);
+  });
+}
+
+/// Gives a node's flag to every rank that holds it or one of its images.
+void spread_flags(const Mesh& mesh, std::vector<std::uint8_t>& flags) {
+  const Periodicity& periodic = mesh.periodic;
+  for (const PeriodicNode& image : periodic.nodes)
+    flags[periodic.representative(image.node).index] |= flags[image.node.index];
+  const auto theirs = exchange_with(mesh.comm, mesh.summing_neighbours(),
+                                    [&](Node node) { return flags[node.index]; });
+  auto flag = theirs.begin();
+  for (const Neighbour& neighbour : mesh.summing_neighbours()) {
+    for (const Node node : neighbour.nodes) flags[node.index] |= *flag++;
+  }
+  for (const PeriodicNode& image : periodic.nodes)
+    flags[image.node.index] = flags[periodic.representative(image.node).index];
+}
+
+std::vector<Index> indices_of(const std::vector<Node>& nodes) {
+  std::vector<Index> indices(nodes.size());
+  std::ranges::transform(nodes, indices.begin(), &Node::index);
+  return indices;
+}
+
 }  // namespace
 
 Layout::Layout(const Mesh& mesh, const Problem& problem)
     : ghosted(mesh),
-      cell_halo(plan_from_owners(mesh.comm, ghosted.cells)),
-      node_halo(plan_from_owners(mesh.comm, ghosted.nodes)),
-      neighbours(match_sides(mesh.dimension, ghosted.corners)),
-      node_corners(list_node_corners(mesh, ghosted)),
+      cell_halo(plan_from_owners(mesh.comm, ghosted.cells, mesh.first_cell,
+                                 received_items(mesh.comm, ghosted.cells))),
+      node_halo(plan_from_owners(mesh.comm, ghosted.nodes, mesh.first_node,
+                                 received_items(mesh.comm, ghosted.nodes))),
+      copy_halo(plan_from_owners(mesh.comm, ghosted.nodes, mesh.first_node,
+                                 indices_of(mesh.periodic.copies()))),
+      node_corners(ghosted.list_node_corners(mesh)),
+      neighbours(match_neighbours(mesh, *this)),
       on_moving_boundary(mesh.nodes().size()) {
-  neighbours.resize(mesh.corners.size() * max_sides);
-  for (Index& neighbour : neighbours) neighbour = std::max(neighbour, closed_side);
+  list_edges(problem.geometry(mesh.dimension), *this);
+  if (problem.axisymmetric) corner_shares = share_masses(mesh, *this);
 
   const std::vector<Index> codes = code_conditions(problem, inflows);
   const std::vector<int> conditions = assign_conditions(mesh, problem);
   for (Index f = 0; f < mesh.faces().size(); ++f) {
     const auto [cell, side] = mesh.outer_faces[f];
-    neighbours[cell.index * max_sides + side] = codes[conditions[f]];
+    const Index code = neighbours[side * mesh.cells().size() + cell.index] = codes[conditions[f]];
+    if (code != closed_side && (open_cells.empty() || open_cells.back() != cell))
+      open_cells.push_back(cell);
     if (problem.boundaries[conditions[f]].type == BoundaryCondition::Type::wall) continue;
     for (const Node node : mesh.vertices(Face{f})) on_moving_boundary[node.index] = 1;
   }
-  const auto theirs =
-      exchange_with_neighbours(mesh, [&](Node node) { return on_moving_boundary[node.index]; });
-  auto flag = theirs.begin();
-  for (const Neighbour& neighbour : mesh.neighbours) {
-    for (const Node node : neighbour.nodes) on_moving_boundary[node.index] |= *flag++;
-  }
+  spread_flags(mesh, on_moving_boundary);
 }
 
 }  // namespace rankine::remap

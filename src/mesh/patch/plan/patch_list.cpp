@@ -30,15 +30,16 @@ PatchList::PatchList(const Mesh& mesh) : patches(mesh.patches.size()) {
                   layout.first_slot[p + 1] - layout.first_slot[p],
                   used[0] + used[1] - first_node};
   }
-  if (mesh.neighbours.empty()) return;
+  if (mesh.summing_neighbours().empty()) return;
 
   std::vector<bool> shared(mesh.nodes().size());
-  for (const Neighbour& neighbour : mesh.neighbours) {
+  for (const Neighbour& neighbour : mesh.summing_neighbours()) {
     for (const Node node : neighbour.nodes) shared[node.index] = true;
   }
   const auto interior = std::ranges::stable_partition(patches, [&](const Patch& patch) {
     const auto first = layout.slot_nodes.begin() + patch.first_slot;
-    return std::any_of(first, first + patch.slots, [&](Node node) { return shared[node.index]; });
+    return std::any_of(first, first + patch.slots,
+                       [&](Node node) { return shared[mesh.periodic.representative(node).index]; });
   });
   border_count = static_cast<Index>(interior.begin() - patches.begin());
 }

@@ -23,7 +23,7 @@ class PartLists {
   /// Copies the parts of the ghost cells from their owners.
   void update_ghosts();
 
-  /// The caller fills these for this rank's cells, and then calls `allocate`.
+  /// The caller sets these for the cells that are or will be mixed, and then calls `allocate`.
   const NumArray<Index>& new_counts() const { return counts_; }
   /// Makes room for the new parts. The state keeps the old ones until `accept`.
   Mixtures allocate();

@@ -1,4 +1,4 @@
-#include "hydro/remap/part_lists.hpp"
+#include "hydro/remap/mixed/part_lists.hpp"
 
 #include <numeric>
 

@@ -1,0 +1,199 @@
+// A loop whose kernel is written once, and computes a vector of items at a time on a CPU and one
+// item in each thread on a GPU. Unlike a patch pass, it may follow any indices.
+#pragma once
+
+#include <array>
+#include <string>
+
+#include "accel/simd/real2.hpp"
+#include "accel/simd/transpose.hpp"
+#include "accel/teams.hpp"
+
+namespace rankine {
+
+template <class T>
+inline constexpr int lane_count = 1;
+template <class T>
+inline constexpr int lane_count<Lanes<T>> = Lanes<T>::count;
+
+/// An index for each lane of the number type T. The functions that it is given take one index.
+template <class T>
+struct Batch {
+  using Number = T;
+  static constexpr int size = lane_count<T>;
+  std::array<Index, size> indices;
+
+  /// The batch of `index_of(i)`.
+  template <class IndexOf>
+  RANKINE_FUNCTION Batch map(const IndexOf& index_of) const {
+    Batch mapped;
+    RANKINE_UNROLL
+    for (int lane = 0; lane < size; ++lane) mapped.indices[lane] = index_of(indices[lane]);
+    return mapped;
+  }
+
+  /// The batch that has the index of `others` in each lane where `test` is above zero.
+  RANKINE_FUNCTION Batch replace_where_positive(const T& test, const Batch& others) const {
+    if constexpr (size == 1) {
+      return test > 0 ? others : *this;
+    } else {
+      Batch chosen;
+      const auto bits = (test > T(0)).bits;
+      RANKINE_UNROLL
+      for (int lane = 0; lane < size; ++lane)
+        chosen.indices[lane] = indices[lane] ^ ((indices[lane] ^ others.indices[lane]) &
+                                                static_cast<Index>(bits[lane]));
+      return chosen;
+    }
+  }
+
+  /// The greatest `count_of(i)`.
+  template <class CountOf>
+  RANKINE_FUNCTION Index most(const CountOf& count_of) const {
+    Index found = 0;
+    RANKINE_UNROLL
+    for (int lane = 0; lane < size; ++lane) found = greater<Index>(count_of(indices[lane]), found);
+    return found;
+  }
+
+  /// The numbers `number_at(i)`.
+  template <class NumberAt>
+  RANKINE_FUNCTION T gather(const NumberAt& number_at) const {
+    if constexpr (size == 1) {
+      return number_at(indices[0]);
+    } else {
+      typename T::Vector values{};
+      RANKINE_UNROLL
+      for (int lane = 0; lane < size; ++lane) values[lane] = number_at(indices[lane]);
+      return T(values);
+    }
+  }
+
+  RANKINE_FUNCTION std::array<T, 2> gather(const Real2* pairs) const {
+    if constexpr (size == 1) {
+      const Real2 pair = pairs[indices[0]];
+      return {pair.first, pair.second};
+    } else {
+      return unzipped(T(join<0, size / 2>(pairs)), T(join<size / 2, size / 2>(pairs)));
+    }
+  }
+
+  /// Calls `store(i, vector)` for each lane.
+  template <class Store>
+  RANKINE_FUNCTION void scatter(const Vector3<T>& value, const Store& store) const {
+    if constexpr (size == 1) {
+      store(indices[0], value);
+    } else {
+      RANKINE_UNROLL
+      for (int lane = 0; lane < size; ++lane)
+        store(indices[lane],
+              Real3{value.x.values[lane], value.y.values[lane], value.z.values[lane]});
+    }
+  }
+
+  // The rest need consecutive indices, as the batch that a kernel is given has.
+
+  RANKINE_FUNCTION T load(const Real* numbers) const {
+    if constexpr (size == 1) {
+      return numbers[indices[0]];
+    } else {
+      return T::load(numbers + indices[0]);
+    }
+  }
+
+  RANKINE_FUNCTION std::array<T, 2> load(const Real2* pairs) const {
+    if constexpr (size == 1) {
+      return gather(pairs);
+    } else {
+      const Real* const numbers = &pairs[indices[0]].first;
+      return unzipped(T::load(numbers), T::load(numbers + size));
+    }
+  }
+
+  RANKINE_FUNCTION void store(Real* numbers, const T& value) const {
+    if constexpr (size == 1) {
+      numbers[indices[0]] = value;
+    } else {
+      value.store(numbers + indices[0]);
+    }
+  }
+
+  RANKINE_FUNCTION void store(Real2* pairs, const T& first, const T& second) const {
+    if constexpr (size == 1) {
+      pairs[indices[0]] = {first, second};
+    } else {
+      Real* const numbers = &pairs[indices[0]].first;
+      detail::zip<0>(first, second, detail::LaneIndices()).store(numbers);
+      detail::zip<1>(first, second, detail::LaneIndices()).store(numbers + size);
+    }
+  }
+
+ private:
+  template <int First, int Count>
+  auto join(const Real2* pairs) const {
+    if constexpr (Count == 1) {
+      typename detail::NativeVector<Real, 2 * Count>::Type pair;
+      std::memcpy(&pair, pairs + indices[First], sizeof pair);
+      return pair;
+    } else {
+      return detail::concatenate(join<First, Count / 2>(pairs),
+                                 join<First + Count / 2, Count / 2>(pairs));
+    }
+  }
+
+  static std::array<T, 2> unzipped(const T& low, const T& high) {
+    return {detail::unzip<0>(low, high, detail::LaneIndices()),
+            detail::unzip<1>(low, high, detail::LaneIndices())};
+  }
+};
+
+namespace detail {
+
+inline constexpr Index items_per_block = 256;
+
+template <class T, class Kernel>
+__attribute__((flatten, noinline)) Index run_batches(const Kernel& shared_kernel, Index first,
+                                                     Index end) {
+  // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): no store can change a copy.
+  const Kernel kernel = shared_kernel;
+  for (; end - first >= Batch<T>::size; first += Batch<T>::size) {
+    Batch<T> batch;
+    RANKINE_UNROLL
+    for (int lane = 0; lane < Batch<T>::size; ++lane) batch.indices[lane] = first + lane;
+    kernel(batch);
+  }
+  return first;
+}
+
+template <class Kernel, bool OnHost>
+struct BatchLoop {
+  Kernel kernel;
+  Index count;
+
+  RANKINE_FUNCTION void operator()(Index i) const {
+    if constexpr (OnHost) {
+      RANKINE_HOST_ONLY(
+          const Index first = i * items_per_block;
+          const Index end = first + lesser(count - first, Index{items_per_block});
+          run_batches<Real>(kernel, run_batches<Lanes<Real>>(kernel, first, end), end);)
+    } else {
+      kernel(Batch<Real>{{i}});
+    }
+  }
+};
+
+}  // namespace detail
+
+/// Queues `kernel(batch)` for batches that cover the indices below `count`.
+template <class Kernel>
+void for_each_batch(const Queue& queue, const std::string& label, Index count,
+                    const Kernel& kernel) {
+  if (count == 0) return;
+  dispatch(queue, [&]<class Space>(const Space& space) {
+    const Index calls = is_host_space<Space> ? (count - 1) / detail::items_per_block + 1 : count;
+    Kokkos::parallel_for(label, range_policy(space, calls),
+                         detail::BatchLoop<Kernel, is_host_space<Space>>{kernel, count});
+  });
+}
+
+}  // namespace rankine

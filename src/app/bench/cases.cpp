@@ -1,0 +1,78 @@
+#include "app/bench/cases.hpp"
+
+#include <fmt/format.h>
+
+namespace rankine::bench {
+
+const std::vector<Case>& cases() {
+  static const std::vector<Case> all{{"blast",
+                                      "lagrangian",
+                                      R"yaml(
+groups:
+  charge: {cells: "(x - floor(x) - 0.5)^2 + (y - floor(y) - 0.5)^2 + (z - floor(z) - 0.5)^2 < 0.01"}
+materials:
+  gas: {eos: ideal_gas, gamma: 5/3}
+initial:
+  - {density: 1, pressure: 1, velocity: [0.3, 0.2, 0.1]}
+  - {group: charge, density: 1, pressure: 300, velocity: [0.3, 0.2, 0.1]}
+)yaml",
+                                      {1, 1, 1}},
+                                     {"remap",
+                                      "eulerian",
+                                      R"yaml(
+groups:
+  charge: {cells: "(x - floor(x) - 0.5)^2 + (y - floor(y) - 0.5)^2 + (z - floor(z) - 0.5)^2 < 0.02"}
+  drop: {cells: "(x - floor(x) - 0.2)^2 + (y - floor(y) - 0.25)^2 + (z - floor(z) - 0.3)^2 < 0.02"}
+materials:
+  air: {eos: ideal_gas, gamma: 1.4}
+  products: {eos: ideal_gas, gamma: 1.3}
+  heavy: {eos: ideal_gas, gamma: 5/3}
+initial:
+  - {material: air, density: 1, pressure: 1, velocity: &wind [0.9, 0.6, 0.3]}
+  - {group: charge, material: products, density: 2, pressure: 4, velocity: *wind}
+  - {group: drop, material: heavy, density: 4, pressure: 1, velocity: *wind}
+)yaml",
+                                      {2, 2, 2}},
+                                     {"solid",
+                                      "lagrangian",
+                                      R"yaml(
+materials:
+  copper:
+    {eos: mie_gruneisen, rho0: 8.93, c0: 0.394, s: 1.49, gamma0: 2,
+     strength: {shear_modulus: 0.45, yield_stress: 0.004, hardening: 0.001}}
+initial:
+  - density: 8.93
+    specific_energy: 0
+    velocity:
+      - 0.02 * sin(2*pi*x) + 0.01 * cos(2*pi*y)
+      - 0.01 * sin(2*pi*z) * cos(2*pi*x)
+      - 0.01 * sin(2*pi*(x + y))
+)yaml",
+                                      {3, 3, 3}}};
+  return all;
+}
+
+std::array<GlobalId, 3> arrange_tiles(GlobalId tiles) {
+  std::array<GlobalId, 3> best{tiles, 1, 1};
+  for (GlobalId z = 1; z * z * z <= tiles; ++z) {
+    for (GlobalId y = z; z * y * y <= tiles; ++y) {
+      const GlobalId x = tiles / (y * z);
+      if (x * y * z == tiles && x + y + z < best[0] + best[1] + best[2]) best = {x, y, z};
+    }
+  }
+  return best;
+}
+
+std::string deck_text(const Case& problem, const std::array<GlobalId, 3>& tiles) {
+  return fmt::format(R"yaml(mesh:
+  box: {{cells: [{}, {}, {}], min: [0, 0, 0], max: [{}, {}, {}]}}
+  periodic: [x, y, z]
+  motion: {}
+boundaries: []
+time: {{end: 100, max_cycles: {}}}
+output: {{dumps: 0}}{})yaml",
+                     tile_side * tiles[0], tile_side * tiles[1], tile_side * tiles[2], tiles[0],
+                     tiles[1], tiles[2], problem.motion, cycles, problem.problem);
+}
+
+}  // namespace rankine::bench

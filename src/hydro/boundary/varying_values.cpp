@@ -1,0 +1,116 @@
+#include "hydro/boundary/varying_values.hpp"
+
+#include "accel/profile.hpp"
+#include "accel/system/host_loops.hpp"
+#include "hydro/diagnosis/breakdown.hpp"
+
+namespace rankine {
+namespace boundary {
+
+/// A pressure belongs to the middle of the step, and a velocity to its end.
+struct LocateSites {
+  int dimension;
+  ArrayView<const VaryingValues::Site> sites;
+  FieldView<Node, const Real3> midstep, velocity;
+  Real dt;
+  ArrayView<Point> positions;
+
+  RANKINE_FUNCTION void operator()(Index s) const {
+    const VaryingValues::Site& site = sites[s];
+    FacePoints points{};
+    for (int k = 0; k < 4; ++k) points[k] = vector_cast<double>(midstep[site.nodes[k]]);
+    positions[s] =
+        site.corner >= 0
+            ? centre_of_pressure(dimension, points, site.corner)
+            : points[0] + vector_cast<double>(dt / 2 * velocity[site.nodes[0]]) - site.shift;
+  }
+};
+
+struct ApplySites {
+  ArrayView<const VaryingValues::Site> sites;
+  ArrayView<const Real4> results;
+  ArrayView<Real> corner_pressures;
+  Real4* node_values;
+
+  RANKINE_FUNCTION void operator()(Index s) const {
+    if (sites[s].corner >= 0) {
+      corner_pressures[sites[s].index] = results[s].scalar;
+    } else {
+      node_values[sites[s].index] = results[s];
+    }
+  }
+};
+
+}  // namespace boundary
+
+namespace {
+
+std::vector<VaryingValues::Site> list_sites(const Mesh& mesh, const BoundaryLayout& layout) {
+  std::vector<VaryingValues::Site> sites;
+  const int corners = corner_count(mesh.dimension - 1);
+  for (Index t = 0; t < std::ssize(layout.faces) * corners; ++t) {
+    const BoundaryTerm& term = layout.terms[t];
+    if (term.varies && term.type == BoundaryCondition::Type::pressure)
+      sites.push_back({layout.faces[t / corners].corners, t % corners, term.condition, t, {}});
+  }
+  for (Index i = 0; i < std::ssize(layout.nodes); ++i) {
+    const Node node = layout.nodes[i];
+    const BoundaryTerm* last = nullptr;
+    for (const Index t : layout.plan.node_terms[node.index]) {
+      const BoundaryTerm& term = layout.terms[t];
+      if (term.type == BoundaryCondition::Type::velocity &&
+          (last == nullptr || term.condition > last->condition))
+        last = &term;
+    }
+    if (last == nullptr || !last->varies) continue;
+    const PeriodicNode* const image = mesh.periodic.find(node);
+    sites.push_back({{node, node, node, node},
+                     -1,
+                     last->condition,
+                     i,
+                     image != nullptr ? mesh.periodic.shift(image->offset) : Point{}});
+  }
+  return sites;
+}
+
+}  // namespace
+
+VaryingValues::VaryingValues(const Mesh& mesh, const Queue& queue, const BoundaryLayout& layout)
+    : mesh_(mesh),
+      sites_(list_sites(mesh, layout)),
+      any_(mesh.comm.any(!sites_.empty())),
+      node_values_(!sites_.empty() && sites_.back().corner < 0
+                       ? static_cast<Index>(layout.nodes.size())
+                       : 0),
+      device_sites_(queue, "boundary::sites", sites_),
+      positions_(queue, "boundary::site_positions", device_sites_.size()),
+      results_(queue, "boundary::site_values", device_sites_.size()) {}
+
+void VaryingValues::evaluate(const Drives& drives, const NodeStep& step,
+                             const NumArray<Real>& corner_pressures,
+                             const NumArray<Real4>& values) const {
+  if (!any_) return;
+  const Queue& queue = values.queue();
+  const Stage stage(queue, "boundary::formulas");
+  for_each(
+      queue, "boundary::locate_sites", Range(positions_.size()),
+      boundary::LocateSites{mesh_.dimension, device_sites_.read(), step.midstep_position.read(),
+                            step.old_velocity.read(), step.dt, positions_.write()});
+  const std::vector<Point> positions = positions_.to_host();
+  std::vector<Real4> results(positions.size());
+  try {
+    together(mesh_.comm, [&] {
+      for_each_on_host("boundary::formulas", Blocks(results.size(), 1024), [&](Index s) {
+        results[s] = drives.value(sites_[s].condition, positions[s], step.time, step.dt);
+      });
+    });
+  } catch (const Error& error) {
+    throw formula_failure(error);
+  }
+  results_.copy_from(results);
+  for_each(queue, "boundary::apply_sites", Range(results_.size()),
+           boundary::ApplySites{device_sites_.read(), results_.read(), corner_pressures.write(),
+                                values.data() + (values.size() - node_values_)});
+}
+
+}  // namespace rankine

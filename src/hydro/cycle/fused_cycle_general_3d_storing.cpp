@@ -1,0 +1,9 @@
+#include "hydro/fused_cycle.hpp"
+#include "hydro/models/general_fluid.hpp"
+
+namespace rankine {
+
+template std::unique_ptr<Cycle> make_fused_cycle<GeneralFluid<Geometry::spatial>, true>(
+    const Mesh&, State&, Boundaries&);
+
+}  // namespace rankine

@@ -1,0 +1,12 @@
+#include "hydro/fused_cycle.hpp"
+#include "hydro/models/solid.hpp"
+
+namespace rankine {
+
+template std::unique_ptr<Cycle> make_fused_cycle<Solid<Geometry::planar>, true>(const Mesh&, State&,
+                                                                                Boundaries&);
+template std::unique_ptr<Cycle> make_fused_cycle<Solid<Geometry::axisymmetric>, true>(const Mesh&,
+                                                                                      State&,
+                                                                                      Boundaries&);
+
+}  // namespace rankine

@@ -1,0 +1,10 @@
+#include "hydro/fused_cycle.hpp"
+#include "hydro/models/solid.hpp"
+
+namespace rankine {
+
+template std::unique_ptr<Cycle> make_fused_cycle<Solid<Geometry::spatial>, true>(const Mesh&,
+                                                                                 State&,
+                                                                                 Boundaries&);
+
+}  // namespace rankine

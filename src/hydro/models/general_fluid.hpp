@@ -1,0 +1,52 @@
+#pragma once
+
+#include "hydro/models/moving_cell.hpp"
+
+namespace rankine {
+
+/// A fluid in any geometry, which may have weight and mixed cells. See Fluid for the members.
+template <Geometry G>
+struct GeneralFluid : Weight<G> {
+  static constexpr std::size_t corners = corners_in<G>;
+  static constexpr bool is_axisymmetric = G == Geometry::axisymmetric;
+  static constexpr bool can_recompute = G == Geometry::spatial;
+
+  CellParameters parameters;
+  FieldView<Cell, const Real> mixed_pressure, mixed_sound_speed_squared;
+
+  GeneralFluid(const State& state, Real dt)
+      : Weight<G>{state.gravity}, parameters(state.cell_parameters(dt)),
+        mixed_pressure(state.mixed_pressure.read()),
+        mixed_sound_speed_squared(state.mixed_sound_speed_squared.read()) {}
+
+  static double bytes(const State& state) { return 2 * state.mixed_pressure.bytes(); }
+
+  template <class T>
+  struct Mixture {
+    T pressure, sound_speed_squared;
+  };
+  template <class Cells, class T = typename Cells::Number>
+  RANKINE_FUNCTION Mixture<T> read_cells(const Cells& cells) const {
+    if (mixed_pressure.array.size() == 0) return {T(0), T(0)};
+    return {cells.load(mixed_pressure), cells.load(mixed_sound_speed_squared)};
+  }
+
+  template <class Cells, class T, std::size_t N>
+  RANKINE_FUNCTION CellUpdate<T, N> update(const Cells&, const Mixture<T>& mixture, const CornerVectors<T, N>& x,
+                                           const Modes<T, N>& u, const CellState<T>& state) const {
+    const MovingCell<G, T> cell(x, u);
+    const auto lengths = cell.lengths();
+    auto gas = cell_pressure(cell.motion, state, parameters.materials, T(parameters.dt));
+    if (const auto mixed = mixture.sound_speed_squared > T(0); any(mixed)) {
+      gas.pressure = select(mixed, mixture.pressure, gas.pressure);
+      gas.sound_speed_squared = select(mixed, mixture.sound_speed_squared, gas.sound_speed_squared);
+      gas.sound_speed = root(gas.sound_speed_squared);
+    }
+    auto response = cell_response(cell.motion, state, lengths, gas, parameters);
+    response.step_rate = this->limit_rate(response.step_rate, lengths);
+    auto found = cell.forces(response.stress);
+    return {response, found, cell.divergence_shares(found.divergence, state.mass)};
+  }
+};
+
+}  // namespace rankine

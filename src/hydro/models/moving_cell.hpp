@@ -1,0 +1,129 @@
+// What the models need of a moving cell, in each geometry.
+#pragma once
+
+#include "hydro/models/fluid.hpp"
+#include "hydro/physics/gravity.hpp"
+#include "hydro/physics/ring.hpp"
+
+namespace rankine {
+
+/// A planar or 3D cell.
+template <Geometry G, class T>
+struct MovingCell {
+  static constexpr std::size_t N = corners_in<G>;
+
+  CellGeometry<T, N> shape;
+  CellMotion<T, N> motion;
+
+  RANKINE_FUNCTION MovingCell(const CornerVectors<T, N>& x, const Modes<T, N>& u)
+      : shape(cell_geometry(x)), motion(cell_motion(shape, u)) {}
+
+  RANKINE_FUNCTION CellLengths<T> lengths() const { return cell_lengths(motion); }
+
+  RANKINE_FUNCTION Matrix3<T> velocity_gradient(const Modes<T, N>& u) const {
+    return shape.per_volume * sum_of_outer<N - 2>(u, shape.b);
+  }
+
+  RANKINE_FUNCTION CellForces<T, N> forces(const CellStress<T>& stress) const {
+    return cell_forces(motion, stress);
+  }
+
+  /// Adds the forces of a symmetric tensor, which is positive in compression.
+  RANKINE_FUNCTION void add_pressure(const Matrix3<T>& tensor, CellForces<T, N>& forces) const {
+    RANKINE_UNROLL
+    for (std::size_t m = 1; m < N - 1; ++m)
+      forces.on_modes[m] = madd(tensor, motion.b[m], forces.on_modes[m]);
+    forces.own_power =
+        madd(motion.volume, contract_symmetric(tensor, motion.strain), forces.own_power);
+  }
+
+  RANKINE_FUNCTION std::array<T, N> divergence_shares(const T& divergence, const T& mass) const {
+    return equal_shares<N>(divergence_share<N>(divergence, mass));
+  }
+};
+
+/// A ring. Its tensors have the hoop direction in place of z. Its lengths and its hourglass control
+/// are those of its cross-section.
+template <class T>
+struct MovingCell<Geometry::axisymmetric, T> {
+  CellGeometry<T, 4> shape;
+  CellMotion<T, 4> section;
+  Ring<T> ring;
+  CellMotion<T, 4> motion;
+
+  RANKINE_FUNCTION MovingCell(const CornerVectors<T, 4>& x, const Modes<T, 4>& u)
+      : shape(cell_geometry(x)),
+        section(cell_motion(shape, u)),
+        ring(ring_of(shape.x)),
+        motion(section) {
+    motion.volume = select(shape.volume > T(0), ring.volume, shape.volume);
+    motion.per_volume = T(1) / motion.volume;
+    motion.strain = section.strain = symmetric_part(velocity_gradient(u));
+    motion.divergence = trace(motion.strain);
+  }
+
+  RANKINE_FUNCTION CellLengths<T> lengths() const { return cell_lengths(section); }
+
+  RANKINE_FUNCTION Matrix3<T> velocity_gradient(const Modes<T, 4>& u) const {
+    Matrix3<T> sum = sum_of_outer<3>(u, ring.beta);
+    sum.z.z = madd(ring.hoop[2], u[2].x, madd(ring.hoop[1], u[1].x, ring.hoop[0] * u[0].x));
+    return motion.per_volume * sum;
+  }
+
+  RANKINE_FUNCTION CellForces<T, 4> forces(const CellStress<T>& stress) const {
+    CellForces<T, 4> found = cell_forces(section, {T(0), T(0), stress.damping, T(1)});
+    Matrix3<T> resisted = motion.strain;
+    if (any(stress.isotropy < T(1)))
+      resisted = resisted - unresisted_strain(section, stress.isotropy);
+    add_pressure(madd(-stress.viscosity, resisted, Matrix3<T>::diagonal(stress.pressure)), found);
+    found.divergence = trace(resisted);
+    return found;
+  }
+
+  RANKINE_FUNCTION void add_pressure(const Matrix3<T>& tensor, CellForces<T, 4>& forces) const {
+    RANKINE_UNROLL
+    for (std::size_t m = 0; m < 4; ++m) {
+      Vector3<T>& f = forces.on_modes[m];
+      f = madd(tensor, ring.beta[m], f);
+      f.x = madd(tensor.z.z, ring.hoop[m], f.x);
+    }
+    forces.own_power =
+        madd(motion.volume, contract_symmetric(tensor, motion.strain), forces.own_power);
+  }
+
+  RANKINE_FUNCTION std::array<T, 4> divergence_shares(const T& divergence, const T& mass) const {
+    std::array<T, 4> shares = corner_shares(ring);
+    RANKINE_UNROLL
+    for (T& share : shares) share = share * mass * divergence;
+    return shares;
+  }
+};
+
+/// The cells' part of gravity.
+template <Geometry G>
+struct Weight {
+  Real3 gravity;
+
+  RANKINE_FUNCTION bool acts() const { return !(gravity == Real3{}); }
+
+  template <class ReadAgain, class T, std::size_t N>
+  RANKINE_FUNCTION void add_weight(const ReadAgain& read_again, const T& mass, CellForces<T, N>& forces) const {
+    if (!acts()) [[likely]] return;
+    const CornerMotion<T, N> corners = read_again();
+    const Modes<T, N> u = to_modes(corners.u);
+    const Modes<T, N> added = hydrostatic_forces<G>(to_modes(corners.x), mass, gravity);
+    RANKINE_UNROLL
+    for (std::size_t m = 0; m < N; ++m) forces.on_modes[m] += added[m];
+    forces.own_power = madd(added[0].x, u[0].x, forces.own_power + power(added, u));
+  }
+
+  /// Cold material has no other limit on its step. This keeps its fall in one step from rest within
+  /// an eighth of a cell.
+  template <class T>
+  RANKINE_FUNCTION T limit_rate(const T& step_rate, const CellLengths<T>& lengths) const {
+    return acts() ? greater(root(T(4 * norm(gravity)) * lengths.per_thickness), step_rate)
+                  : step_rate;
+  }
+};
+
+}  // namespace rankine

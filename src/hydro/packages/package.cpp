@@ -1,0 +1,40 @@
+#include "hydro/packages/package.hpp"
+
+#include "hydro/models/models.hpp"
+
+namespace rankine {
+
+Core::Core(const Queue& queue, const Mesh& run_mesh, const Problem& run_problem, Kernels wanted,
+           const HostState& host, const Progress& start, const BoundaryLayout& layout,
+           const DrawnWalls& walls)
+    : mesh(run_mesh),
+      problem(run_problem),
+      kernels(wanted),
+      progress(start),
+      state(queue, mesh, problem, host),
+      drives(mesh, problem, layout.conditions, host.mass),
+      boundaries(mesh, state, layout, walls, drives) {}
+
+void Core::make_cycle() {
+  cycle.reset();
+  cycle = with_model(state, [&]<class Model>(std::type_identity<Model>) {
+    if (!is_fused(kernels)) {
+      return make_plain_cycle<Model>(
+          mesh, state, boundaries,
+          kernels == Kernels::plain ? ForceAssembly::gather : ForceAssembly::atomic);
+    }
+    if (!Model::can_recompute) kernels = Kernels::fused_storing;
+    return kernels == Kernels::fused
+               ? make_fused_cycle<Model, !Model::can_recompute>(mesh, state, boundaries)
+               : make_fused_cycle<Model, true>(mesh, state, boundaries);
+  });
+}
+
+HostState Core::host_state() {
+  cycle->flush();
+  state.queue.barrier();
+  cycle->release_work_arrays();
+  return state.to_host();
+}
+
+}  // namespace rankine

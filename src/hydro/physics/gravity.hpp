@@ -1,0 +1,67 @@
+// Gravity accelerates the nodes. If that were all, a column at rest would be unstable, since a
+// cell's one pressure cannot balance its weight in every mode. So a cell also pushes with the
+// hydrostatic variation of the pressure within it.
+#pragma once
+
+#include "hydro/physics/cell_geometry.hpp"
+
+namespace rankine {
+
+/// The forces on the modes: ρ ∮ g·(x − x_c) N n dS − m g, about the centroid x_c. They are found as
+/// a volume integral, for which Gauss's rule with two points along each axis is exact.
+template <Geometry G, class T, std::size_t N>
+RANKINE_FUNCTION Modes<T, N> hydrostatic_forces(const Modes<T, N>& x, const T& mass,
+                                                const Real3& gravity) {
+  constexpr int dimension = dimension_of<G>;
+  constexpr bool is_ring = G == Geometry::axisymmetric;
+  const Vector3<T> g{T(gravity.x), T(gravity.y), T(gravity.z)};
+  const Vector3<T> zero{T(0), T(0), T(0)};
+  Modes<T, N> forces;    // They lack the centroid's term until the end.
+  Modes<T, N> gradient;  // This is ∂V/∂x.
+  RANKINE_UNROLL
+  for (std::size_t m = 0; m < N; ++m) forces[m] = gradient[m] = zero;
+  T volume(0);
+  T moment(0);
+
+  // Lengths are N times too long here, as the modes are.
+  RANKINE_KEEP_ROLLED
+  for (std::size_t point = 0; point < N; ++point) {
+    std::array<Real, N> shape{1};
+    Matrix3<T> tangents{zero, zero, {T(0), T(0), T(dimension == 2 ? 1 : 0)}};
+    Vector3<T> offset = zero;
+    RANKINE_UNROLL
+    for (std::size_t m = 1; m < N; ++m) {
+      const std::size_t lowest = m & -m;
+      shape[m] = shape[m ^ lowest] *
+                 Real((point & lowest) != 0 ? 0.57735026918962576 : -0.57735026918962576);
+      offset = madd(T(shape[m]), x[m], offset);
+      if ((m & 1) != 0) tangents.x = madd(T(shape[m ^ 1]), x[m], tangents.x);
+      if ((m & 2) != 0) tangents.y = madd(T(shape[m ^ 2]), x[m], tangents.y);
+      if ((m & 4) != 0) tangents.z = madd(T(shape[m ^ 4]), x[m], tangents.z);
+    }
+    const T radius = is_ring ? x[0].x + offset.x : T(1);
+    const Matrix3<T> normals = radius * cofactors(tangents);
+    const T jacobian = determinant(tangents);
+    const T potential = dot(g, offset);
+    volume = madd(radius, jacobian, volume);
+    moment = madd(radius * jacobian, potential, moment);
+    RANKINE_UNROLL
+    for (std::size_t m = 0; m < N; ++m) {
+      Vector3<T> slope{is_ring ? T(shape[m]) * jacobian : T(0), T(0), T(0)};
+      if ((m & 1) != 0) slope = madd(T(shape[m ^ 1]), normals.x, slope);
+      if ((m & 2) != 0) slope = madd(T(shape[m ^ 2]), normals.y, slope);
+      if ((m & 4) != 0) slope = madd(T(shape[m ^ 4]), normals.z, slope);
+      gradient[m] += slope;
+      forces[m] = madd(potential, slope, forces[m]);
+      // A corner has the mass m/N, and not its share ∫ ρ N dV, unless the cell is a ring.
+      if (!is_ring && m > 0) forces[m] = madd(T(shape[m]) * jacobian, g, forces[m]);
+    }
+  }
+  const T per_volume = T(1) / volume;
+  RANKINE_UNROLL
+  for (std::size_t m = 0; m < N; ++m)
+    forces[m] = T(1.0 / N) * mass * per_volume * madd(-moment * per_volume, gradient[m], forces[m]);
+  return forces;
+}
+
+}  // namespace rankine

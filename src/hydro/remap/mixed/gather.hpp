@@ -1,0 +1,200 @@
+// A cell at an interface adds what has come through its sides to what has stayed, material by
+// material.
+#pragma once
+
+#include "hydro/remap/mixed/closure.hpp"
+#include "hydro/remap/mixed/fluxes.hpp"
+#include "hydro/remap/momentum.hpp"
+
+namespace rankine::remap {
+
+/// A material with a smaller volume fraction than this is no part of its own. Its mass and its
+/// energy stay in the cell's totals.
+inline constexpr Real least_fraction = 64 * std::numeric_limits<Real>::epsilon();
+
+/// An amount of one material.
+struct Amount {
+  Real volume = 0;
+  Real mass = 0;
+  Real energy = 0;
+
+  RANKINE_FUNCTION void add(const Amount& other, Real factor = 1) {
+    volume += factor * other.volume;
+    mass += factor * other.mass;
+    energy += factor * other.energy;
+  }
+};
+
+/// Where the cells' new contents come from.
+template <Geometry G>
+struct Sources {
+  Donors<G> donors;
+  RecordView fluxes;
+  FieldView<Cell, const Real> mass, energy;
+  ArrayView<const Inflow> inflows;
+};
+
+/// The contents of one cell after the remap.
+template <Geometry G>
+class NewContents {
+ public:
+  Amount total;
+
+  RANKINE_FUNCTION NewContents(const Sources<G>& sources, Cell cell)
+      : sources_(sources), c_(cell.index) {
+    const SweepingCell<G, Real> shape = sources.donors.cell(c_);
+    volume_ = shape.volume();
+    swept_ = swept_volumes(shape);
+    for_each_source([&](int material, const Amount& amount) {
+      total.add(amount);
+      if (!(amount.volume > 0)) return;
+      first_ = lesser(material, first_);
+      last_ = greater(material, last_);
+    });
+  }
+
+  /// Calls `visit(material, amount)` once for each material that is more than a trace of the cell.
+  template <class Visit>
+  RANKINE_FUNCTION void for_each_material(const Visit& visit) const {
+    if (first_ == last_) return visit(first_, total);
+    for (int material = first_; material <= last_;) {
+      Amount sum;
+      int next = max_materials;
+      for_each_source([&](int source, const Amount& amount) {
+        if (source == material) sum.add(amount);
+        if (source > material) next = lesser(source, next);
+      });
+      if (sum.volume > least_fraction * total.volume && sum.mass > 0) visit(material, sum);
+      material = next;
+    }
+  }
+
+ private:
+  /// Calls `visit(material, amount)` for each amount that ends in the cell.
+  template <class Visit>
+  RANKINE_FUNCTION void for_each_source(const Visit& visit) const {
+    const Donors<G>& donors = sources_.donors;
+    const Cell c{c_};
+    if (donors.material(c_) != mixed_donor) {
+      Amount staying{volume_, sources_.mass[c], sources_.mass[c] * sources_.energy[c]};
+      for (int side = 0; side < donors.mesh.sides; ++side) {
+        const Real2 flux = sources_.fluxes.array(side)[c_];
+        if (flux.first > 0) staying.add({swept_[side], flux.first, flux.second}, -1);
+      }
+      visit(donors.material(c_), staying);
+    }
+    for (const MaterialPart& part : donors.mixtures[c]) {
+      Real staying = part.volume;
+      for (int side = 0; side < donors.mesh.sides; ++side) staying -= part.outflow[side];
+      visit(part.material, amount_of(part, greater(staying, Real(0))));
+    }
+    RANKINE_KEEP_ROLLED
+    for (int side = 0; side < donors.mesh.sides; ++side) for_each_arrival(side, visit);
+  }
+
+  template <class Visit>
+  RANKINE_FUNCTION void for_each_arrival(int side, const Visit& visit) const {
+    const Donors<G>& donors = sources_.donors;
+    const Index across = donors.mesh.across(c_, side);
+    const Real entering = greater(-swept_[side], Real(0));
+    const Index other = across < 0 ? c_ : across / max_corners;
+    const Real2 flux = sources_.fluxes.array(across < 0 ? side : across % max_corners)[other];
+    const Amount amount = across < 0 ? Amount{entering, -flux.first, -flux.second}
+                                     : Amount{entering, flux.first, flux.second};
+    if (!(amount.mass > 0)) return;
+    if (across <= first_inflow)
+      return visit(sources_.inflows[first_inflow - across].material, amount);
+    if (donors.material(other) != mixed_donor) {
+      // The two cells round the swept volume differently, and a trace must keep its density.
+      const Real plausible =
+          amount.mass / donors.records.at(other, DonorRecord<dimension_of<G>>::density);
+      return visit(donors.material(other),
+                   Amount{entering > Real(1e-4) * volume_ ? entering : plausible, amount.mass,
+                          amount.energy});
+    }
+    for (const MaterialPart& part : donors.mixtures[Cell{other}])
+      visit(part.material, amount_of(part, across < 0 ? part.fraction * entering
+                                                      : part.outflow[across % max_corners]));
+  }
+
+  RANKINE_FUNCTION static Amount amount_of(const MaterialPart& part, Real volume) {
+    const Real mass = part.mass * (volume / part.volume);
+    return {volume, mass, mass * part.energy};
+  }
+
+  const Sources<G>& sources_;
+  Index c_;
+  Real volume_;
+  SideValues<G> swept_;
+  int first_ = max_materials;  ///< The least of the sources' materials.
+  int last_ = -1;
+};
+
+/// Counts the parts that each cell will have, which is zero for a pure cell.
+template <Geometry G>
+struct CountParts {
+  Sources<G> sources;
+  ArrayView<Index> counts;
+
+  RANKINE_FUNCTION void operator()(Cell c) const {
+    Index count = 0;
+    NewContents<G>(sources, c).for_each_material([&](int, const Amount&) { ++count; });
+    counts[c.index] = count > 1 ? count : 0;
+  }
+};
+
+template <Geometry G>
+struct GatherParts {
+  Sources<G> sources;
+  const Eos* equations;
+  Mixtures mixtures;  ///< The new ones.
+  FieldView<Cell, MaterialId> material;
+  FieldView<Cell, Real> mass, energy;
+  RecordView acceptors;
+
+  RANKINE_FUNCTION void operator()(Cell c) const {
+    const NewContents<G> contents(sources, c);
+    const Amount& total = contents.total;
+    const std::span<MaterialPart> parts = mixtures[c];
+    Real largest_volume = 0;
+    Real thermal = 0;
+    std::size_t count = 0;
+    contents.for_each_material([&](int index, const Amount& amount) {
+      if (amount.volume > largest_volume) {
+        largest_volume = amount.volume;
+        material[c] = static_cast<MaterialId>(index);
+      }
+      thermal += thermal_energy(equations[index].p_inf, amount.energy, amount.volume);
+      if (!parts.empty())
+        parts[count++] = {amount.volume / total.volume,
+                          amount.mass,
+                          amount.energy / amount.mass,
+                          index,
+                          0,
+                          amount.volume};
+    });
+    mass[c] = total.mass;
+    energy[c] = total.energy / total.mass;
+    acceptors.array(0)[c.index] = {total.mass, thermal};
+  }
+};
+
+/// Shares a mixed cell's heat among its parts, as its nodes share it among their corners.
+template <Geometry G>
+struct HeatParts {
+  MeshView<G> mesh;
+  const Real2* heat;
+  const Eos* equations;
+  Mixtures mixtures;
+
+  RANKINE_FUNCTION void operator()(Cell c) const {
+    const auto [per_mass, per_thermal] = heat_from_nodes(mesh, heat, Batch<Real>{{c.index}});
+    for (MaterialPart& part : mixtures[c]) {
+      const Real thermal =
+          thermal_energy(equations[part.material].p_inf, part.mass * part.energy, part.volume);
+      part.energy += per_mass + per_thermal * thermal / part.mass;
+    }
+  }
+};
+
+}  // namespace rankine::remap

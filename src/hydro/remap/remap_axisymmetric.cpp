@@ -1,0 +1,7 @@
+#include "hydro/remap/mesh_mover.hpp"
+
+namespace rankine {
+
+template std::unique_ptr<Remap> make_remap<Geometry::axisymmetric>(Core&);
+
+}  // namespace rankine
