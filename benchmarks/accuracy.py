@@ -11,12 +11,12 @@ import numpy as np
 from common import ROOT, parser_of
 from rankine_tools.figures import new_figure
 from rankine_tools.launch import Launcher
-from rankine_tools.plot.field import default_plane, draw_field
+from rankine_tools.plot.field import View, default_plane, draw_field
 from rankine_tools.plot.profiles import draw_profile
 from rankine_tools.plot.run_folder import RunFolder, read_dump
 
 PAGE = ROOT / "docs" / "verification.md"
-COLUMNS = 3
+COLUMNS = 4
 
 
 def table_rows(runs: list[RunFolder]) -> Iterator[str]:
@@ -25,7 +25,8 @@ def table_rows(runs: list[RunFolder]) -> Iterator[str]:
     for run in runs:
         summary = run.summary
         limits = [f"`{name}` | {summary['errors'][name]:.3g} | {limit:g}"
-                  for name, limit in summary.get("limits", {}).items()]
+                  for name, limit in summary.get("limits", {}).items()
+                  if name != "disturbance_l1"]
         for limit in limits or ["no exact solution | | "]:
             yield (f"| `{run.name}` | {summary['cells']:,} | {summary['cycles']} | {limit} | "
                    f"{summary['energy_drift']:.1g} |")
@@ -33,7 +34,7 @@ def table_rows(runs: list[RunFolder]) -> Iterator[str]:
 
 def draw(runs: list[RunFolder], path: Path) -> None:
     rows = int(np.ceil(len(runs) / COLUMNS))
-    figure = new_figure(11, 2.7 * rows)
+    figure = new_figure(14, 2.7 * rows)
     for index, run in enumerate(runs, 1):
         axes = figure.add_subplot(rows, COLUMNS, index)
         dump = read_dump(run.dumps[-1])
@@ -43,8 +44,8 @@ def draw(runs: list[RunFolder], path: Path) -> None:
             draw_profile(axes, run, dump, "velocity")
         else:
             field = "pressure" if run.name == "taylor_green" else "density"
-            figure.colorbar(draw_field(axes, dump, field, default_plane(run, dump)), ax=axes,
-                            label=field)
+            view = View(field, default_plane(run, dump), None, None)
+            figure.colorbar(draw_field(axes, dump, view), ax=axes, label=field)
         axes.set_title(f"{run.name}, t = {dump.time:g}")
     figure.axes[0].legend()
     figure.savefig(path, dpi=90)

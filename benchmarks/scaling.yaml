@@ -13,9 +13,9 @@ points:
   - {ranks: 1, threads: 4, mesh.box.cells: *whole}
   - {ranks: 1, threads: 8, mesh.box.cells: *whole}
   - {ranks: 1, threads: 16, mesh.box.cells: *whole}
-  # Weak: 72³ cells on each rank, or as near as a cube comes.
-  - {ranks: 1, threads: 1, mesh.box.cells: [72, 72, 72]}
-  - {ranks: 2, threads: 1, mesh.box.cells: [91, 91, 91]}
-  - {ranks: 4, threads: 1, mesh.box.cells: [114, 114, 114]}
-  - {ranks: 8, threads: 1, mesh.box.cells: [144, 144, 144]}
-  - {ranks: 16, threads: 1, mesh.box.cells: [181, 181, 181]}
+  # Weak: about 72³ cells on each rank.
+  - {ranks: 1, threads: 1, cells_per_rank: 373248}
+  - {ranks: 2, threads: 1, cells_per_rank: 373248}
+  - {ranks: 4, threads: 1, cells_per_rank: 373248}
+  - {ranks: 8, threads: 1, cells_per_rank: 373248}
+  - {ranks: 16, threads: 1, cells_per_rank: 373248}

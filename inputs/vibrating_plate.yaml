@@ -8,7 +8,9 @@ materials:
 initial:
   - density: 1.845
     specific_energy: 0
-    velocity: [0, "0.00059 * (cosh(0.78834*x) / cosh(2.36502) + cos(0.78834*x) / cos(2.36502))"]
+    velocity:
+      - -0.00059 * 0.78834 * y * (sinh(0.78834*x) / cosh(2.36502) - sin(0.78834*x) / cos(2.36502))
+      - 0.00059 * (cosh(0.78834*x) / cosh(2.36502) + cos(0.78834*x) / cos(2.36502))
 boundaries:
   - {type: free}
 gauges:

@@ -1,5 +1,6 @@
 // A whole Lagrangian hydro code: Sod's shock tube on quadrilaterals, on any ranks and back end.
 #include <cstdio>
+#include <fstream>
 
 #include "accel/exact_sum.hpp"
 #include "accel/reduce.hpp"
@@ -10,6 +11,7 @@
 using namespace rankine;
 
 constexpr double adiabatic_index = 1.4;
+constexpr double viscosity = 1;  ///< A factor on the artificial viscosity.
 constexpr double height = 0.02;
 constexpr double end_time = 0.2;
 
@@ -33,6 +35,21 @@ struct Geometry {
   }
   RANKINE_FUNCTION double area(Cell cell) const { return growth(cell, x) / 2; }
 };
+
+/// Writes the position and the density of each cell.
+void write_profile(const Queue& queue, const Mesh& mesh, const Geometry& shape,
+                   const Field<Cell, double>& mass) {
+  const Field<Cell, Point> rows(queue, "rows", mesh.cells());
+  const auto row = rows.write();
+  const auto m = mass.read();
+  for_each(
+      queue, "profile", mesh.cells(), KOKKOS_LAMBDA(Cell c) {
+        for (const Node n : shape.nodes[c]) row[c].x += shape.x[n].x / 4;
+        row[c].y = m[c] / shape.area(c);
+      });
+  std::ofstream file("profile.csv");
+  for (const Point& values : rows.to_host()) file << values.x << ',' << values.y << '\n';
+}
 
 int main() {
   const Session session;
@@ -84,10 +101,11 @@ int main() {
         queue, "stress", cells, KOKKOS_LAMBDA(Cell c, Min<double> & step) {
           const double area = shape.area(c);
           const double density = m[c] / area;
-          const double sound = root(adiabatic_index * (adiabatic_index - 1) * e[c]);
+          const double p_over_rho = (adiabatic_index - 1) * greater(e[c], 0.0);
+          const double sound = root(adiabatic_index * p_over_rho);
           const double width = area / root(dot(shape.normal(c, 0), shape.normal(c, 0)) * 2);
           const double jump = greater(-shape.growth(c, u) / area * width, 0.0);
-          p[c] = density * ((adiabatic_index - 1) * e[c] + jump * (jump + 0.5 * sound));
+          p[c] = density * (p_over_rho + viscosity * jump * (jump + 0.5 * sound));
           step.add(0.25 * width / (sound + 2 * jump));
         });
     const double dt = lesser(comm.all_reduce(limit).value(), end_time - time);
@@ -134,6 +152,7 @@ int main() {
         if (x[shape.nodes[c][0]].x > 0.78) density.add(m[c] / shape.area(c));
       });
   const double shocked = comm.all_reduce(probe).value();
+  if (comm.size() == 1) write_profile(queue, mesh, shape, mass);
   if (!comm.is_root()) return 0;
   std::printf("%d cycles\ndensity behind the shock %.4f, exactly 0.2656\n", cycle, shocked);
   std::printf("energy %.14f at first, %.14f at last\n", first, last);

@@ -11,23 +11,27 @@ EMULATOR = os.environ.get("RANKINE_EMULATOR")
 if EMULATOR:
     os.environ["LD_PRELOAD"] = EMULATOR  # Before the harness first starts the program.
 
-from harness import (BUILD, FIELDS, INPUTS, ROUND_OFF, Run, case, difference,  # noqa: E402
-                     error_of, mixed_blast, rankine, run, tool)
+from harness import (BUILD, FIELDS, INPUTS, ROOT, ROUND_OFF, Run, case,  # noqa: E402
+                     difference, error_of, mixed_blast, rankine, run, tool)
+from lessons import follow_lesson  # noqa: E402
 
 emulator_only = pytest.mark.skipif(not EMULATOR, reason="this is a real GPU")
 CPU = {"execution.backend": "serial"}
 SMALL = {"mesh.box.cells": [14, 13, 12], "time.max_cycles": 10}
-SMALLER = {"cloverleaf.yaml": {"mesh.box.cells": [12, 12]}, "room.yaml": {"mesh.refine": 0},
+SMALLER = {"kelvin_helmholtz.yaml": {"mesh.box.cells": [12, 12]},
+           "rayleigh_taylor.yaml": {"mesh.box.cells": [6, 24]},
+           "helium_sphere.yaml": {"mesh.box.cells": [7, 40]},
+           "cloverleaf.yaml": {"mesh.box.cells": [12, 12]}, "room.yaml": {"mesh.refine": 0},
            "helium_bubble.yaml": {"mesh.box.cells": [40, 7]}, "step.yaml": {"mesh.refine": 1},
            "triple_point_3d.yaml": {"mesh.box.cells": [7, 4, 4]}}
 
 
-def assert_agree(cpu, gpu, exact=True):
-    """Compares a CPU run with a GPU run. They may differ by round-off: AMD does not guarantee a
-    correctly rounded square root, and cosines differ between maths libraries."""
+def assert_agree(cpu, gpu):
+    """Compares a CPU run with a GPU run. On hardware they may differ by round-off, since AMD
+    does not guarantee a correctly rounded square root."""
     assert (cpu["backend"], gpu["backend"]) == ("serial", "device")
     assert gpu["emulated"] == bool(EMULATOR) and not cpu["emulated"]
-    if EMULATOR and exact:
+    if EMULATOR:
         assert gpu["state_hash"] == cpu["state_hash"]
     for field in FIELDS:
         assert difference(cpu.dump()[field], gpu.dump()[field]) < ROUND_OFF, field
@@ -48,7 +52,7 @@ def test_deck(name):
     sets = {"time.max_cycles": 4} | SMALLER.get(name, {})
     cpu = run(name, sets | CPU)
     for forces in ("recomputed", "stored"):
-        assert_agree(cpu, run(name, sets | {"execution.forces": forces}), "taylor" not in name)
+        assert_agree(cpu, run(name, sets | {"execution.forces": forces}))
 
 
 @pytest.mark.parametrize("kernels", ["fused", "plain"])
@@ -72,6 +76,21 @@ def test_others_remap(deck, sets):
     cpu = run(deck, sets | CPU)
     assert cpu["remaps"] > 0
     assert_agree(cpu, run(deck, sets, ranks=2))
+
+
+@pytest.mark.parametrize("deck, sets", [
+    ("flyer_plate.yaml", {}), ("kelvin_helmholtz.yaml", SMALLER["kelvin_helmholtz.yaml"])])
+def test_others_gauges_and_periodic_sides(deck, sets):
+    sets = sets | {"time.max_cycles": 8, "gauges.more": {"follow": [1e-5, 1e-6]}}
+    cpu, gpu = run(deck, sets | CPU), run(deck, sets, ranks=2)
+    assert_agree(cpu, gpu)
+    if EMULATOR:
+        assert (cpu.folder / "gauges.csv").read_text() == (gpu.folder / "gauges.csv").read_text()
+
+
+def test_others_lesson():
+    follow_lesson(ROOT / "docs/tutorial/10_hip.md", [
+        ("LD_PRELOAD=$PWD/build/hip/lib/librankine_emulator.so build/hip/bin/", "")])
 
 
 def test_others_contact():

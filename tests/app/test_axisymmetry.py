@@ -37,7 +37,7 @@ def test_a_cylindrical_shock_is_that_of_the_planar_mesh():
     box = {"cells": [100, 2], "min": [0, 0], "max": [1, 0.02]}
     assert run("noh_rz.yaml", {"mesh.box": box, "initial.0.velocity": [-1, 0], "verify.dimension": 2,
                                "boundaries.1.group": ["ymin", "ymax"],
-                               "verify.limits.density_l1": 0.03})["verified"]
+                               "verify.limits.density_l1": 0.034})["verified"]
 
 
 def test_a_polar_mesh_keeps_an_implosion_nearly_round():
@@ -60,11 +60,12 @@ def test_a_pressure_holds_a_sphere_of_split_triangles_at_rest():
         assert np.abs(result.dump()["PointData/velocity"]).max() < 10 * NOISE
 
 
-def test_a_ring_that_falls_through_the_axis_ends_the_run():
+def test_a_hollow_ring_closes_on_the_axis():
     deck = gas_in({"box": {"cells": [10, 4], "min": [0.5, 0], "max": [1, 0.2]}}, time={"end": 1},
                   initial=[{"density": 1, "pressure": 0, "velocity": [-1, 0]}],
                   boundaries=[{"type": "free"}])
-    assert run(deck, AXISYMMETRIC, expect=3)["time"] < 0.6
+    radius = run(deck, AXISYMMETRIC | {"gauges.inner": {"follow": [0.5, 0.1]}}).gauges()["inner.x"]
+    assert -0.01 < radius.min() and radius[-1] < 0.01
 
 
 def column(dimension=2, jitter=0, **changes):

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from harness import (BALANCE, INPUTS, NOISE, ROUND_OFF, Run, assert_reproducible, case, centres,
                      error_of, gas_in, mixed_blast, rankine, run, write_deck)
+from matplotlib.path import Path as Polygon
 
 TUBE = {"box": {"cells": [50, 2], "min": [0, 0], "max": [1, 0.04]}}
 GRID = {f"g{n}": {kind: [0.07 + 0.11 * n, 0.9 - 0.1 * n]}
@@ -34,8 +35,8 @@ def test_a_row_has_the_values_of_the_dump_of_its_cycle(kernels):
     rows = result.gauges()
     for number, entry in enumerate(result.series()):
         dump, row = result.dump(number), np.flatnonzero(rows["time"] == entry["time"])[0]
-        corners = dump["Points"][dump["Connectivity"].reshape(-1, 4), :2] - point
-        cell = np.cross(corners, np.roll(corners, -1, axis=1)).min(axis=1).argmax()
+        corners = dump["Points"][dump["Connectivity"].reshape(-1, 4), :2]
+        (cell,) = [n for n, cell in enumerate(corners) if Polygon(cell).contains_point(point)]
         for name in ("pressure", "density", "specific_energy"):
             assert rows[f"p.{name}"][row] == pytest.approx(dump[f"CellData/{name}"][cell], rel=ROUND_OFF)
 
@@ -54,7 +55,7 @@ def test_the_impulse_on_the_boundary_is_the_momentum_lost(name):
         "anvil": lambda: ("taylor_anvil_rz.yaml", {"time.end": 10}, "y"),
         "mixed": lambda: (mixed_blast(), {}, "x"),
         "ring": lambda: (case("ring"), {"time.max_cycles": 150, "deposit": [
-            {"at": [0.75, 0.1], "energy": 0.05}]}, "x"),
+            {"at": [0.94, 0.1], "energy": 0.05}]}, "x"),
         "room": lambda: ("room.yaml", {"mesh.refine": 0, "mesh.motion": "eulerian"}, "x")}[name]()
     result = run(deck, sets | {"groups.one": {"faces": "x + y < 0.2 || x > 2"},
                                "groups.other": {"faces": "x + y >= 0.2 && x <= 2"},

@@ -55,10 +55,14 @@ def test_the_anvil_ends_as_in_other_codes_and_the_same_in_3d():
 
 def test_the_plate_vibrates_with_the_period_of_its_first_mode():
     gauges = run("vibrating_plate.yaml").gauges()
-    time, y = gauges["time"][5:], gauges["middle.y"][5:]
-    before = np.flatnonzero(y[1:] * y[:-1] < 0)
-    crossings = time[before] - y[before] * np.diff(time)[before] / np.diff(y)[before]
-    assert crossings[3] / 2 == pytest.approx(28.917, rel=0.0063)
+    time, y = gauges["time"], gauges["middle.y"]
+
+    def misfit(period):
+        phase = 2 * np.pi * time / period
+        return np.linalg.lstsq(np.c_[np.sin(phase), np.cos(phase), time], y, rcond=None)[1][0]
+
+    period = min(np.arange(28, 30, 5e-4), key=misfit)
+    assert period == pytest.approx(28.917, rel=0.0063)
 
 
 @double_only

@@ -179,3 +179,11 @@ def test_a_users_file_is_never_replaced(name):
     for arguments in ([study], ["--merge", "studies/s"]):
         tool("study", *arguments, "--output=mine", expect=2)
     assert [path.read_text() for path in Path("mine").iterdir()] == ["mine"]
+
+
+@pytest.mark.parametrize("deck, boxes", [
+    ("sedov.yaml", [[10, 10, 10], [13, 12, 13], [14, 15, 14]]),
+    ("sod.yaml", [[250, 2, 2], [222, 3, 3], [333, 3, 3]])])
+def test_cells_per_rank_scale_the_box(deck, boxes):
+    plan = read_plan(Path(write_study("sweep: {cells_per_rank: [1000], ranks: [1, 2, 3]}", deck)))
+    assert [point.settings for point in plan.points] == [{"mesh.box.cells": box} for box in boxes]

@@ -1,6 +1,5 @@
 """Each lesson's commands print what its page shows, where * stands for anything."""
 
-import fnmatch
 import json
 import os
 import re
@@ -10,23 +9,33 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from harness import BUILD, MPIEXEC, RANKINE, ROOT, SINGLE
+from harness import BUILD, ROOT, SINGLE
+from lessons import follow_lesson
 
 TUTORIAL = ROOT / "docs/tutorial"
+PAGES = sorted(TUTORIAL.glob("[0-9]_*.md"))
+
+
+@pytest.fixture(scope="module")
+def solutions():
+    subprocess.run([os.environ.get("CMAKE", "cmake"), "--build", BUILD, "--target", "solutions"],
+                   check=True)
 
 
 @pytest.mark.skipif(SINGLE, reason="the pages show double precision")
-@pytest.mark.parametrize("page", sorted(TUTORIAL.glob("[0-9]*.md")), ids=lambda path: path.stem)
-def test_a_lesson_prints_what_its_page_shows(page):
-    os.symlink(ROOT / "docs", "docs")
-    environment = {**os.environ, "PATH": f"{Path(RANKINE).parent}:{os.environ['PATH']}"}
-    blocks = "".join(re.findall(r"```console\n(.*?)```", page.read_text(), re.S))
-    steps = re.findall(r"^\$ (.*)\n((?:[^$].*\n)*)", blocks, re.M)
-    assert steps and "## Exercise" in page.read_text()
-    for command, expected in steps:
-        output = subprocess.check_output(command.replace("mpirun", MPIEXEC), shell=True, text=True,
-                                         env=environment, stdin=subprocess.DEVNULL)
-        assert fnmatch.fnmatchcase(" ".join(output.split()), " ".join(expected.split())), output
+@pytest.mark.parametrize("page", PAGES, ids=lambda path: path.stem)
+def test_a_lesson_prints_what_its_page_shows(page, solutions):
+    shutil.copytree(TUTORIAL, ".", dirs_exist_ok=True)
+    follow_lesson(page)
+
+
+def test_each_lesson_has_its_parts_and_each_solution_is_run():
+    text = ""
+    for page in set(TUTORIAL.glob("*.md")) - {TUTORIAL / "README.md"}:
+        text += (own := page.read_text())
+        assert all(part in own for part in ("**Aim:**", "**Time:**", "## Exercise", "## Solution"))
+    for patch in TUTORIAL.glob("solutions/*.patch"):
+        assert re.search(rf"^\$ .*solution_{patch.stem}\b", text, re.M), patch
 
 
 def test_the_small_hydro_code_is_small():
@@ -40,7 +49,7 @@ def test_the_new_equation_of_state_compiles_and_reaches_the_deck():
                  if "rankine_io.dir" in entry["command"])
     compiler, *options = shlex.split(entry["command"].split(" -o ")[0])
     options = [compiler, "-Isrc", *options, "-O0"]
-    subprocess.run([*options, "-fsyntax-only", "src/io/deck/problem_sections.cpp"], check=True)
+    subprocess.run([*options, "-fsyntax-only", "src/io/deck/materials_section.cpp"], check=True)
     Path("main.cpp").write_text("""#include <cstdio>
 #include "accel/lanes.hpp"
 #include "hydro/eos.hpp"

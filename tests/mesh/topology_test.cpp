@@ -62,14 +62,15 @@ class MeshTopology : public testing::Test {
   void expect_synchronized(GlobalId total) {
     const Queue queue;
     Topology topology(queue, part);
-    const auto& [owners, numbers] = topology.ownership<Item>();
-    std::vector<GlobalId> known = numbers;
+    const auto& owners = topology.ownership<Item>().owners;
+    const auto& numbers = topology.ownership<Item>().numbers;
+    std::vector<GlobalId> known(numbers.begin(), numbers.end());
     for (std::size_t i = 0; i < known.size(); ++i) {
       if (owners[i] != world().rank()) known[i] = -1;
     }
     const Field<Item, GlobalId> field(queue, "test::numbers", known);
     topology.synchronize(field);
-    EXPECT_EQ(field.to_host(), numbers);
+    EXPECT_TRUE(std::ranges::equal(field.to_host(), numbers));
     EXPECT_EQ(world().sum(topology.owned<Item>().size()), total);
   }
 

@@ -22,9 +22,6 @@ def mark_cell(axes: Axes, dump: Dump, cell: int, plane: Plane) -> None:
     corners = dump.points[dump.corners[cell]][:, plane.across]
     axes.plot(*corners.mean(axis=0), "o", color=COLOUR, fillstyle="none", markersize=16,
               scalex=False, scaley=False, clip_on=False)
-    width, height = np.ptp(axes.get_xlim()), np.ptp(axes.get_ylim())
-    if not 0.1 < width / height < 10:
-        axes.set_aspect("auto")
 
 
 def zoom_to_cell(axes: Axes, dump: Dump, cell: int, plane: Plane) -> None:

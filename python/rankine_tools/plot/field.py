@@ -10,6 +10,7 @@ from rankine_tools.errors import BadInput
 from rankine_tools.plot.run_folder import Array, Dump, RunFolder
 
 MOST_OUTLINES = 15_000
+ARROWS_ACROSS = 24
 EDGES = np.array([(0, 1), (1, 2), (2, 3), (3, 0), (4, 5), (5, 6), (6, 7), (7, 4),
                   (0, 4), (1, 5), (2, 6), (3, 7)])
 
@@ -24,9 +25,21 @@ class Plane:
         return [axis for axis in range(3) if axis != self.axis]
 
 
+@dataclass(frozen=True)
+class View:
+    """What a picture of a field shows."""
+
+    field: str
+    plane: Plane
+    zoom: list[float] | None  # Left, right, bottom and top.
+    colours: list[float] | None  # The values at the ends of the scale.
+
+
 def default_plane(run: RunFolder, dump: Dump) -> Plane:
     """Returns a slice normal to the mesh's shortest axis. It passes through the cell that broke
     down, or else the centre of a spherical solution, or else the middle of the mesh."""
+    if dump.dimension == 2:
+        return Plane(2, 0)
     low, high = dump.points.min(axis=0), dump.points.max(axis=0)
     axis = 2 - int(((high - low) * [1, 1, 0.9])[::-1].argmin())
     frame = run.summary.get("exact_frame", {})
@@ -64,19 +77,30 @@ def draw_interfaces(axes: Axes, dump: Dump, cells: Array, centres: Array) -> Non
                             linewidths=0.8)
 
 
-def draw_field(axes: Axes, dump: Dump, field: str, plane: Plane) -> PolyCollection:
-    """Draws a cell field. `plane` is the slice to draw in 3D, and is ignored in 2D."""
+def draw_arrows(axes: Axes, dump: Dump, cells: Array, centres: Array, plane: Plane) -> None:
+    """Draws the velocity of one cell in each square of a coarse grid."""
+    low, high = np.transpose([axes.get_xlim(), axes.get_ylim()])
+    seen = np.flatnonzero(((centres >= low) & (centres <= high)).all(axis=1))
+    squares = (centres[seen] - low) // ((high - low).max() / ARROWS_ACROSS)
+    chosen = seen[np.unique(squares, axis=0, return_index=True)[1]]
+    u, v = (dump.fields[f"velocity_{'xyz'[axis]}"][cells[chosen]] for axis in plane.across)
+    if (fastest := np.hypot(u, v).max(initial=0)) > 0:
+        axes.quiver(*centres[chosen].T, u, v, color="white", angles="xy", scale_units="xy",
+                    scale=fastest * ARROWS_ACROSS / (high - low).max())
+
+
+def draw_field(axes: Axes, dump: Dump, view: View) -> PolyCollection:
     title = f"t = {dump.time:.4g}"
+    plane = view.plane
     if dump.dimension == 2:
-        plane = Plane(2, 0)
         cells, polygons = np.arange(len(dump.corners)), dump.points[dump.corners][..., :2]
     else:
         cells, polygons = cut(dump, plane)
         title += f", {'xyz'[plane.axis]} = {plane.position:.3g}"
         if len(cells) == 0:
             raise BadInput(f"--slice: the plane misses the mesh at {title}")
-    picture = PolyCollection(polygons, array=dump.fields[field][cells], antialiased=False,
-                             linewidths=0)
+    picture = PolyCollection(polygons, array=dump.fields[view.field][cells], antialiased=False,
+                             linewidths=0, clim=view.colours)
     axes.add_collection(picture)
     if len(cells) < MOST_OUTLINES:
         axes.add_collection(PolyCollection(polygons, facecolors="none", linewidths=0.15,
@@ -84,6 +108,12 @@ def draw_field(axes: Axes, dump: Dump, field: str, plane: Plane) -> PolyCollecti
     draw_interfaces(axes, dump, cells, polygons.mean(axis=1))
     axes.margins(0)
     axes.autoscale_view()
-    axes.set(aspect="equal", title=title,
+    if view.zoom:
+        axes.set(xlim=view.zoom[:2], ylim=view.zoom[2:])
+    if view.field == "velocity":
+        draw_arrows(axes, dump, cells, polygons.mean(axis=1), plane)
+    # A long tube drawn to scale would be a sliver.
+    to_scale = 1 / 12 < np.ptp(axes.get_xlim()) / np.ptp(axes.get_ylim()) < 12
+    axes.set(aspect="equal" if to_scale else "auto", title=title,
              xlabel="xyz"[plane.across[0]], ylabel="xyz"[plane.across[1]])
     return picture

@@ -9,9 +9,9 @@ from PIL import Image
 
 from rankine_tools.figures import label, literal, new_figure
 from rankine_tools.plot.breakdown import limit_colours, mark_cell, zoom_to_cell
-from rankine_tools.plot.field import Plane, draw_field
+from rankine_tools.plot.field import View, draw_field
 from rankine_tools.plot.profiles import draw_profile
-from rankine_tools.plot.run_folder import Dump, RunFolder, read_dump
+from rankine_tools.plot.run_folder import Dump, RunFolder, Table, read_dump
 
 # This goes in the metadata of each picture. Only files that have it are overwritten.
 MARK = "rankine-plot"
@@ -42,33 +42,48 @@ def profiles_picture(run: RunFolder, dump: Dump) -> Figure:
     return figure
 
 
-def field_picture(run: RunFolder, dump: Dump, field: str, plane: Plane) -> Figure:
-    width, height = np.ptp(dump.points[:, plane.across if dump.dimension == 3 else [0, 1]], axis=0)
+def samples_picture(run: RunFolder, dump: Dump, table: Table, field: str) -> Figure:
+    """Plots some of the table's columns against its first."""
+    along = next(iter(table))
+    velocity = "radial_velocity" if "radial_velocity" in table else "velocity"
+    names = dict.fromkeys([field, "density", "pressure", velocity])
+    figure = new_figure(3.7 * len(names), 3.6)
+    for axes, name in zip(figure.subplots(1, len(names)), names):
+        axes.plot(table[along], table[name], ".-", markersize=4, linewidth=0.8)
+        label(axes, along, literal(name.replace("_", " ")))
+    figure.suptitle(literal(f"{run.name} at t = {dump.time:.4g}"))
+    return figure
+
+
+def field_picture(run: RunFolder, dump: Dump, view: View) -> Figure:
+    width, height = (np.diff(view.zoom)[::2] if view.zoom
+                     else np.ptp(dump.points[:, view.plane.across], axis=0))
     figure = new_figure(7, 1.3 + 4.8 * np.clip(height / width, 0.2, 1.2))
     axes = figure.subplots()
-    figure.colorbar(draw_field(axes, dump, field, plane), ax=axes, label=field.replace("_", " "))
+    figure.colorbar(draw_field(axes, dump, view), ax=axes,
+                    label=literal(view.field.replace("_", " ")))
     figure.suptitle(literal(run.name))
     return figure
 
 
-def breakdown_picture(run: RunFolder, dump: Dump, field: str, plane: Plane, cell: int) -> Figure:
+def breakdown_picture(run: RunFolder, dump: Dump, view: View, cell: int) -> Figure:
     """Draws the field with the cell that broke down marked, beside a close-up of that cell."""
-    plane = plane if dump.dimension == 3 else Plane(2, 0)
     figure = new_figure(11, 4.8)
     whole, close = figure.subplots(1, 2)
     for axes in (whole, close):
-        picture = draw_field(axes, dump, field, plane)
-        limit_colours(picture, dump.fields[field])
-    figure.colorbar(picture, ax=close, label=field.replace("_", " "), extend="both")
-    mark_cell(whole, dump, cell, plane)
-    zoom_to_cell(close, dump, cell, plane)
+        picture = draw_field(axes, dump, view)
+        if not view.colours:
+            limit_colours(picture, dump.fields[view.field])
+    figure.colorbar(picture, ax=close, label=literal(view.field.replace("_", " ")), extend="both")
+    mark_cell(whole, dump, cell, view.plane)
+    zoom_to_cell(close, dump, cell, view.plane)
     figure.suptitle(literal(f"{run.name} broke down: {run.summary['breakdown']['cause']}"))
     return figure
 
 
-def write_animation(path: Path, run: RunFolder, field: str, plane: Plane) -> None:
+def write_animation(path: Path, run: RunFolder, view: View) -> None:
     """A frame for each dump, all with the same axes and colours."""
-    figures = [field_picture(run, read_dump(dump), field, plane) for dump in run.dumps]
+    figures = [field_picture(run, read_dump(dump), view) for dump in run.dumps]
     ranges = np.array([(axes.get_xlim(), axes.get_ylim(), axes.collections[0].get_clim())
                        for axes in (figure.axes[0] for figure in figures)])
     x, y, colours = zip(ranges[..., 0].min(axis=0), ranges[..., 1].max(axis=0))

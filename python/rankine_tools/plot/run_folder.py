@@ -1,5 +1,6 @@
 """Reads what a run wrote."""
 
+import csv
 import json
 import sys
 from dataclasses import dataclass
@@ -10,9 +11,10 @@ import h5py
 import numpy as np
 from numpy.typing import NDArray
 
-from rankine_tools.errors import BadInput, reading
+from rankine_tools.errors import reading
 
 Array = NDArray[Any]
+Table = dict[str, Array]
 
 
 @dataclass(frozen=True)
@@ -21,7 +23,7 @@ class Dump:
     points: Array
     velocity: Array
     corners: Array  # Four or eight for each cell. A pyramid repeats its tip.
-    fields: dict[str, Array]
+    fields: Table  # A value for each cell. Its velocity is the mean over its corners.
     cell_ids: Array
 
     @property
@@ -39,10 +41,17 @@ def read_dump(path: Path) -> Dump:
         offsets = grid["Offsets"][()]
         steps = np.arange(4 if grid["Types"][0] == 9 else 8)
         indices = np.minimum(offsets[:-1, None] + steps, offsets[1:, None] - 1)
-        return Dump(np.ravel(file.attrs["time"])[0], grid["Points"][()],
-                    grid["PointData/velocity"][()], grid["Connectivity"][()][indices],
-                    {name: data[()] for name, data in grid["CellData"].items()
-                     if name != "cell_id" and data.ndim == 1},
+        corners, velocity = grid["Connectivity"][()][indices], grid["PointData/velocity"][()]
+        fields = {name: data[()] for name, data in grid["CellData"].items()
+                  if name != "cell_id" and data.ndim == 1}
+        mean = sum(velocity[nodes] for nodes in corners.T) / np.float32(corners.shape[1])
+        fields["velocity"] = np.linalg.norm(mean, axis=1)
+        fields |= {f"velocity_{axis}": values for axis, values in zip("xyz", np.transpose(mean))}
+        if "stress" in grid["CellData"]:
+            stress = grid["CellData/stress"][()]
+            fields |= {f"stress_{'xyz'[i]}{'xyz'[j]}": stress[:, 3 * i + j]
+                       for i in range(3) for j in range(i, 3)}
+        return Dump(np.ravel(file.attrs["time"])[0], grid["Points"][()], velocity, corners, fields,
                     grid["CellData/cell_id"][()])
 
 
@@ -50,8 +59,6 @@ class RunFolder:
     """The output of one run. The summary is empty if the run was killed or is still going."""
 
     def __init__(self, path: Path) -> None:
-        if not (path / "history.csv").is_file():
-            raise BadInput(f"{path} holds no run: it has no history.csv")
         self.path = path
         summary = path / "summary.json"
         with reading(summary):
@@ -72,14 +79,15 @@ class RunFolder:
         found = np.flatnonzero(dump.cell_ids == cell_id)
         return int(found[0]) if len(found) > 0 else None
 
-    def table(self, name: str) -> Array:
+    def table(self, name: str) -> Table:
         """Reads the complete rows of a CSV file."""
         path = self.path / name
         with reading(path):
-            *lines, partial = path.read_text().split("\n")
+            *lines, partial = path.read_text(errors="replace").split("\n")
             if len(lines) < 2:
                 raise ValueError("it has no whole row")
             if partial:
                 print(f"rankine-plot: warning: {path} is cut off after {len(lines) - 1} rows",
                       file=sys.stderr)
-            return np.atleast_1d(np.genfromtxt(lines, delimiter=",", names=True))
+            names, *rows = csv.reader(lines)
+            return dict(zip(names, np.array(rows, float).T, strict=True))

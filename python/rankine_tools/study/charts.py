@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.ticker import EngFormatter, NullFormatter
+from matplotlib.ticker import EngFormatter, LogLocator, NullFormatter
 
 from rankine_tools.figures import label, literal
 from rankine_tools.study.results import Result
@@ -14,25 +14,34 @@ from rankine_tools.study.series import (Series, Traits, cells, group, names_of, 
                                         workers)
 
 Measure = Callable[[Result], float]
+MARKERS = "os^DvPX*<>"
+
+
+def choose_scale(axes: Axes, name: str) -> None:
+    """A logarithmic axis that spans less than a decade would have one tick, or none."""
+    axis = getattr(axes, f"{name}axis")
+    low, high = axis.get_data_interval()
+    if 0 < low < high / 8:
+        axes.set(**{f"{name}scale": "log"})
+        axis.set_major_locator(LogLocator(subs=(1, 2, 5) if high < 300 * low else (1,)))
+        axis.set_minor_formatter(NullFormatter())
+    axis.set_major_formatter(EngFormatter() if high >= 1e4 else "{x:g}")
 
 
 def draw_lines(axes: Axes, series: Series, x: Measure,
                y: Callable[[Result, Result], float]) -> None:
     """Draws a line for each series. `y` is called with a result and the first on its line."""
-    for (name, line), marker in zip(series.items(), itertools.cycle("os^Dv")):
+    for (name, line), marker in zip(series.items(), itertools.cycle(MARKERS)):
         axes.plot([x(result) for result in line], [y(result, line[0]) for result in line],
                   marker=marker, label=literal(name))
-    axes.set_xscale("log")
+    choose_scale(axes, "x")
 
 
 def throughput(axes: Axes, results: list[Result]) -> None:
     """Throughput against size. Small meshes fit in a CPU's caches, and cannot fill a GPU."""
     draw_lines(axes, group(results, lambda result: traits(result, ["size"]), cells), cells,
                lambda result, _: speed(result))
-    axes.set_yscale("log")
-    axes.yaxis.set_major_formatter(EngFormatter())
-    axes.yaxis.set_minor_formatter(EngFormatter() if np.divide(*axes.get_ylim()) > 0.1
-                                   else NullFormatter())
+    choose_scale(axes, "y")
     label(axes, "cells", "zone-cycles per second")
 
 
@@ -101,7 +110,7 @@ def error_against_time(axes: Axes, results: list[Result]) -> None:
     for result in itertools.chain(*series.values()):
         axes.annotate(f"{cells(result):,} cells", xytext=(5, 5), textcoords="offset points", size=8,
                       xy=(result.median("loop_seconds"), error(result)))
-    axes.set_yscale("log")
+    choose_scale(axes, "y")
     axes.margins(0.15)
     names = ", ".join(sorted(set(map(error_name, finished))))
     label(axes, "seconds in the loop", f"relative error ({names})")
@@ -113,6 +122,7 @@ def roofline(axes: Axes, results: list[Result]) -> None:
     intensity = np.geomspace(0.03, 100, 200)
     machines = group(profiled, lambda result: {"machine": result.machine,
                                                "backend": result.runs[0]["backend"]}, cells, 1)
+    markers: dict[str, str] = {}
     for colour, (name, line) in enumerate(machines.items()):
         # For each kernel, plot the run with the most cores and, among those, the most cells.
         profiles = [r.profile for r in sorted(line, key=workers)
@@ -123,8 +133,10 @@ def roofline(axes: Axes, results: list[Result]) -> None:
         kernels = {k["name"]: k for profile in profiles for k in profile["kernels"] if k["flops"]}
         for kernel in kernels.values():
             at = (kernel["flops"] / kernel["bytes"], kernel["flops"] / kernel["seconds"] / 1e9)
-            axes.plot(*at, "o", color=f"C{colour}")
-            axes.annotate(kernel["name"], at, xytext=(6, -3), textcoords="offset points", size=8)
+            marker = markers.setdefault(kernel["name"], MARKERS[len(markers) % len(MARKERS)])
+            axes.plot(*at, marker, color=f"C{colour}")
+    for name, marker in markers.items():
+        axes.plot([], [], marker, color="grey", label=literal(name))
     label(axes, "arithmetic intensity, FLOP per byte", "GFLOP per second")
 
 

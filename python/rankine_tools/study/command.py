@@ -53,8 +53,8 @@ def main(arguments: list[str], version: str) -> int:
         "rankine-study", description="Runs a sweep, and writes a CSV table and an HTML report.")
     task = parser.add_mutually_exclusive_group(required=True)
     task.add_argument("study", metavar="STUDY.yaml", type=Path, nargs="?")
-    task.add_argument("--merge", metavar="DIR", type=Path, nargs="+",
-                      help="make one table and report of these studies' results")
+    task.add_argument("--merge", metavar="PATH", type=Path, nargs="+",
+                      help="make one table and report of studies' folders and bench.json files")
     parser.add_argument("--output", metavar="DIR", type=Path, help="default: studies/STUDY")
     parser.add_argument("--machine", metavar="NAME", default=socket.gethostname(),
                         help="this machine's name in the report (default: its host name)")

@@ -1,9 +1,10 @@
-"""Joins the results of several studies."""
+"""Joins the results of several studies, and the records of the benchmark."""
 
 import hashlib
 from pathlib import Path
 
 from rankine_tools.errors import BadInput
+from rankine_tools.study.benchmark import read_benchmark
 from rankine_tools.study.results import Result, read_results, write_results
 
 
@@ -17,7 +18,7 @@ def differ(a: Result, b: Result) -> bool:
 def disambiguate_names(sources: list[list[Result]]) -> None:
     """Appends a digest of the inputs to the names of studies that share a name but differ."""
     kinds = {repr((result.study, result.machine, result.inputs, result.meshes)): result
-             for source in sources for result in source}.values()
+             for source in sources for result in source if not result.benchmark}.values()
     mixed = {a.study for a in kinds for b in kinds if a.study == b.study and differ(a, b)}
     for source in sources:
         meshes = sorted({digest for result in source for digest in result.meshes.values()})
@@ -29,10 +30,19 @@ def disambiguate_names(sources: list[list[Result]]) -> None:
         print(f"the studies called {name} differ in deck, mesh or program, and are kept apart")
 
 
+def read_source(path: Path) -> list[Result]:
+    if path.is_file():
+        return read_benchmark(path)
+    if not (path / "bench.json").exists():
+        return read_results(path)
+    studied = read_results(path) if (path / "results.json").exists() else []
+    return studied + read_benchmark(path / "bench.json")
+
+
 def merge(folders: list[Path], output: Path) -> list[Result]:
     if (output / "results.json").exists() and not any(map(output.samefile, folders)):
         raise BadInput(f"{output} holds results; merge it too, or give another --output")
-    sources = [read_results(folder) for folder in folders]
+    sources = [read_source(folder) for folder in folders]
     disambiguate_names(sources)
     merged: dict[object, Result] = {}
     for folder, source in zip(folders, sources):

@@ -68,7 +68,24 @@ def number(value: Any, what: str, least: float, whole: bool = True) -> Any:
     return int(result) if whole else result
 
 
-def list_points(study: Settings) -> list[Point]:
+def scaled_box(deck: Path, settings: Settings, cells: int) -> list[int]:
+    """Returns a box with the proportions of the deck's, and about this many cells."""
+    try:
+        given = settings.get("mesh.box.cells") or settings.get("mesh.box", {}).get("cells")
+        counts = given or yaml.load(deck.read_bytes(), Loader)["mesh"]["box"]["cells"]
+    except (AttributeError, KeyError, TypeError, yaml.YAMLError):
+        raise BadInput(f"cells_per_rank: {deck} has no mesh.box.cells to scale") from None
+    sides = [number(count, "mesh.box.cells", 1) for count in expect(counts, list, "mesh.box.cells")]
+    box = [0] * len(sides)
+    # The longer sides make up for the rounding of the shorter ones.
+    order = sorted(range(len(sides)), key=sides.__getitem__)
+    for done, axis in enumerate(order):
+        rest = math.prod(box[a] for a in order[:done]) * math.prod(sides[a] for a in order[done:])
+        box[axis] = max(1, round(sides[axis] * (cells / rest) ** (1 / (len(sides) - done))))
+    return box
+
+
+def list_points(study: Settings, deck: Path, common: Settings) -> list[Point]:
     """Every entry of `points`, with every combination of `sweep`."""
     sweep = expect(study["sweep"], dict, "sweep") if "sweep" in study else {}
     bases = expect(study.get("points", [{}]), list, "points")
@@ -82,6 +99,9 @@ def list_points(study: Settings) -> list[Point]:
         settings = {**base, **dict(zip(sweep, values))}
         ranks = number(settings.pop("ranks", 1), "ranks", 1)
         threads = number(settings.pop("threads"), "threads", 1) if "threads" in settings else None
+        if "cells_per_rank" in settings:
+            cells = ranks * number(settings.pop("cells_per_rank"), "cells_per_rank", 1)
+            settings["mesh.box.cells"] = scaled_box(deck, common | settings, cells)
         points.append(Point(ranks, threads, settings))
     return points
 
@@ -95,8 +115,9 @@ def parse_plan(path: Path) -> Plan:
     if not deck.is_file():
         raise BadInput(f"deck: there is no file {deck}")
     launcher, timeout = study.get("launcher"), study.get("timeout_minutes")
-    return Plan(path.stem, deck, expect(study["set"], dict, "set") if "set" in study else {},
-                list_points(study), number(study.get("warmup", 1), "warmup", 0),
+    common = expect(study["set"], dict, "set") if "set" in study else {}
+    return Plan(path.stem, deck, common, list_points(study, deck, common),
+                number(study.get("warmup", 1), "warmup", 0),
                 number(study.get("repeats", 3), "repeats", 1),
                 launcher and shlex.split(expect(launcher, str, "launcher")),
                 timeout and number(timeout, "timeout_minutes", 0.001, whole=False))

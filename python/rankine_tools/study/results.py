@@ -10,7 +10,8 @@ from rankine_tools.errors import BadInput
 from rankine_tools.launch import Summary
 
 VERDICTS = {
-    "verified": "met the deck's limits against the exact solution, and passed the checks below",
+    "verified": "met the deck's limits against the exact solution, and passed the checks below; "
+                "or is a case of the benchmark that gave its reference answer",
     "consistent": "had no limit to meet at its last cycle, but kept its energy to round-off and "
                   "gave the same bits in every repeat and on every count of ranks and threads",
     "wrong": "missed a limit, lost energy, or gave other bits; it is in no plot",
@@ -44,6 +45,9 @@ class Result:
     remark: str = ""
     deck: str = ""  # A digest of the deck and the common settings alone.
     meshes: dict[str, str] = field(default_factory=dict)  # A digest of the mesh file, by its path.
+    deck_name: str = ""
+    deck_text: str = ""  # The deck, with the common settings in comments after it.
+    benchmark: Summary = field(default_factory=dict)  # For a case of `rankine bench`: its record.
 
     @property
     def problem(self) -> str:
@@ -52,7 +56,7 @@ class Result:
 
     @property
     def identity(self) -> tuple[str, int, int | None]:
-        return self.problem, self.ranks, self.threads
+        return self.problem + self.benchmark.get("source", ""), self.ranks, self.threads
 
     @property
     def correct(self) -> bool:

@@ -64,10 +64,12 @@ def sweep(plan: Plan, launcher: Launcher, machine: str, folder: Path,
     folder.mkdir(parents=True, exist_ok=True)
     write_results(folder, results)
 
+    text = plan.deck.read_text(errors="replace") + "".join(
+        f"\n# --set {key}={text_of(value)}" for key, value in plan.common.items())
     planned = set()
     for number, point in enumerate(plan.points, 1):
         result = Result(machine, plan.name, inputs, point.ranks, point.threads, point.settings,
-                        deck=deck.hexdigest()[:16])
+                        deck=deck.hexdigest()[:16], deck_name=plan.deck.name, deck_text=text)
         planned.add(result.identity)
         shown = {"ranks": point.ranks, "threads": point.threads or "default", **point.settings}
         print(f"{number}/{len(plan.points)} {text_of(shown)}: ", end="", flush=True)

@@ -10,7 +10,7 @@ TABLE_MARK = "machine,study,ranks,threads,"
 MEASURES = ("verdict", "backend", "precision", "cells", "cycles", "repeats",
             "zone_cycles_per_second", "slowest", "fastest", "loop_seconds", "setup_seconds",
             "host_bytes", "device_bytes", "energy_drift", "density_l1", "pressure_l1",
-            "velocity_l1", "state_hash", "remark")
+            "velocity_l1", "state_hash", "remark", "deck")
 
 
 def row_of(result: Result) -> dict[str, Any]:
@@ -18,14 +18,15 @@ def row_of(result: Result) -> dict[str, Any]:
     row: dict[str, Any] = {key: text_of(value) for key, value in result.settings.items()}
     for key in ("machine", "study", "ranks", "threads", "verdict", "remark"):
         row[key] = getattr(result, key)
+    row["deck"] = result.deck_name
     if not result.runs:
         return row
     first = result.runs[0]
     speeds = [run["zone_cycles_per_second"] for run in result.runs]
     row |= {key: first[key] for key in ("threads", *MEASURES) if key in first}
     row |= {key: result.median(key)
-            for key in ("zone_cycles_per_second", "loop_seconds", "setup_seconds")}
-    row |= {f"{kind}_bytes": size for kind, size in first["peak_bytes_per_rank"].items()}
+            for key in ("zone_cycles_per_second", "loop_seconds", "setup_seconds") if key in first}
+    row |= {f"{kind}_bytes": size for kind, size in first.get("peak_bytes_per_rank", {}).items()}
     row |= first.get("errors", {})
     return row | {"repeats": len(speeds), "slowest": min(speeds), "fastest": max(speeds)}
 
@@ -42,7 +43,7 @@ def escape_formula(value: Any) -> Any:
 
 def write_table(path: Path, results: list[Result]) -> None:
     swept = dict.fromkeys(key for result in results for key in result.settings)
-    columns = ["machine", "study", "ranks", "threads", *swept, *MEASURES]
+    columns = dict.fromkeys(["machine", "study", "ranks", "threads", *swept, *MEASURES])
     with open(path, "w", newline="", encoding="utf-8", errors="replace") as file:
         writer = csv.writer(file)
         writer.writerow(map(escape_formula, columns))

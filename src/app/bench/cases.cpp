@@ -5,9 +5,10 @@
 namespace rankine::bench {
 
 const std::vector<Case>& cases() {
-  static const std::vector<Case> all{{"blast",
-                                      "lagrangian",
-                                      R"yaml(
+  static const std::vector<Case> all{
+      {"blast",
+       "lagrangian",
+       R"yaml(
 groups:
   charge: {cells: "(x - floor(x) - 0.5)^2 + (y - floor(y) - 0.5)^2 + (z - floor(z) - 0.5)^2 < 0.01"}
 materials:
@@ -16,10 +17,10 @@ initial:
   - {density: 1, pressure: 1, velocity: [0.3, 0.2, 0.1]}
   - {group: charge, density: 1, pressure: 300, velocity: [0.3, 0.2, 0.1]}
 )yaml",
-                                      {1, 1, 1}},
-                                     {"remap",
-                                      "eulerian",
-                                      R"yaml(
+       {0.41817562977142453, 0.22642637085136638, 3.2050238244611333}},
+      {"remap",
+       "eulerian",
+       R"yaml(
 groups:
   charge: {cells: "(x - floor(x) - 0.5)^2 + (y - floor(y) - 0.5)^2 + (z - floor(z) - 0.5)^2 < 0.02"}
   drop: {cells: "(x - floor(x) - 0.2)^2 + (y - floor(y) - 0.25)^2 + (z - floor(z) - 0.3)^2 < 0.02"}
@@ -32,10 +33,10 @@ initial:
   - {group: charge, material: products, density: 2, pressure: 4, velocity: *wind}
   - {group: drop, material: heavy, density: 4, pressure: 1, velocity: *wind}
 )yaml",
-                                      {2, 2, 2}},
-                                     {"solid",
-                                      "lagrangian",
-                                      R"yaml(
+       {0.6502494101529197, 0.6647465463018519, 2.6017860464715863}},
+      {"solid",
+       "lagrangian",
+       R"yaml(
 materials:
   copper:
     {eos: mie_gruneisen, rho0: 8.93, c0: 0.394, s: 1.49, gamma0: 2,
@@ -48,7 +49,7 @@ initial:
       - 0.01 * sin(2*pi*z) * cos(2*pi*x)
       - 0.01 * sin(2*pi*(x + y))
 )yaml",
-                                      {3, 3, 3}}};
+       {4.528145470319439, 0.0002446540324539344, 0.0012064709675460655}}};
   return all;
 }
 

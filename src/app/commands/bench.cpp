@@ -19,7 +19,7 @@ namespace {
 using Json = nlohmann::ordered_json;
 
 /// The tiles round differently, since their positions differ.
-constexpr double tolerance = sizeof(Real) == sizeof(double) ? 1e-8 : 1e-2;
+constexpr double tolerance = sizeof(Real) == sizeof(double) ? 1e-9 : 1e-2;
 constexpr double drift_limit = sizeof(Real) == sizeof(double) ? 1e-12 : 1e-4;
 
 Deck deck_of(const Communicator& comm, const bench::Case& problem, GlobalId tiles,

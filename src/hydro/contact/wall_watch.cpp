@@ -76,13 +76,10 @@ struct CopyNodeDepths {
 
 namespace {
 
-std::vector<WallFacet> gather_all_walls(const Mesh& mesh, const State& state,
-                                        const BoundaryLayout& layout, const DrawnWalls& walls) {
+std::vector<WallFacet> gather_all_walls(const Mesh& mesh, const BoundaryLayout& layout,
+                                        const DrawnWalls& walls) {
   std::vector<WallFacet> facets = gather_flat_walls(mesh, layout, walls);
   facets.insert(facets.end(), walls.facets.begin(), walls.facets.end());
-  if (state.geometry == Geometry::axisymmetric) {
-    for (const WallFacet& facet : axis_facets(mesh)) facets.push_back(facet);
-  }
   return facets;
 }
 
@@ -116,7 +113,7 @@ WorstCell find_deepest(const Mesh& mesh, const State& state, const contact::Foll
 
 WallWatch::WallWatch(const Mesh& mesh, const State& state, const BoundaryLayout& layout,
                      const DrawnWalls& walls)
-    : WallWatch(mesh, state, gather_all_walls(mesh, state, layout, walls)) {}
+    : WallWatch(mesh, state, gather_all_walls(mesh, layout, walls)) {}
 
 WallWatch::WallWatch(const Mesh& mesh, const State& state, const std::vector<WallFacet>& facets)
     : mesh_(mesh),

@@ -3,8 +3,8 @@
 // then. These are the two ways to keep them, and both give the same bits.
 #pragma once
 
-#include "hydro/models/fluid.hpp"
 #include "hydro/flops.hpp"
+#include "hydro/models/fluid.hpp"
 #include "mesh/field.hpp"
 
 namespace rankine::fused {
@@ -86,7 +86,7 @@ struct Recomputed {
       const auto inputs = cells.template corner_inputs<6>(0);
       return CornerMotion<T, N>{vectors<T>(inputs), vectors<T>(inputs, 3)};
     };
-    model.add_weight(read_again, mass, forces);
+    model.add_weight(cells, read_again, mass, forces);
     return {forces.on_modes, forces.own_power};
   }
 

@@ -129,12 +129,15 @@ struct FindForces {
 
   template <class Cells>
   RANKINE_FUNCTION auto read_cells(const Cells& cells) const {
-    return CellInputs<typename Cells::Number, decltype(last_step.read_cells(cells)), decltype(last_step.model.read_cells(cells)), decltype(cells.load(material))>{
-        last_step.read_cells(cells), cells.load(divergence), last_step.model.read_cells(cells), cells.load(material)};
+    return CellInputs<typename Cells::Number, decltype(last_step.read_cells(cells)),
+                      decltype(last_step.model.read_cells(cells)), decltype(cells.load(material))>{
+        last_step.read_cells(cells), cells.load(divergence), last_step.model.read_cells(cells),
+        cells.load(material)};
   }
 
   template <class Cells, class T, class Update, class Memory, class Material>
-  RANKINE_FUNCTION T operator()(Cells& cells, const CellInputs<T, Update, Memory, Material>& inputs) const {
+  RANKINE_FUNCTION T operator()(Cells& cells,
+                                const CellInputs<T, Update, Memory, Material>& inputs) const {
     // Finish the last step's energy update.
     const auto last = last_step.cache.last_forces(cells, inputs.update.cached, last_step.model,
                                                   inputs.update.mass);
@@ -158,9 +161,10 @@ struct FindForces {
     const auto read_again = [&] {
       cells.release_inputs();
       const auto again = vectors<T>(cells.template corner_inputs<3>(ForceCache::node_inputs));
-      return CornerMotion<T, corners>{ForceCache::midstep_positions(cells, again, last_step.drift), again};
+      return CornerMotion<T, corners>{ForceCache::midstep_positions(cells, again, last_step.drift),
+                                      again};
     };
-    last_step.model.add_weight(read_again, at_start.mass, found.forces);
+    last_step.model.add_weight(cells, read_again, at_start.mass, found.forces);
     cells.store(divergence, found.forces.divergence);
     last_step.cache.save(cells, found.response.stress, found.forces);
 

@@ -76,8 +76,10 @@ Real find_forces(const State& state, const Field<Cell, Corners>& cell_nodes, con
                                        at_nodes.value()};
         const OneCell cell{c};
         const CornerMotion<Real, N> corners{at_corners<N>(x, nodes[c]), at_corners<N>(u, nodes[c])};
-        auto found = model.update(cell, model.read_cells(cell), corners.x, to_modes(corners.u), at_start);
-        model.add_weight([&] { return corners; }, mass[c], found.forces);
+        auto found =
+            model.update(cell, model.read_cells(cell), corners.x, to_modes(corners.u), at_start);
+        model.add_weight(
+            cell, [&] { return corners; }, mass[c], found.forces);
         const auto forces = to_corners(found.forces.on_modes);
         RANKINE_UNROLL
         for (std::size_t k = 0; k < N; ++k)

@@ -32,7 +32,8 @@ template <std::size_t N>
 struct Fluid {
   static constexpr std::size_t corners = N;
   static constexpr bool is_axisymmetric = false;
-  /// Whether `cell_forces` and `add_weight` give its forces, so that the fused cycle can recompute them.
+  /// Whether `cell_forces` and `add_weight` give its forces, so that the fused cycle can recompute
+  /// them.
   static constexpr bool can_recompute = true;
 
   CellParameters parameters;
@@ -45,9 +46,12 @@ struct Fluid {
   /// What a cell remembers. A model loads it here, and stores it in `update`.
   struct Nothing {};
   template <class Cells>
-  RANKINE_FUNCTION Nothing read_cells(const Cells&) const { return {}; }
+  RANKINE_FUNCTION Nothing read_cells(const Cells&) const {
+    return {};
+  }
 
-  /// `x` is the corners' positions at the middle of the step, and `u` their velocities at its start.
+  /// `x` is the corners' positions at the middle of the step, and `u` their velocities at its
+  /// start.
   template <class Cells, class T>
   RANKINE_FUNCTION CellUpdate<T, N> update(const Cells&, Nothing, const CornerVectors<T, N>& x,
                                            const Modes<T, N>& u, const CellState<T>& state) const {
@@ -60,10 +64,11 @@ struct Fluid {
     return {response, found, equal_shares<N>(divergence_share<N>(found.divergence, state.mass))};
   }
 
-  /// Adds the cell's part of gravity to its forces. `read_again()` returns x and u, which are not kept
-  /// for this, since they would take registers from a problem without gravity.
-  template <class ReadAgain, class T>
-  RANKINE_FUNCTION void add_weight(const ReadAgain&, const T& /*mass*/, CellForces<T, N>&) const {}
+  /// Adds the cell's part of gravity to its forces. `read_again()` returns x and u, which are not
+  /// kept for this, since they would take registers from a problem without gravity.
+  template <class Cells, class ReadAgain, class T>
+  RANKINE_FUNCTION void add_weight(const Cells&, const ReadAgain&, const T& /*mass*/,
+                                   CellForces<T, N>&) const {}
 };
 
 }  // namespace rankine

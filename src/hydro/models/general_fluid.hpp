@@ -15,7 +15,8 @@ struct GeneralFluid : Weight<G> {
   FieldView<Cell, const Real> mixed_pressure, mixed_sound_speed_squared;
 
   GeneralFluid(const State& state, Real dt)
-      : Weight<G>{state.gravity}, parameters(state.cell_parameters(dt)),
+      : Weight<G>(state),
+        parameters(state.cell_parameters(dt)),
         mixed_pressure(state.mixed_pressure.read()),
         mixed_sound_speed_squared(state.mixed_sound_speed_squared.read()) {}
 
@@ -32,8 +33,9 @@ struct GeneralFluid : Weight<G> {
   }
 
   template <class Cells, class T, std::size_t N>
-  RANKINE_FUNCTION CellUpdate<T, N> update(const Cells&, const Mixture<T>& mixture, const CornerVectors<T, N>& x,
-                                           const Modes<T, N>& u, const CellState<T>& state) const {
+  RANKINE_FUNCTION CellUpdate<T, N> update(const Cells&, const Mixture<T>& mixture,
+                                           const CornerVectors<T, N>& x, const Modes<T, N>& u,
+                                           const CellState<T>& state) const {
     const MovingCell<G, T> cell(x, u);
     const auto lengths = cell.lengths();
     auto gas = cell_pressure(cell.motion, state, parameters.materials, T(parameters.dt));

@@ -103,15 +103,28 @@ struct MovingCell<Geometry::axisymmetric, T> {
 template <Geometry G>
 struct Weight {
   Real3 gravity;
+  std::array<FieldView<Cell, const Real>, G == Geometry::axisymmetric ? 3 : 0> mass_modes;
+
+  explicit Weight(const State& state) : gravity(state.gravity) {
+    for (std::size_t m = 0; m < mass_modes.size() && acts(); ++m)
+      mass_modes[m] = state.mass_modes[m].read();
+  }
 
   RANKINE_FUNCTION bool acts() const { return !(gravity == Real3{}); }
 
-  template <class ReadAgain, class T, std::size_t N>
-  RANKINE_FUNCTION void add_weight(const ReadAgain& read_again, const T& mass, CellForces<T, N>& forces) const {
-    if (!acts()) [[likely]] return;
+  template <class Cells, class ReadAgain, class T, std::size_t N>
+  RANKINE_FUNCTION void add_weight(const Cells& cells, const ReadAgain& read_again, const T& mass,
+                                   CellForces<T, N>& forces) const {
+    if (!acts()) [[likely]]
+      return;
     const CornerMotion<T, N> corners = read_again();
     const Modes<T, N> u = to_modes(corners.u);
-    const Modes<T, N> added = hydrostatic_forces<G>(to_modes(corners.x), mass, gravity);
+    Modes<T, N> added = hydrostatic_forces<G>(to_modes(corners.x), mass, gravity);
+    if constexpr (G == Geometry::axisymmetric) {
+      RANKINE_UNROLL
+      for (std::size_t m = 1; m < N; ++m)
+        added[m].y = madd(T(-gravity.y) * mass, cells.load(mass_modes[m - 1]), added[m].y);
+    }
     RANKINE_UNROLL
     for (std::size_t m = 0; m < N; ++m) forces.on_modes[m] += added[m];
     forces.own_power = madd(added[0].x, u[0].x, forces.own_power + power(added, u));

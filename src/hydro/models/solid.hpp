@@ -17,7 +17,8 @@ struct Solid : Weight<G> {
   FieldView<Cell, Real> xx, yy, xy, xz, yz, plastic_strain, plastic_work;
 
   Solid(const State& state, Real dt)
-      : Weight<G>{state.gravity}, parameters(state.cell_parameters(dt)),
+      : Weight<G>(state),
+        parameters(state.cell_parameters(dt)),
         strengths(state.strengths.data()),
         tau((state.last_dt + dt) / 2),
         xx(state.deviator_xx.write()),
@@ -38,20 +39,29 @@ struct Solid : Weight<G> {
   };
   template <class Cells, class T = typename Cells::Number>
   RANKINE_FUNCTION Memory<T> read_cells(const Cells& cells) const {
-    return {cells.load(xx), cells.load(yy), cells.load(xy), corners == 8 ? cells.load(xz) : T(0), corners == 8 ? cells.load(yz) : T(0),
-            cells.load(plastic_strain), cells.load(plastic_work)};
+    return {cells.load(xx),
+            cells.load(yy),
+            cells.load(xy),
+            corners == 8 ? cells.load(xz) : T(0),
+            corners == 8 ? cells.load(yz) : T(0),
+            cells.load(plastic_strain),
+            cells.load(plastic_work)};
   }
 
   template <class Cells, class T, std::size_t N>
-  RANKINE_FUNCTION CellUpdate<T, N> update(const Cells& cells, const Memory<T>& last, const CornerVectors<T, N>& x,
-                                           const Modes<T, N>& u, CellState<T> state) const {
+  RANKINE_FUNCTION CellUpdate<T, N> update(const Cells& cells, const Memory<T>& last,
+                                           const CornerVectors<T, N>& x, const Modes<T, N>& u,
+                                           CellState<T> state) const {
     const T dt(parameters.dt);
     const MovingCell<G, T> cell(x, u);
     const CellMotion<T, N>& motion = cell.motion;
     const auto lengths = cell.lengths();
     const T v = motion.volume * state.per_mass;
-    SolidState<T> solid{{{last.xx, last.xy, last.xz}, {last.xy, last.yy, last.yz}, {last.xz, last.yz, -(last.xx + last.yy)}},
-                        last.plastic_strain, last.plastic_work};
+    SolidState<T> solid{{{last.xx, last.xy, last.xz},
+                         {last.xy, last.yy, last.yz},
+                         {last.xz, last.yz, -(last.xx + last.yy)}},
+                        last.plastic_strain,
+                        last.plastic_work};
     const T modulus = strain_solid(solid, cell.velocity_gradient(u), T(tau), v, state.material,
                                    strengths, parameters.materials.size);
     store(cells, solid);

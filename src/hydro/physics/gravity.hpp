@@ -3,16 +3,41 @@
 // hydrostatic variation of the pressure within it.
 #pragma once
 
+#include <numbers>
+
 #include "hydro/physics/cell_geometry.hpp"
 
 namespace rankine {
 
-/// The forces on the modes: ρ ∮ g·(x − x_c) N n dS − m g, about the centroid x_c. They are found as
-/// a volume integral, for which Gauss's rule with two points along each axis is exact.
+/// One of the N points of Gauss's rule in a cell. Its lengths are N times too long, as the modes
+/// are.
+template <class T, std::size_t N>
+struct GaussPoint {
+  std::array<Real, N> shape{1};  ///< The modes' shape functions.
+  Matrix3<T> tangents = Matrix3<T>::diagonal(T(0));
+  Vector3<T> offset{T(0), T(0), T(0)};  ///< From the mean of the corners.
+
+  RANKINE_FUNCTION GaussPoint(const Modes<T, N>& x, std::size_t point) {
+    constexpr Real abscissa = std::numbers::inv_sqrt3_v<Real>;
+    if (N == 4) tangents.z.z = T(1);
+    RANKINE_UNROLL
+    for (std::size_t m = 1; m < N; ++m) {
+      const std::size_t lowest = m & -m;
+      shape[m] = shape[m ^ lowest] * ((point & lowest) != 0 ? abscissa : -abscissa);
+      offset = madd(T(shape[m]), x[m], offset);
+      if ((m & 1) != 0) tangents.x = madd(T(shape[m ^ 1]), x[m], tangents.x);
+      if ((m & 2) != 0) tangents.y = madd(T(shape[m ^ 2]), x[m], tangents.y);
+      if ((m & 4) != 0) tangents.z = madd(T(shape[m ^ 4]), x[m], tangents.z);
+    }
+  }
+};
+
+/// The forces on the modes: ρ ∮ g·(x − x_c) N n dS − m g, about the centroid x_c, for corners that
+/// have equal masses m. They are found as a volume integral, for which Gauss's rule with two points
+/// along each axis is exact.
 template <Geometry G, class T, std::size_t N>
 RANKINE_FUNCTION Modes<T, N> hydrostatic_forces(const Modes<T, N>& x, const T& mass,
                                                 const Real3& gravity) {
-  constexpr int dimension = dimension_of<G>;
   constexpr bool is_ring = G == Geometry::axisymmetric;
   const Vector3<T> g{T(gravity.x), T(gravity.y), T(gravity.z)};
   const Vector3<T> zero{T(0), T(0), T(0)};
@@ -23,22 +48,9 @@ RANKINE_FUNCTION Modes<T, N> hydrostatic_forces(const Modes<T, N>& x, const T& m
   T volume(0);
   T moment(0);
 
-  // Lengths are N times too long here, as the modes are.
   RANKINE_KEEP_ROLLED
   for (std::size_t point = 0; point < N; ++point) {
-    std::array<Real, N> shape{1};
-    Matrix3<T> tangents{zero, zero, {T(0), T(0), T(dimension == 2 ? 1 : 0)}};
-    Vector3<T> offset = zero;
-    RANKINE_UNROLL
-    for (std::size_t m = 1; m < N; ++m) {
-      const std::size_t lowest = m & -m;
-      shape[m] = shape[m ^ lowest] *
-                 Real((point & lowest) != 0 ? 0.57735026918962576 : -0.57735026918962576);
-      offset = madd(T(shape[m]), x[m], offset);
-      if ((m & 1) != 0) tangents.x = madd(T(shape[m ^ 1]), x[m], tangents.x);
-      if ((m & 2) != 0) tangents.y = madd(T(shape[m ^ 2]), x[m], tangents.y);
-      if ((m & 4) != 0) tangents.z = madd(T(shape[m ^ 4]), x[m], tangents.z);
-    }
+    const auto [shape, tangents, offset] = GaussPoint<T, N>(x, point);
     const T radius = is_ring ? x[0].x + offset.x : T(1);
     const Matrix3<T> normals = radius * cofactors(tangents);
     const T jacobian = determinant(tangents);
@@ -53,8 +65,7 @@ RANKINE_FUNCTION Modes<T, N> hydrostatic_forces(const Modes<T, N>& x, const T& m
       if ((m & 4) != 0) slope = madd(T(shape[m ^ 4]), normals.z, slope);
       gradient[m] += slope;
       forces[m] = madd(potential, slope, forces[m]);
-      // A corner has the mass m/N, and not its share ∫ ρ N dV, unless the cell is a ring.
-      if (!is_ring && m > 0) forces[m] = madd(T(shape[m]) * jacobian, g, forces[m]);
+      if (m > 0) forces[m] = madd(T(shape[m]) * radius * jacobian, g, forces[m]);
     }
   }
   const T per_volume = T(1) / volume;

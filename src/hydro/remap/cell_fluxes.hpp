@@ -65,8 +65,9 @@ struct FindFluxes {
   MeshView<G> mesh;
   RecordView paths, donors, fluxes;
   bool has_materials;  ///< Whether there are several.
-  Real* losses;  ///< The share of its volume that each cell loses.
-  /// Each cell's volume after the remap. It has a minus sign at an interface, where the cell may end up mixed.
+  Real* losses;        ///< The share of its volume that each cell loses.
+  /// Each cell's volume after the remap. It has a minus sign at an interface, where the cell may
+  /// end up mixed.
   Real* new_volumes;
 
   template <class T>

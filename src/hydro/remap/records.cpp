@@ -57,7 +57,9 @@ Records::Records(const Queue& queue, const Communicator& comm, const std::string
       shifted_(queue, label + "::shifted",
                positions > 0 ? ghosts.shifted : std::vector<ShiftedItem>()) {}
 
-Index Records::pairs_for(const Ghosts& ghosts, int numbers) { return (numbers + 1) / 2 * stride_for(ghosts.item_count); }
+Index Records::pairs_for(const Ghosts& ghosts, int numbers) {
+  return (numbers + 1) / 2 * stride_for(ghosts.item_count);
+}
 
 void Records::update_ghosts() {
   halo_.synchronize(memory_);

@@ -101,21 +101,14 @@ struct WinslowSweep {
     T volume{0};
     Matrix3<T> deformation = Matrix3<T>::diagonal(T(0));  ///< The sum of the transposes of A.
     T elements{0};
+    T flat_corners{0};
   };
 
   template <class T>
   RANKINE_FUNCTION void operator()(const Batch<T>& nodes) const {
     Sums<T> sums;
     mesh.for_each_corner(nodes, [&](const Batch<T>& corners, const auto& present) {
-      // The cell is mirrored so that the node is its corner 0.
-      CellHistory<D, T> cell;
-      RANKINE_UNROLL
-      for (int axes = 0; axes < (D == 3 ? 7 : 4); ++axes) {
-        cell.read(paths, corners.map([&](Index corner) {
-          return mesh.node(corner / max_corners, by_axes(corner % max_corners) ^ axes);
-        }),
-                  axes);
-      }
+      const auto cell = cells_at<(D == 3 ? 7 : 4)>(corners);
       RANKINE_UNROLL
       for (int axis = -1; axis < D; ++axis) add_element(cell, axis, present, sums);
     });
@@ -123,14 +116,65 @@ struct WinslowSweep {
     const Matrix3<T> project = projection(nodes);
     const auto movable = sums.stiffness > T(0);
     const T per_stiffness = T(1) / select(movable, sums.stiffness, T(1));
-    const Vector3<T> move = (T(0.5) * per_stiffness / greater(sums.elements, T(1))) *
-                            (project * ((project * sums.residual) * sums.deformation));
-    const T longest = T(0.25) * root(sums.volume * per_stiffness);
-    const T length = norm(move);
-    const T share =
-        select(length > longest, longest / select(length > longest, length, T(1)), T(1));
-    nodes.scatter(madd(share, move, paths.load<0, D>(nodes).template vector<D>(0).in_space()),
+    Vector3<T> move = (T(0.5) * per_stiffness / greater(sums.elements, T(1))) *
+                      (project * ((project * sums.residual) * sums.deformation));
+    move = shortened(move, T(0.25) * root(sums.volume * per_stiffness));
+    if (const auto beside_flat = sums.flat_corners > T(0); any(beside_flat))
+      move = madd(select(beside_flat, T(1), T(0)), guarded(nodes, project, move) - move, move);
+    nodes.scatter(move + paths.load<0, D>(nodes).template vector<D>(0).in_space(),
                   [&](Index n, const Real3& value) { target[n] = value; });
+  }
+
+  /// Reads the first `Count` corners of cells, each mirrored so that the given one is corner 0.
+  template <int Count, class T>
+  RANKINE_FUNCTION CellHistory<D, T> cells_at(const Batch<T>& corners) const {
+    CellHistory<D, T> cell;
+    RANKINE_UNROLL
+    for (int axes = 0; axes < Count; ++axes) {
+      cell.read(paths, corners.map([&](Index corner) {
+        return mesh.node(corner / max_corners, by_axes(corner % max_corners) ^ axes);
+      }),
+                axes);
+    }
+    return cell;
+  }
+
+  template <class T>
+  RANKINE_FUNCTION static Vector3<T> shortened(const Vector3<T>& move, const T& longest) {
+    const T length = norm(move);
+    return select(length > longest, longest / select(length > longest, length, T(1)), T(1)) * move;
+  }
+
+  /// Beside flat corners Winslow's move may squeeze a thin cell, sweep after sweep. So it is
+  /// limited to a share of the cells' thickness, and joined by a move that raises the sum of ln V.
+  template <class T>
+  RANKINE_FUNCTION Vector3<T> guarded(const Batch<T>& nodes, const Matrix3<T>& project,
+                                      const Vector3<T>& move) const {
+    Vector3<T> push{T(0), T(0), T(0)};
+    T stiffness(0);
+    mesh.for_each_corner(nodes, [&](const Batch<T>& corners, const auto& present) {
+      const auto cell = cells_at<1 << D>(corners);
+      T volume(0);
+      Vector3<T> gradient{T(0), T(0), T(0)};
+      RANKINE_UNROLL
+      for (int apex = 0; apex < mesh.corners; ++apex) {
+        const Matrix3<T> edges = cell.edges(cell.now, apex);
+        const T sign((apex ^ apex >> 1 ^ apex >> 2) & 1 ? -1 : 1);
+        const Matrix3<T> g = sign * cofactors(edges);
+        volume = volume + dot(edges.x, g.x);
+        if (apex == 0) gradient = gradient - (D == 3 ? g.x + g.y + g.z : g.x + g.y);
+        if (apex == 1) gradient = gradient + g.x;
+        if (apex == 2) gradient = gradient + g.y;
+        if (apex == 4) gradient = gradient + g.z;
+      }
+      const auto counts = present && volume * volume > T(0);
+      gradient = select(counts, T(1) / select(counts, volume, T(1)), T(0)) * gradient;
+      push = push + gradient;
+      stiffness = stiffness + dot(gradient, gradient);
+    });
+    const T squared_thickness = T(1) / select(stiffness > T(0), stiffness, T(1));
+    return madd(T(0.25) * squared_thickness, project * push,
+                shortened(move, T(0.25) * root(squared_thickness)));
   }
 
   /// The node is the element's apex if `axis` is -1, and otherwise the end of that edge.
@@ -146,7 +190,8 @@ struct WinslowSweep {
       return root(dot(a.x, a.x) * dot(a.y, a.y)) * (D == 3 ? norm(a.z) : T(1));
     };
     // The floor keeps the weights bounded at a corner that is flat or has reversed.
-    const T floored = greater(sign * determinant(now), T(0.1) * product(now));
+    const T actual = sign * determinant(now);
+    const T floored = greater(actual, T(0.1) * product(now));
     const auto counts =
         present && sign * initial_volume > T(0.01) * product(before) && floored > T(0);
     const T volume = select(counts, floored, T(0));
@@ -157,6 +202,7 @@ struct WinslowSweep {
                            : axis == 2 ? g.z
                                        : -(D == 3 ? g.x + g.y + g.z : g.x + g.y);
     sums.residual = madd(volume, (g * own) * (before - now), sums.residual);
+    sums.flat_corners = sums.flat_corners + select(counts && actual < floored, T(1), T(0));
     sums.stiffness = madd(volume, dot(own, own), sums.stiffness);
     sums.volume = sums.volume + volume;
     sums.deformation = madd(select(counts, T(1) / select(counts, initial_volume, T(1)), T(0)),

@@ -31,7 +31,8 @@ class Transport {
     donors_.update_ghosts();
     run_batches("remap::fluxes", state_.cells(),
                 3 * state_.position.bytes() + donors_.bytes() + fluxes_.bytes(),
-                FindFluxes<G>{mesh_, paths_.view(), donors_.view(), fluxes_.view(), state_.has_mixed_cells, cell_values(), new_volumes_.data()});
+                FindFluxes<G>{mesh_, paths_.view(), donors_.view(), fluxes_.view(),
+                              state_.has_mixed_cells, cell_values(), new_volumes_.data()});
     return largest_cell_value();
   }
 
@@ -44,7 +45,8 @@ class Transport {
     fluxes_.update_ghosts();
     gather_cells();
     remap_nodes();
-    run_batches("remap::heat", state_.cells(), 2 * state_.node_mass.bytes() + 6 * state_.mass.bytes(),
+    run_batches("remap::heat", state_.cells(),
+                2 * state_.node_mass.bytes() + 6 * state_.mass.bytes(),
                 AddHeat<G>{mesh_, heat(), acceptors_.view(), state_.energy.data()});
     if (interfaces_) interfaces_->add_heat(heat());
   }
@@ -64,7 +66,10 @@ class Transport {
   Real* cell_values() const { return &acceptors_.view().pairs->first; }
   Real largest_cell_value() const {
     const Stage stage(queue_, "remap::maximum", state_.mass.bytes());
-    return comm_.all_reduce(reduce<Max<Real>>(queue_, "remap::maximum", Range(state_.cells().size()), Largest{cell_values()})).value();
+    return comm_
+        .all_reduce(reduce<Max<Real>>(queue_, "remap::maximum", Range(state_.cells().size()),
+                                      Largest{cell_values()}))
+        .value();
   }
 
   std::optional<Interfaces<G>>& interfaces() { return interfaces_; }
@@ -84,8 +89,11 @@ class Transport {
         energy_in_(queue_, "remap::energy_in", open_cells_.size()),
         paths_(queue_, comm_, "remap::paths", mesh.node_ghosts, PathRecord<D>::size, 2, D),
         gradients_(queue_, comm_, "remap::gradients", mesh.node_ghosts, flux_record_size<D>),
-        node_work_(queue_, "remap::node_work", greater(state_.nodes().size() + (edge_count() + 1) / 2, Records::pairs_for(mesh.cell_ghosts, donor_numbers()))),
-        donors_(queue_, comm_, "remap::donors", mesh.cell_ghosts, donor_numbers(), 1, D, &node_work_),
+        node_work_(queue_, "remap::node_work",
+                   greater(state_.nodes().size() + (edge_count() + 1) / 2,
+                           Records::pairs_for(mesh.cell_ghosts, donor_numbers()))),
+        donors_(queue_, comm_, "remap::donors", mesh.cell_ghosts, donor_numbers(), 1, D,
+                &node_work_),
         fluxes_(queue_, comm_, "remap::fluxes", mesh.cell_ghosts, flux_record_size<D>, 0, 0,
                 &gradients_.memory()),
         acceptors_(queue_, comm_, "remap::acceptors", mesh.cell_ghosts, AcceptorRecord<G>::size),
@@ -102,7 +110,9 @@ class Transport {
     for_each_batch(queue_, label, items.size(), kernel);
   }
 
-  int donor_numbers() const { return state_.has_mixed_cells ? DonorRecord<D>::size : DonorRecord<D>::material; }
+  int donor_numbers() const {
+    return state_.has_mixed_cells ? DonorRecord<D>::size : DonorRecord<D>::material;
+  }
   Index edge_count() const { return edge_terms_.size() / SumEdgeFluxes<G>::width; }
   Real2* heat() const { return node_work_.data(); }
   Real* edge_fluxes() const { return reinterpret_cast<Real*>(heat() + state_.nodes().size()); }
@@ -111,22 +121,25 @@ class Transport {
     zero_bytes(queue_, fluxes_.view().pairs + mesh_.all_cells, sizeof(Real2));
     run_batches("remap::gather", state_.cells(),
                 fluxes_.bytes() + acceptors_.bytes() + 8 * state_.mass.bytes(),
-                Gather<G>{mesh_, paths_.view(), fluxes_.view(), new_volumes_.data(), state_.material.data(), state_.materials.data(),
-                          state_.mass.data(), state_.energy.data(), acceptors_.view()});
+                Gather<G>{mesh_, paths_.view(), fluxes_.view(), new_volumes_.data(),
+                          state_.material.data(), state_.materials.data(), state_.mass.data(),
+                          state_.energy.data(), acceptors_.view()});
     if (interfaces_)
-      interfaces_->gather(paths_.view(), donors_.view(), fluxes_.view(), inflows_.read(), new_volumes_.data(), acceptors_.view());
+      interfaces_->gather(paths_.view(), donors_.view(), fluxes_.view(), inflows_.read(),
+                          new_volumes_.data(), acceptors_.view());
     acceptors_.update_ghosts();
   }
 
   void remap_nodes() {
     {
-      const Stage stage(queue_, "remap::edges", edge_terms_.bytes() + 2 * static_cast<double>(sizeof(Real)) * edge_count());
+      const Stage stage(queue_, "remap::edges",
+                        edge_terms_.bytes() + 2 * static_cast<double>(sizeof(Real)) * edge_count());
       for_each(queue_, "remap::edges", Range(edge_count()),
                SumEdgeFluxes<G>{edge_terms_.data(), acceptors_.view(), edge_fluxes()});
     }
     const Edges edges{node_edges_.read(), edge_fluxes()};
-    const double bytes = node_edges_.bytes() + static_cast<double>(sizeof(Real)) * edge_count() + paths_.bytes() +
-                         gradients_.bytes() + 6 * state_.node_mass.bytes();
+    const double bytes = node_edges_.bytes() + static_cast<double>(sizeof(Real)) * edge_count() +
+                         paths_.bytes() + gradients_.bytes() + 6 * state_.node_mass.bytes();
     run_batches("remap::gradients", state_.nodes(), bytes,
                 FindGradients<G>{mesh_, edges, paths_.view(), acceptors_.view(), gradients_.view(),
                                  state_.node_mass.data(), heat()});
@@ -153,7 +166,8 @@ class Transport {
 
   Records paths_;
   Records gradients_;
-  /// The nodes' heat, and then the edges' fluxes. The donors share this memory, and are not needed by then.
+  /// The nodes' heat, and then the edges' fluxes. The donors share this memory, and are not needed
+  /// by then.
   NumArray<Real2> node_work_;
   Records donors_;
   Records

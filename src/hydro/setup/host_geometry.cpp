@@ -1,6 +1,7 @@
 #include "hydro/setup/host_geometry.hpp"
 
 #include "accel/system/host_loops.hpp"
+#include "hydro/physics/gravity.hpp"
 #include "hydro/physics/ring.hpp"
 
 namespace rankine {
@@ -53,6 +54,22 @@ double material_volume(Geometry geometry, const CornerPoints& cell) {
   const auto section = quadrilateral(cell);
   return geometry == Geometry::axisymmetric && section.volume > 0 ? ring_of(section.x).volume
                                                                   : section.volume;
+}
+
+Point centroid(Geometry geometry, const CornerPoints& cell) {
+  const auto of_modes = [&]<std::size_t N>(const Modes<double, N>& x) {
+    Point moment{0, 0, 0};
+    double volume = 0;
+    for (std::size_t point = 0; point < N; ++point) {
+      const GaussPoint<double, N> at(x, point);
+      const double weight = determinant(at.tangents) *
+                            (geometry == Geometry::axisymmetric ? x[0].x + at.offset.x : 1);
+      moment += weight * at.offset;
+      volume += weight;
+    }
+    return (x[0] + moment / volume) / static_cast<double>(N);
+  };
+  return geometry == Geometry::spatial ? of_modes(to_modes(cell)) : of_modes(quadrilateral(cell).x);
 }
 
 std::array<double, max_corners> mass_shares(Geometry geometry, const CornerPoints& cell) {

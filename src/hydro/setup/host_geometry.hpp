@@ -28,6 +28,9 @@ double cell_volume(int dimension, const CornerPoints& cell);
 /// The volume that holds the cell's material. For a ring it is that of the whole revolution.
 double material_volume(Geometry geometry, const CornerPoints& cell);
 
+/// The centre of the material's volume.
+Point centroid(Geometry geometry, const CornerPoints& cell);
+
 /// The share of a cell's mass that each of its corners has.
 std::array<double, max_corners> mass_shares(Geometry geometry, const CornerPoints& cell);
 

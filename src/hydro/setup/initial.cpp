@@ -48,14 +48,17 @@ void fill_cell(const Mesh& mesh, const Problem& problem, Cell cell, int region_i
 
   const InitialRegion& region = problem.initial[region_index];
   const Eos& eos = problem.materials[region.material].eos;
-  const double density = region.density(centre);
+  // Under gravity, a pressure balances the weight above it only if it is that at the centroid.
+  const Point at =
+      problem.gravity == Point{} ? centre : centroid(problem.geometry(mesh.dimension), points);
+  const double density = region.density(at);
   if (density >= eos.densest()) {
     throw refuse(region.origin + ".density",
                  fmt::format("gets {:g}, but its Mie-Grüneisen pressure is infinite from "
                              "rho0 s/(s - 1) = {:g}",
                              density, eos.densest()));
   }
-  const double given = region.pressure_or_energy(centre);
+  const double given = region.pressure_or_energy(at);
   const double energy = region.is_pressure ? eos.energy_at(density, given) : given;
   const bool negative_gas = eos.kind == Eos::Kind::ideal_gas && energy < 0;
   const bool torn = region.is_pressure && given < eos.min_pressure;

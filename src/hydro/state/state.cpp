@@ -1,7 +1,11 @@
 #include "hydro/state/state.hpp"
 
 #include <algorithm>
+
+#include "accel/system/host_loops.hpp"
 #include "accel/system/phases.hpp"
+#include "hydro/physics/ring.hpp"
+#include "hydro/setup/host_geometry.hpp"
 
 namespace rankine {
 namespace {
@@ -11,6 +15,21 @@ std::vector<T> of_each(const std::vector<Material>& materials, T Material::*memb
   std::vector<T> values(materials.size());
   std::ranges::transform(materials, values.begin(), member);
   return values;
+}
+
+std::vector<Field<Cell, Real>> find_mass_modes(const Queue& queue, const Mesh& mesh,
+                                               const Problem& problem) {
+  std::vector<Field<Cell, Real>> modes;
+  for (std::size_t m = 1; m < 4 && problem.axisymmetric && !(problem.gravity == Point{}); ++m) {
+    modes.emplace_back(queue, "state::mass_modes",
+                       tabulate_on_host("state::mass_modes", mesh.corners.size(), [&](Index c) {
+                         const CornerPoints x = corner_points(mesh.corners[c], mesh.positions);
+                         const Ring<double> ring =
+                             ring_of(to_modes(CornerVectors<double, 4>{x[0], x[1], x[2], x[3]}));
+                         return static_cast<Real>(ring.share[m] / ring.volume);
+                       }));
+  }
+  return modes;
 }
 
 }  // namespace
@@ -33,6 +52,7 @@ State::State(const Queue& run_queue, const Mesh& mesh, const Problem& problem,
       first_material(problem.materials.front().eos),
       materials(queue, "state::materials", of_each(problem.materials, &Material::eos)),
       strengths(queue, "state::strengths", of_each(problem.materials, &Material::strength)),
+      mass_modes(find_mass_modes(queue, mesh, problem)),
       part_starts(queue, "state::part_starts",
                   host.mixed.size() > 0 ? host.mixed.starts : HostArray<Index>()),
       parts(queue, "state::parts", host.mixed.values),

@@ -39,6 +39,9 @@ struct State : StateFields<Field> {
   NumArray<Eos> materials;
   NumArray<Strength> strengths;
   Real last_dt = 0;
+  /// The corners of a ring have unequal shares of its mass. Gravity needs modes 1 to 3 of those
+  /// shares.
+  std::vector<Field<Cell, Real>> mass_modes;
 
   bool has_mixed_cells = false;  ///< Whether several materials are being remapped.
   /// The parts of the mixed cells, and where each cell's parts start. Only a remap fills these.

@@ -108,14 +108,4 @@ std::vector<WallFacet> gather_flat_walls(const Mesh& mesh, const BoundaryLayout&
   return facets;
 }
 
-std::vector<WallFacet> axis_facets(const Mesh& mesh) {
-  const Bounds whole = mesh.comm.all_reduce(Bounds::around(mesh.positions));
-  const double reach = 100 * whole.longest_side();
-  const Point top{0, whole.high.y + reach, 0};
-  const Point bottom{0, whole.low.y - reach, 0};
-  const Point extent = whole.high - whole.low;
-  const double cell_size = std::sqrt(extent.x * extent.y / static_cast<double>(mesh.global_cells));
-  return facets_of(2, {top, bottom, bottom, bottom}, {}, 0.5 * cell_size);
-}
-
 }  // namespace rankine

@@ -11,8 +11,4 @@ namespace rankine {
 std::vector<WallFacet> gather_flat_walls(const Mesh& mesh, const BoundaryLayout& layout,
                                          const DrawnWalls& walls);
 
-/// Facets along the axis of symmetry, which no node may cross even if the mesh does not reach it.
-/// Collective.
-std::vector<WallFacet> axis_facets(const Mesh& mesh);
-
 }  // namespace rankine

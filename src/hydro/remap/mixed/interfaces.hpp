@@ -46,7 +46,8 @@ class Interfaces {
   }
 
   void gather(const RecordView& paths, const RecordView& donors, const RecordView& fluxes,
-              const ArrayView<const Inflow>& inflows, const Real* new_volumes, const RecordView& acceptors) {
+              const ArrayView<const Inflow>& inflows, const Real* new_volumes,
+              const RecordView& acceptors) {
     const Stage stage(state_.queue, "remap::parts");
     const Sources<G> sources{{mesh_, paths, donors, state_.mixtures()},
                              fluxes,

@@ -1,0 +1,57 @@
+"""The Spack recipe. docs/building.md says how to use it."""
+
+from spack.package import (CMakePackage, CudaPackage, ROCmPackage, conflicts, depends_on, license,
+                           variant, version)
+
+
+class Rankine(CMakePackage, CudaPackage, ROCmPackage):
+    """A miniapp for Lagrangian shock hydrodynamics on unstructured meshes."""
+
+    license("Apache-2.0")
+    version("main")  # It is built from a clone, by `spack dev-build`.
+
+    variant("precision", default="double", values=("double", "single"), multi=False,
+            description="The precision of the fields")
+    variant("openmp", default=True, description="Run on a CPU's threads")
+
+    conflicts("+cuda", when="+rocm")
+    conflicts("cuda_arch=none", when="+cuda", msg="Give cuda_arch, such as cuda_arch=90")
+    conflicts("amdgpu_target=none", when="+rocm",
+              msg="Give amdgpu_target, such as amdgpu_target=gfx90a")
+
+    depends_on("c", type="build")
+    depends_on("cxx", type="build")
+    depends_on("cmake@3.22:", type="build")
+    depends_on("mpi")
+    depends_on("hdf5+mpi")
+    for library in ("yaml-cpp", "cli11", "fmt", "muparser", "nlohmann-json"):
+        depends_on(library)
+    depends_on("python@3.10:", type=("build", "run"))
+    for module in ("py-h5py", "py-matplotlib", "py-pyyaml"):
+        depends_on(module, type="run")
+
+    depends_on("kokkos@4.6: +serial cxxstd=20")
+    depends_on("kokkos+openmp", when="+openmp")
+    depends_on("kokkos~cuda", when="~cuda")
+    depends_on("kokkos~rocm", when="~rocm")
+    # Earlier versions use hipMallocAsync by default, which rankine refuses.
+    depends_on("kokkos@4.7.03:", when="+rocm")
+    depends_on("hip@6.4:", when="+rocm")
+    for arch in CudaPackage.cuda_arch_values:
+        depends_on(f"kokkos+cuda+wrapper cuda_arch={arch}", when=f"+cuda cuda_arch={arch}")
+    for target in ROCmPackage.amdgpu_targets:
+        depends_on(f"kokkos+rocm amdgpu_target={target}", when=f"+rocm amdgpu_target={target}")
+
+    def cmake_args(self) -> list[str]:
+        spec = self.spec
+        arguments = [
+            self.define("RANKINE_BUILD_TESTS", False),
+            self.define("RANKINE_SINGLE_PRECISION", spec.satisfies("precision=single")),
+            self.define("RANKINE_PYTHON", spec["python"].command.path),
+            # Spack's compiler wrappers choose the CPU, but hipcc is not one of them.
+            self.define("RANKINE_CPU", "native" if spec.satisfies("+rocm") else "")]
+        if spec.satisfies("+rocm"):
+            arguments.append(self.define("CMAKE_CXX_COMPILER", spec["hip"].hipcc))
+        if spec.satisfies("+cuda"):
+            arguments.append(self.define("CMAKE_CXX_COMPILER", self["kokkos"].kokkos_cxx))
+        return arguments
