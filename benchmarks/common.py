@@ -1,6 +1,9 @@
 """Helpers that the benchmark scripts share."""
 
 import argparse
+import os
+import subprocess
+import time
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -20,6 +23,17 @@ def cube(side: int, cycles: int | None) -> dict[str, object]:
     return {**settings, "time.max_cycles": cycles, "verify": None} if cycles else settings
 
 
+def seconds_of(command: list[object], folder: Path, threads: int | None = None) -> float:
+    """The time of a whole process, from its start to its exit."""
+    environment = {name: value for name, value in os.environ.items() if name != "OMP_NUM_THREADS"}
+    if threads is not None:
+        environment["OMP_NUM_THREADS"] = str(threads)
+    start = time.perf_counter()
+    subprocess.run(list(map(str, command)), cwd=folder, env=environment, check=True,
+                   stdout=subprocess.DEVNULL)
+    return time.perf_counter() - start
+
+
 class LimitTable:
     """Prints a Markdown table of results and their limits, one row as each result arrives."""
 
@@ -32,6 +46,6 @@ class LimitTable:
         result = above / below
         met = (least is None or result >= least) and (most is None or result <= most)
         self.exit_code = self.exit_code if met else 4
-        limit = f"≤ {most:g}" if least is None else f"≥ {least:g}"
+        limit = ", ".join(f"{sign} {bound:g}" for sign, bound in (("≥", least), ("≤", most)) if bound)
         print(f"| {name} | {above:.3g} / {below:.3g} | {result:.3g} | {limit} | "
               f"{'met' if met else 'MISSED'} |", flush=True)

@@ -9,11 +9,10 @@ import statistics
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
-from common import SEDOV, LimitTable, cube, parser_of
+from common import SEDOV, LimitTable, cube, parser_of, seconds_of
 from rankine_tools.launch import Launcher, Summary
 from shuffled_box import write_shuffled_box
 
@@ -25,17 +24,6 @@ ALL_MOVING: dict[str, object] = {
     "initial.0.pressure": 1,
     "initial.0.velocity": [f"0.1 * sin(2*pi*{a}/1.125) * (2 + cos(9*{b}))"
                            for a, b in zip("xyz", "yzx")]}
-
-
-def seconds_of(command: list[object], folder: Path, threads: int | None = None) -> float:
-    """The time of a whole process, from its start to its exit."""
-    environment = {name: value for name, value in os.environ.items() if name != "OMP_NUM_THREADS"}
-    if threads is not None:
-        environment["OMP_NUM_THREADS"] = str(threads)
-    start = time.perf_counter()
-    subprocess.run(list(map(str, command)), cwd=folder, env=environment, check=True,
-                   stdout=subprocess.DEVNULL)
-    return time.perf_counter() - start
 
 
 class Bench:

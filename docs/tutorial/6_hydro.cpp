@@ -95,6 +95,7 @@ int main() {
       comm.all_reduce(reduce<ExactSum>(queue, "energy", mesh.cells(), total_energy)).value();
 
   int cycle = 0;
+  double last_dt = 0;
   for (double time = 0; time < end_time; ++cycle) {
     // 1. Find each cell's pressure, with an artificial viscosity in compression, and its time step.
     const auto limit = reduce<Min<double>>(
@@ -104,8 +105,11 @@ int main() {
           const double p_over_rho = (adiabatic_index - 1) * greater(e[c], 0.0);
           const double sound = root(adiabatic_index * p_over_rho);
           const double width = area / root(dot(shape.normal(c, 0), shape.normal(c, 0)) * 2);
-          const double jump = greater(-shape.growth(c, u) / area * width, 0.0);
-          p[c] = density * (p_over_rho + viscosity * jump * (jump + 0.5 * sound));
+          const double compression = -shape.growth(c, u) / area;
+          const double jump = greater(compression * width, 0.0);
+          // The pressure is predicted for the middle of the step, or sound waves would grow.
+          const double rise = sound * sound * compression * last_dt / 2;
+          p[c] = density * (p_over_rho + rise + viscosity * jump * (jump + 0.5 * sound));
           step.add(0.25 * width / (sound + 2 * jump));
         });
     const double dt = lesser(comm.all_reduce(limit).value(), end_time - time);
@@ -143,6 +147,7 @@ int main() {
           u[n] = 2.0 * mean_u[n] - u[n];
         });
     time = dt < end_time - time ? time + dt : end_time;
+    last_dt = dt;
   }
 
   const double last =

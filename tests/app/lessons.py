@@ -18,7 +18,7 @@ def follow_lesson(page, replacements=()):
         for old, new in [("mpirun", MPIEXEC), *replacements]:
             command = command.replace(old, new)
         result = subprocess.run(command, shell=True, text=True, env=environment,
-                                stdin=subprocess.DEVNULL, capture_output=True)
+                                stdin=subprocess.DEVNULL, capture_output=True, timeout=300)
         output = result.stdout if result.returncode == 0 else result.stderr
         assert (result.returncode != 0) == ("out of bounds" in expected), output
         assert fnmatch.fnmatchcase(" ".join(output.split()), " ".join(expected.split())), output

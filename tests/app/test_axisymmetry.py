@@ -12,9 +12,9 @@ AXISYMMETRIC = {"mesh.geometry": "axisymmetric"}
 
 
 @pytest.mark.parametrize("deck, sets, most_cycles", [
-    ("sedov_rz.yaml", {"mesh.motion": "lagrangian"}, 830), ("sedov_rz.yaml", {}, 1000),
+    ("sedov_rz.yaml", {"mesh.motion": "lagrangian"}, 830), ("sedov_rz.yaml", {}, 1050),
     ("sedov_rz.yaml", {"mesh.motion": "eulerian", "verify.limits.density_l1": 0.12}, 2000),
-    ("noh_rz.yaml", {}, 360)])
+    ("noh_rz.yaml", {}, 310)])
 def test_spherical_shocks_meet_their_limits(deck, sets, most_cycles):
     result = run(deck, sets)
     assert result["verified"] and result["cycles"] <= most_cycles

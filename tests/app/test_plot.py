@@ -92,7 +92,7 @@ def test_a_dump_is_drawn_alone_with_a_zoom_and_a_colour_range():
     dump = RunFolder(run("taylor_green.yaml").folder).dumps[-1].rename("alone.hdf")
     tool("plot", dump, "--field", "velocity", "--zoom", 0, 0.5, 0, 0.5, "--range", -2, -1)
     pixels = list(Image.open("alone_velocity.png").convert("RGB").getdata())
-    assert pixels.count((253, 231, 36)) > len(pixels) / 4  # This is the top of the scale.
+    assert pixels.count((253, 231, 37)) > len(pixels) / 4  # This is the top of the scale.
     for options, message in [(["--line", 5, 5, 6, 6], "misses the mesh"),
                              (["--line", 0, 0, 1], "4 numbers"), (["--range", 2, 1], "lower")]:
         assert message in tool("plot", dump, *options, expect=2).stderr

@@ -33,7 +33,7 @@ initial:
   - {group: charge, material: products, density: 2, pressure: 4, velocity: *wind}
   - {group: drop, material: heavy, density: 4, pressure: 1, velocity: *wind}
 )yaml",
-       {0.6502494101529197, 0.6647465463018519, 2.6017860464715863}},
+       {1.3566053653278123, 0.6644685405079678, 2.6020640522654706}},
       {"solid",
        "lagrangian",
        R"yaml(

@@ -52,7 +52,7 @@ void MeshGuard::before_step(Real dt) {
 
 void MeshGuard::after_step(const TimeStep& step, bool last) {
   if (remap_) {
-    record(remap_->after_step(step.dt(), last));
+    record(remap_->after_step(step, last));
   } else if (step.is_tangling()) {
     may_start_remapping() ? start_remapping() : report_tangling();
   }

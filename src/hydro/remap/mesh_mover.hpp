@@ -30,10 +30,10 @@ class MeshMover final : public Remap {
     }
   }
 
-  Outcome after_step(Real dt, bool last) override {
+  Outcome after_step(const TimeStep& step, bool last) override {
     if (rezone_ || has_outflow_ || state_.has_mixed_cells) core_.cycle->flush();
     if (const auto& interfaces = transport_.interfaces()) interfaces->after_step();
-    return rezone_ ? improve() : return_if_due(dt, last);
+    return rezone_ ? improve() : return_if_due(step, last);
   }
 
   Outcome relax() override {
@@ -98,7 +98,8 @@ class MeshMover final : public Remap {
 
   /// Each remap smears the flow, so it waits until another step would take too much of a cell. A
   /// measurement costs a third of a remap, so in most cycles the last rate is extrapolated.
-  Outcome return_if_due(Real dt, bool last) {
+  Outcome return_if_due(const TimeStep& step, bool last) {
+    const Real dt = step.dt();
     Progress& progress = core_.progress;
     // The slabs that carry an interface would overlap if they took much more than half of a cell.
     const double most_swept = state_.has_mixed_cells ? 0.5 : 0.86;
@@ -123,7 +124,7 @@ class MeshMover final : public Remap {
     // A remap costs more than a step, so a step is shortened a little if two then fit between
     // remaps.
     const double longest = most_swept / progress.sweep_rate;
-    const bool two_fit = progress.next_dt < 0.66 * longest;
+    const bool two_fit = step.next_limit() < 0.66 * longest;
     progress.next_dt = lesser(two_fit ? 0.49 * longest : longest, progress.next_dt);
     return outcome;
   }

@@ -17,7 +17,7 @@ class Remap {
 
   virtual void before_step(Real dt) = 0;
   /// It may shorten the next step. After the `last` step, an Eulerian mesh always returns.
-  virtual Outcome after_step(Real dt, bool last) = 0;
+  virtual Outcome after_step(const TimeStep& step, bool last) = 0;
 
   /// Improves an ALE mesh once more, without a step.
   virtual Outcome relax() = 0;

@@ -1,7 +1,9 @@
 """The Spack recipe. docs/building.md says how to use it."""
 
-from spack.package import (CMakePackage, CudaPackage, ROCmPackage, conflicts, depends_on, license,
-                           variant, version)
+from spack.package import conflicts, depends_on, license, variant, version
+from spack_repo.builtin.build_systems.cmake import CMakePackage
+from spack_repo.builtin.build_systems.cuda import CudaPackage
+from spack_repo.builtin.build_systems.rocm import ROCmPackage
 
 
 class Rankine(CMakePackage, CudaPackage, ROCmPackage):

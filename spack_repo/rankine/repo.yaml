@@ -1,2 +1,3 @@
 repo:
   namespace: rankine
+  api: v2.2
