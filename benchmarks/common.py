@@ -46,6 +46,7 @@ class LimitTable:
         result = above / below
         met = (least is None or result >= least) and (most is None or result <= most)
         self.exit_code = self.exit_code if met else 4
-        limit = ", ".join(f"{sign} {bound:g}" for sign, bound in (("≥", least), ("≤", most)) if bound)
+        limit = ", ".join(f"{sign} {bound:g}" for sign, bound in (("≥", least), ("≤", most))
+                          if bound)
         print(f"| {name} | {above:.3g} / {below:.3g} | {result:.3g} | {limit} | "
               f"{'met' if met else 'MISSED'} |", flush=True)

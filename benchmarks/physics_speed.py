@@ -81,7 +81,8 @@ class Bench:
 
     def cloverleaf(self, peer: Path, deck: Path) -> None:
         """Runs to the time at which CloverLeaf's deck ends."""
-        theirs = seconds_of([peer.absolute(), "--file", deck.absolute()], self.scratch, self.threads)
+        theirs = seconds_of([peer.absolute(), "--file", deck.absolute()], self.scratch,
+                            self.threads)
         log = (self.scratch / "clover.out").read_text()
         time = float(re.findall(r"Time +(\S+)", log)[-1])
         kinetic = float(re.findall(r"step: .*", log)[-1].split()[-2])

@@ -35,9 +35,10 @@ def test_a_shock_along_the_axis_stays_planar(motion):
 
 def test_a_cylindrical_shock_is_that_of_the_planar_mesh():
     box = {"cells": [100, 2], "min": [0, 0], "max": [1, 0.02]}
-    assert run("noh_rz.yaml", {"mesh.box": box, "initial.0.velocity": [-1, 0], "verify.dimension": 2,
-                               "boundaries.1.group": ["ymin", "ymax"],
-                               "verify.limits.density_l1": 0.034})["verified"]
+    assert run("noh_rz.yaml",
+               {"mesh.box": box, "initial.0.velocity": [-1, 0], "verify.dimension": 2,
+                "boundaries.1.group": ["ymin", "ymax"],
+                "verify.limits.density_l1": 0.034})["verified"]
 
 
 def test_a_polar_mesh_keeps_an_implosion_nearly_round():
@@ -74,7 +75,7 @@ def column(dimension=2, jitter=0, **changes):
     axes = "xyz"[:dimension]
     inner = "*".join(f"({a} > 1e-6 && {a} < {side} - 1e-6)" for a, side in zip(axes, size))
     mesh = {"box": {"cells": cells, "min": [0] * dimension, "max": size},
-            "map": [f"{a} + {0.05 * jitter} * {inner} * sin({977 + 300 * n} * x + 631 * y + 353 * z)"
+            "map": [f"{a} + {0.05 * jitter} * {inner} * sin({977 + 300 * n}*x + 631*y + 353*z)"
                     for n, a in enumerate(axes)]}
     return gas_in(mesh, gravity=[0] * (dimension - 1) + [-1], **changes)
 
@@ -89,7 +90,8 @@ def fastest(result):
 def test_a_balanced_column_of_air_stays_at_rest(dimension, sets):
     z = "xyz"[dimension - 1]
     air = {"pressure": f"exp(-{z}) * cosh(0.025)", "density": f"exp(-{z}) * sinh(0.025) / 0.025"}
-    result = run(column(dimension, initial=[air], time={"end": 200 if dimension == 2 else 50}), sets)
+    result = run(column(dimension, initial=[air], time={"end": 200 if dimension == 2 else 50}),
+                 sets)
     assert fastest(result) / 1.4**0.5 < 1e-12 and result["energy_drift"] < DRIFT
 
 
@@ -130,7 +132,8 @@ def test_the_spike_falls_and_gravity_pays_for_it(motion):
     potential = [(dump["CellData/density"] * dump["CellData/volume"]) @ centres(dump)[:, 1]
                  for dump in (result.dump(0), result.dump())]
     assert potential[0] - potential[1] > 0.02
-    assert result.history()["source_work"][-1] == pytest.approx(potential[0] - potential[1], rel=0.1)
+    assert result.history()["source_work"][-1] == pytest.approx(potential[0] - potential[1],
+                                                                rel=0.1)
     assert result["energy_drift"] < BALANCE and result["tangled_cells"] == 0
 
 

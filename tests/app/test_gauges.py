@@ -38,7 +38,8 @@ def test_a_row_has_the_values_of_the_dump_of_its_cycle(kernels):
         corners = dump["Points"][dump["Connectivity"].reshape(-1, 4), :2]
         (cell,) = [n for n, cell in enumerate(corners) if Polygon(cell).contains_point(point)]
         for name in ("pressure", "density", "specific_energy"):
-            assert rows[f"p.{name}"][row] == pytest.approx(dump[f"CellData/{name}"][cell], rel=ROUND_OFF)
+            assert rows[f"p.{name}"][row] == pytest.approx(dump[f"CellData/{name}"][cell],
+                                                           rel=ROUND_OFF)
 
 
 @pytest.mark.parametrize("deck, sets", [
@@ -46,7 +47,8 @@ def test_a_row_has_the_values_of_the_dump_of_its_cycle(kernels):
     ("sedov_2d.yaml", {"mesh.box.cells": [30, 30], "mesh.motion": "eulerian"}),
     ("triple_point.yaml", {"time.end": 2})])
 def test_the_rows_do_not_depend_on_the_ranks_or_a_restart(deck, sets):
-    assert_reproducible(deck, sets | {"gauges": GRID | {"floor": {"faces": "ymin"}}, "verify": None})
+    assert_reproducible(deck,
+                        sets | {"gauges": GRID | {"floor": {"faces": "ymin"}}, "verify": None})
 
 
 @pytest.mark.parametrize("name", ["anvil", "mixed", "ring", "room"])
@@ -92,7 +94,8 @@ def test_a_gauge_that_cannot_work_is_refused(gauges, message):
 
 def driven(table, value="pulse(t)", end=0.1):
     return gas_in(TUBE, tables={"pulse": table}, time={"end": end},
-                  boundaries=[{"type": "wall"}, {"group": "xmin", "type": "pressure", "value": value}],
+                  boundaries=[{"type": "wall"},
+                              {"group": "xmin", "type": "pressure", "value": value}],
                   gauges={"face": {"faces": "xmin"}})
 
 

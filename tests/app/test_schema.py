@@ -15,7 +15,8 @@ PARSER = "".join(path.read_text() for path in (ROOT / "src/io/deck").glob("*.cpp
 def values_of(key, node=SCHEMA):
     if isinstance(node, dict) and key in node:
         yield node[key]
-    for child in node.values() if isinstance(node, dict) else node if isinstance(node, list) else ():
+    for child in node.values() if isinstance(node, dict) else node if isinstance(node,
+                                                                                 list) else ():
         yield from values_of(key, child)
 
 

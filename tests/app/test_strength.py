@@ -5,7 +5,8 @@ import pytest
 from harness import (DRIFT, INPUTS, by_id, centres, double_only, error_of, gas_in, rankine, run)
 
 STEEL = {"eos": "mie_gruneisen", "rho0": 8, "c0": 0.45, "s": 1.5, "gamma0": 2}
-JOHNSON_COOK = {"a": 0.003, "b": 0.004, "n": 0.3, "c": 0.02, "m": 1.1, "reference_strain_rate": 1e-6,
+JOHNSON_COOK = {"a": 0.003, "b": 0.004, "n": 0.3, "c": 0.02, "m": 1.1,
+                "reference_strain_rate": 1e-6,
                 "specific_heat": 1e-6, "room_temperature": 300, "melt_temperature": 1300}
 
 
@@ -107,11 +108,13 @@ def test_a_plate_spalls_at_its_least_pressure():
     least = [min(result.dump(n)["CellData/pressure"].min() for n in range(17))
              for result in (whole, torn)]
     assert least[0] < 3 * floor and least[1] == pytest.approx(floor)
-    assert torn.gauges()["surface.velocity_x"][-1] > 0.055 > whole.gauges()["surface.velocity_x"][-1]
+    speeds = [result.gauges()["surface.velocity_x"][-1] for result in (whole, torn)]
+    assert speeds[0] < 0.055 < speeds[1]
 
 
 def test_a_solid_that_tangles_ends_the_run():
-    result = run("triple_point.yaml", {"materials.heavy.strength": {"shear_modulus": 1e-6}}, expect=3)
+    result = run("triple_point.yaml", {"materials.heavy.strength": {"shear_modulus": 1e-6}},
+                 expect=3)
     assert result["breakdown"]["cause"] == "tangled"
     assert "solids is not remapped" in error_of(result.result)
 
