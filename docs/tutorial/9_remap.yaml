@@ -8,10 +8,10 @@ materials:
   gas: {eos: ideal_gas, gamma: 1.4}
   dye: {eos: ideal_gas, gamma: 1.4}
 initial:
-  - &vortex
+  - &vortex   # This names the entry, so that "<<: *vortex" can copy it.
     material: gas
     density: 1
-    pressure: >-
+    pressure: >-   # The next lines are one formula.
       x^2 + y^2 < 0.04 ? 5 + 12.5 * (x^2 + y^2) : x^2 + y^2 > 0.16 ? 3 + 4 * ln(2) :
       9 + 12.5 * (x^2 + y^2) - 20 * sqrt(x^2 + y^2) + 2 * ln(25 * (x^2 + y^2))
     velocity:

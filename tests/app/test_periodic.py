@@ -84,6 +84,13 @@ def test_the_shear_layers_grow_at_the_rate_of_linear_theory():
     assert np.log(sizes[1] / sizes[0]) / (times[3] - times[2]) == pytest.approx(2.71, rel=0.08)
 
 
+def test_a_smooth_shear_starts_the_remap_before_it_locks_the_mesh():
+    sets = {"mesh.motion": "auto", "mesh.box.cells": [32, 64], "time.end": 2.5}
+    one, three = (run("kelvin_helmholtz.yaml", sets, ranks=ranks) for ranks in (1, 3))
+    assert one["cycles"] < 2500 and one["state_hash"] == three["state_hash"]
+    assert np.abs(one.dump()["PointData/velocity"][:, 1]).max() > 0.05
+
+
 @pytest.mark.parametrize("sets, message", [
     ({"boundaries": [{"type": "wall", "group": "xmin"}]}, "has periodic faces"),
     ({"mesh.map": ["x * (1 + y)", "y"]}, "mesh.periodic"),

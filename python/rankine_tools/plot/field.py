@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
+from matplotlib.tri import Triangulation
 
 from rankine_tools.errors import BadInput
 from rankine_tools.plot.run_folder import Array, Dump, RunFolder
@@ -68,13 +69,19 @@ def cut(dump: Dump, plane: Plane) -> tuple[Array, Array]:
 
 def draw_interfaces(axes: Axes, dump: Dump, cells: Array, centres: Array) -> None:
     """Draws a line where each material fills half of the volume, if the cells can be mixed."""
+    fractions = [values[cells] for name, values in dump.fields.items()
+                 if name.startswith("fraction_") and 0 < (values[cells] > 0.5).sum() < len(cells)]
     offsets = centres - centres.mean(axis=0)
-    if np.linalg.matrix_rank(offsets, tol=1e-6 * np.abs(offsets).max()) < 2:
+    if not fractions or np.linalg.matrix_rank(offsets, tol=1e-6 * np.abs(offsets).max()) < 2:
         return  # A single row of cells has no contours.
-    for name, values in dump.fields.items():
-        if name.startswith("fraction_") and values[cells].min() < 0.5 < values[cells].max():
-            axes.tricontour(*centres.T, values[cells], levels=[0.5], colors="white",
-                            linewidths=0.8)
+    # A triangle between the centres of cells that do not touch may lie outside the mesh.
+    grid = Triangulation(*centres.T)
+    a, b, c = np.moveaxis(dump.corners[cells][grid.triangles], 1, 0)
+    touching = sum((one[:, :, None] == other[:, None]).any(axis=(1, 2))
+                   for one, other in ((a, b), (b, c), (c, a)))
+    grid.set_mask(touching < 2)
+    for values in fractions:
+        axes.tricontour(grid, values, levels=[0.5], colors="white", linewidths=0.8)
 
 
 def draw_arrows(axes: Axes, dump: Dump, cells: Array, centres: Array, plane: Plane) -> None:

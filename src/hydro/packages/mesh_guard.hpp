@@ -3,6 +3,7 @@
 #include "hydro/contact/contact_watch.hpp"
 #include "hydro/contact/wall_watch.hpp"
 #include "hydro/packages/package.hpp"
+#include "hydro/packages/shear_watch.hpp"
 #include "hydro/remap/remap.hpp"
 
 namespace rankine {
@@ -36,6 +37,7 @@ class MeshGuard final : public Package {
   Core& core_;
   ContactWatch contact_;
   WallWatch walls_;
+  ShearWatch shear_;
   std::unique_ptr<Remap> remap_;
 };
 
