@@ -23,6 +23,11 @@ void Gauges::start() {
   batch_.push_back({core_.now(), 0});
 }
 
+void Gauges::before_step(Real) {
+  // After a flush, the positions that the last sample reads have become the cycle's spare ones.
+  if (points_ && core_.cycle->pending_drift() == 0) points_->wait();
+}
+
 void Gauges::after_step(const TimeStep& step, bool last) {
   if (points_ && (core_.progress.remapping || step.is_tangling() || last)) points_->catch_up();
 }

@@ -15,6 +15,7 @@ class Gauges final : public Package {
   /// Takes the first sample, once the core has its cycle.
   void start();
 
+  void before_step(Real dt) override;
   void after_step(const TimeStep& step, bool last) override;
   void observe() override;
 

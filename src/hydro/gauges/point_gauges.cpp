@@ -45,6 +45,7 @@ std::vector<std::pair<Probe, GlobalId>> best_probes(const Mesh& mesh,
 PointGauges::PointGauges(Core& core, const BoundaryLayout& layout, std::vector<int> numbers,
                          Index rows)
     : core_(core),
+      side_queue_(core.state.queue.runner()),
       numbers_(std::move(numbers)),
       corners_(core.state.queue, "gauges::corners", core.mesh.corners),
       across_(core.state.queue, "gauges::across",
@@ -116,15 +117,17 @@ CatchUp PointGauges::take_incomplete_row() {
 }
 
 void PointGauges::catch_up() {
+  wait();
   const Stage stage(core_.state.queue, "gauges::points");
   for_each(core_.state.queue, "gauges::catch_up", Range(probes_.size()), take_incomplete_row());
 }
 
 void PointGauges::sample(Index row, bool remapped) {
   const Queue& queue = core_.state.queue;
+  wait();
   const Stage stage(queue, "gauges::points");
   if (remapped && has_followers_) share_followed_points();
-  // The last sample has finished, since the host has waited for the step that followed it.
+  // The last sample has finished by now, on either queue.
   const bool searches = !searched_ || core_.mesh.comm.size() > 1 || core_.mesh.periodic.any() ||
                         std::count(lost_.data(), lost_.data() + lost_.size(), 1) > 0;
   if (searches) {
@@ -138,7 +141,13 @@ void PointGauges::sample(Index row, bool remapped) {
                          static_cast<Real>(core_.progress.last_dt), AtomicView(finds_)});
     searched_ = true;
   }
-  for_each(queue, "gauges::sample", Range(probes_.size()),
+  // The next fused cycle changes the energies in place, but writes the nodes to spare arrays.
+  const bool overlaps = !searches && core_.cycle->pending_drift() != 0;
+  if (overlaps) {
+    for_each(queue, "gauges::catch_up", Range(probes_.size()), take_incomplete_row());
+    side_queue_.follow(queue);
+  }
+  for_each(overlaps ? side_queue_ : queue, "gauges::sample", Range(probes_.size()),
            TakeSamples{take_incomplete_row(), core_.problem.axisymmetric, !searches, finds_.write(),
                        samples_.data() + std::size_t{1} * row * probes_.size(), lost_.data()});
   if (core_.cycle->pending_drift() != 0) incomplete_row_ = row;

@@ -15,6 +15,8 @@ class PointGauges {
   /// Call this before anything changes the state of a finished step, such as a flush or a remap.
   void catch_up();
   void sample(Index row, bool remapped);
+  /// Waits until the last sample has read the nodes.
+  void wait() const { side_queue_.barrier(); }
 
   /// Returns the first rows, one after another, with the best sample of any rank. The state must be
   /// flushed.
@@ -30,6 +32,7 @@ class PointGauges {
   void share_followed_points();
 
   Core& core_;
+  Queue side_queue_;  ///< On a GPU, a sample is taken here while the next cycle runs.
   std::vector<int> numbers_;
   bool has_followers_ = false;
   bool searched_ = false;  ///< Whether all cells have been searched once.

@@ -124,7 +124,7 @@ struct CatchUp {
   }
 };
 
-/// All of a cycle's work is in this one launch, unless a point is lost.
+/// Tracks the probes too, unless a search has just done that.
 struct TakeSamples {
   CatchUp catch_up;
   bool is_axisymmetric;

@@ -33,35 +33,32 @@ struct Solid : Weight<G> {
     return 2 * (corners == 8 ? 7 : 5) * state.mass.bytes();
   }
 
+  /// A GPU team keeps these in its scratch memory, which has no room for the other four.
   template <class T>
   struct Memory {
-    T xx, yy, xy, xz, yz, plastic_strain, plastic_work;
+    T xx, yy, xy;
   };
   template <class Cells, class T = typename Cells::Number>
   RANKINE_FUNCTION Memory<T> read_cells(const Cells& cells) const {
-    return {cells.load(xx),
-            cells.load(yy),
-            cells.load(xy),
-            corners == 8 ? cells.load(xz) : T(0),
-            corners == 8 ? cells.load(yz) : T(0),
-            cells.load(plastic_strain),
-            cells.load(plastic_work)};
+    return {cells.load(xx), cells.load(yy), cells.load(xy)};
   }
 
   template <class Cells, class T, std::size_t N>
   RANKINE_FUNCTION CellUpdate<T, N> update(const Cells& cells, const Memory<T>& last,
                                            const CornerVectors<T, N>& x, const Modes<T, N>& u,
                                            CellState<T> state) const {
+    const T last_xz = N == 8 ? cells.load(xz) : T(0);
+    const T last_yz = N == 8 ? cells.load(yz) : T(0);
+    SolidState<T> solid{{{last.xx, last.xy, last_xz},
+                         {last.xy, last.yy, last_yz},
+                         {last_xz, last_yz, -(last.xx + last.yy)}},
+                        cells.load(plastic_strain),
+                        cells.load(plastic_work)};
     const T dt(parameters.dt);
     const MovingCell<G, T> cell(x, u);
     const CellMotion<T, N>& motion = cell.motion;
     const auto lengths = cell.lengths();
     const T v = motion.volume * state.per_mass;
-    SolidState<T> solid{{{last.xx, last.xy, last.xz},
-                         {last.xy, last.yy, last.yz},
-                         {last.xz, last.yz, -(last.xx + last.yy)}},
-                        last.plastic_strain,
-                        last.plastic_work};
     const T modulus = strain_solid(solid, cell.velocity_gradient(u), T(tau), v, state.material,
                                    strengths, parameters.materials.size);
     store(cells, solid);

@@ -31,7 +31,8 @@ struct FillPaths {
   RecordView paths;
 
   RANKINE_FUNCTION void operator()(Node node) const {
-    const std::array vectors{from(node, position[node]), to(node, position[node]), velocity[node]};
+    const std::array<Real3, 3> vectors{from(node, position[node]), to(node, position[node]),
+                                       velocity[node]};
     paths.store<PathRecord<D>::size>(Batch<Real>{{node.index}},
                                      [&](int n) { return vectors[n / D][n % D]; });
   }
