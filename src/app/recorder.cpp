@@ -77,7 +77,8 @@ void Recorder::write_gauges(bool all) {
   const Phase phase("output::gauges");
   std::vector<GaugeRow> rows = solver_.take_gauge_rows(all);
   std::erase_if(rows, [&](const GaugeRow& row) {
-    return row.cycle % deck_.schedule.gauge_cycles != 0 && !(all && row.cycle == solver_.cycle());
+    const bool is_last = all && row.cycle == solver_.cycle();
+    return row.cycle % deck_.schedule.gauge_cycles != 0 && !is_last;
   });
   on_root(mesh_.comm, [&] {
     if (gauges_) gauges_->append(std::move(rows));

@@ -58,25 +58,31 @@ struct Locator {
            Point{std::rint(counts.x), std::rint(counts.y), std::rint(counts.z)} * translations;
   }
 
-  /// Inverts the cell's map by Newton's method. For a point far outside, only the direction is
-  /// right.
+  /// Inverts the cell's map by Newton's method. The map of a distorted cell folds just outside it,
+  /// so each step starts inside. For a point outside, only the direction is right.
   RANKINE_FUNCTION Point coordinates_of(const Point& point, Index cell) const {
     CellPoints offsets = points(cell);
     const Point goal = image_near(point, interpolate(dimension, offsets, {}));
     RANKINE_UNROLL
     for (Point& offset : offsets) offset -= goal;
     Point at{};
+    Point estimate{};
     RANKINE_KEEP_ROLLED
     for (int iteration = 0; iteration < 12; ++iteration) {
       const Matrix3<double> tangents{
           interpolate(dimension, offsets, at, 0), interpolate(dimension, offsets, at, 1),
           dimension == 3 ? interpolate(dimension, offsets, at, 2) : Point{0, 0, 1}};
-      if (!(determinant(tangents) > 0)) break;
-      const Point change = interpolate(dimension, offsets, at) * inverse(tangents);
-      at -= change;
-      if (dot(change, change) < 1e-16 || dot(at, at) > 12) break;
+      if (!(determinant(tangents) > 0)) {
+        at = 0.75 * at;
+        continue;
+      }
+      estimate = at - interpolate(dimension, offsets, at) * inverse(tangents);
+      const auto inside = [](double value) { return lesser(greater(value, -1.0), 1.0); };
+      const Point next{inside(estimate.x), inside(estimate.y), inside(estimate.z)};
+      if (dot(next - at, next - at) < 1e-16) break;
+      at = next;
     }
-    return at;
+    return estimate;
   }
 
   RANKINE_FUNCTION Location walk(const Point& point, Index cell, bool is_fixed) const {

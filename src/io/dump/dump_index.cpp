@@ -48,7 +48,9 @@ std::string xdmf_grid(const std::string& file, const DumpEntry& dump, const Dump
                       data("VTKHDF/Points", vectors, "Float", sizeof(Real)));
   for_each_dumped_field(
       shape.has_strength, [&]<class Item, class T>(const FieldInfo<Item, T>& info) {
-        constexpr std::size_t columns = std::is_arithmetic_v<T> ? 1 : sizeof(T) / sizeof(Real);
+        constexpr std::size_t columns = std::is_same_v<T, Real3x3> ? 9
+                                        : std::is_same_v<T, Real3> ? 3
+                                                                   : 1;
         const std::string extents = std::to_string(info.at_nodes ? shape.nodes : shape.cells) +
                                     (columns > 1 ? fmt::format(" {}", columns) : "");
         grid += attribute(info.dumped_as,

@@ -1,6 +1,34 @@
 #include "mesh/patch/patches.hpp"
 
+#include <map>
+
+#include "accel/system/host_loops.hpp"
+
 namespace rankine {
+namespace {
+
+/// A GPU stores a patch's sums in another order than a CPU. That matters where a patch has several
+/// periodic images of a node, so the plan for such a mesh is the CPU's, with the GPU's indices.
+AssemblyPlan plan_for_threads(const Mesh& mesh, std::span<const Node> sum_nodes) {
+  if (!mesh.periodic.any()) return {mesh, sum_nodes};
+  const PatchLayout& layout = mesh.patches;
+  HostArray<Index> sum_of_slot(sum_nodes.size());
+  for_each_on_host("patches::order", Blocks(layout.first_slot.size() - 1, 64), [&](Index p) {
+    std::map<Node, Index> sum_of_node;
+    for (Index s = layout.first_slot[p]; s < layout.first_slot[p + 1]; ++s)
+      sum_of_node[sum_nodes[s]] = s;
+    for (Index s = layout.first_slot[p]; s < layout.first_slot[p + 1]; ++s)
+      sum_of_slot[s] = sum_of_node.at(layout.slot_nodes[s]);
+  });
+  AssemblyPlan plan(mesh, layout.slot_nodes);
+  for (Index& term : plan.halo.sent) term = sum_of_slot[term];
+  for (Index& term : plan.node_terms.values) {
+    if (term < std::ssize(sum_of_slot)) term = sum_of_slot[term];
+  }
+  return plan;
+}
+
+}  // namespace
 
 Patches::Patches(const Queue& queue, const Mesh& mesh) : Patches(queue, mesh, PatchList(mesh)) {}
 
@@ -14,7 +42,8 @@ Patches::Patches(const Queue& queue, const Mesh& mesh, const PatchList& list,
       least_threads_(plan.threads),
       patches_(queue, "patches::list", list.patches),
       sums_(queue, mesh.comm, "patches::sums",
-            AssemblyPlan(mesh, queue.on_device() ? plan.sum_nodes : mesh.patches.slot_nodes)),
+            queue.on_device() ? plan_for_threads(mesh, plan.sum_nodes)
+                              : AssemblyPlan(mesh, mesh.patches.slot_nodes)),
       maxima_(queue, "patches::maxima",
               patches_.size() * (queue.on_device() ? maxima_per_team : 1)) {
   if (queue.on_device()) {
