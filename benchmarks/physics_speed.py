@@ -62,7 +62,7 @@ class Bench:
 
     def remap(self) -> None:
         side = 192 if self.on_gpu else 96
-        box = cube(side, 80) | VORTICES
+        box = cube(side, 80 if self.on_gpu else 50) | VORTICES
         (speed,) = self.speeds(box)
         eulerian = self.run("sedov.yaml", box | {"mesh.motion": "eulerian"})
         cycle = side**3 / speed

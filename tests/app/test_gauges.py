@@ -160,9 +160,8 @@ def test_a_velocity_that_varies_in_space_expands_a_gas_uniformly():
     assert centres(dump)[:, 0].max() == pytest.approx(2 - 1 / 8, rel=1e-4)
 
 
-@pytest.mark.parametrize("deck, size",
-                         [("sedov.yaml", 3), ("sedov_2d.yaml", 2), ("sedov_rz.yaml", 2),
-                                        ("noh_2d.yaml", 2)])
+@pytest.mark.parametrize("deck, size", [
+    ("sedov.yaml", 3), ("sedov_2d.yaml", 2), ("sedov_rz.yaml", 2), ("noh_2d.yaml", 2)])
 def test_fixed_points_stay_found_in_distorted_cells(deck, size):
     points = 0.35 * np.random.default_rng(3).random((200, size))**2
     gauges = run(deck, {"gauges": {f"g{n}": {"at": at} for n, at in enumerate(points.tolist())},

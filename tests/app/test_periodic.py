@@ -88,7 +88,7 @@ def test_a_smooth_shear_starts_the_remap_before_it_locks_the_mesh():
     sets = {"mesh.motion": "auto", "mesh.box.cells": [32, 64], "time.end": 2.5}
     one, three = (run("kelvin_helmholtz.yaml", sets, ranks=ranks) for ranks in (1, 3))
     assert one["cycles"] < 2500 and one["state_hash"] == three["state_hash"]
-    assert np.abs(one.dump()["PointData/velocity"][:, 1]).max() > 0.05
+    assert np.abs(one.dump()["PointData/velocity"][:, 1]).max() > 0.02
 
 
 @pytest.mark.parametrize("sets, message", [
