@@ -47,7 +47,7 @@ def draw(runs: list[RunFolder], path: Path) -> None:
             view = View(field, default_plane(run, dump), None, None)
             figure.colorbar(draw_field(axes, dump, view), ax=axes, label=field)
         axes.set_title(f"{run.name}, t = {dump.time:g}")
-    figure.axes[0].legend()
+    next(axes for axes in figure.axes if axes.lines).legend()
     figure.savefig(path, dpi=90)
 
 

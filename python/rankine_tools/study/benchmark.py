@@ -28,7 +28,8 @@ def result_of(record: Summary, case: Summary, source: str) -> Result:
         result.verdict, result.remark = "wrong", case.get("breakdown", "its answer is wrong")
     else:
         result.verdict = "verified"
-        result.runs = [{**case, "platform": platform, "status": "max_cycles",
+        result.runs = [{**{key: value for key, value in case.items() if key != "deck"},
+                        "platform": platform, "status": "max_cycles",
                         **{key: platform[key] for key in ("backend", "precision", "threads")}}]
     return result
 

@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import textwrap
 from collections.abc import Callable
 
 import numpy as np
@@ -84,7 +85,8 @@ def variants(axes: Axes, results: list[Result]) -> None:
         bar = axes.barh(row, speed(result), color="C0",
                         xerr=[[speed(result) - min(speeds)], [max(speeds) - speed(result)]])
         axes.bar_label(bar, [EngFormatter(places=1)(speed(result))], padding=4)
-    axes.set_yticks(range(len(shown)), map(literal, names_of([traits(r) for r in shown])))
+    names = [textwrap.fill(literal(name), 48) for name in names_of([traits(r) for r in shown])]
+    axes.set_yticks(range(len(shown)), names, fontsize=8)
     axes.invert_yaxis()
     if shown and max(map(speed, shown)) > 20 * min(map(speed, shown)):
         axes.set_xscale("log")
