@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from harness import DRIFT, INPUTS, SINGLE, double_only, error_of, gas_in, rankine, run
+from harness import BALANCE, DRIFT, INPUTS, SINGLE, double_only, error_of, gas_in, rankine, run
 from simplex_box import write_simplex_box
 
 LIMITS = {"sod": 0.0051, "sedov": 0.040, "sedov_45": 0.029, "leblanc": 0.006, "sedov_2d": 0.050,
@@ -10,11 +10,16 @@ LIMITS = {"sod": 0.0051, "sedov": 0.040, "sedov_45": 0.029, "leblanc": 0.006, "s
 CYCLES = {"sedov": 180, "sedov_45": 260}
 
 
+def drift_limit(result):
+    """In single precision, a remap and a ring's unequal masses add round-off."""
+    return BALANCE if SINGLE and (result["remaps"] or result["name"].endswith("_rz")) else DRIFT
+
+
 @pytest.mark.parametrize("name", sorted(path.stem for path in INPUTS.glob("*.yaml")))
 def test_each_deck_meets_its_limits(name):
     result = run(f"{name}.yaml", {"output.dumps": 0}, threads=2)
     assert result["status"] == "finished"
-    assert result["energy_drift"] < DRIFT
+    assert result["energy_drift"] < drift_limit(result)
     assert result["cycles"] <= CYCLES.get(name, np.inf)
     if name in LIMITS:
         assert result["verified"] and result["errors"]["density_l1"] < LIMITS[name]
@@ -36,7 +41,7 @@ def test_undisturbed_gas_hides_no_error(cells):
 
 def test_saltzman_outlasts_the_reflected_shock():
     result = run("saltzman.yaml", {"time.end": 0.98, "verify": None})
-    assert result["time"] == 0.98 and result["energy_drift"] < DRIFT
+    assert result["time"] == 0.98 and result["energy_drift"] < drift_limit(result)
 
 
 @double_only

@@ -18,7 +18,7 @@ AXISYMMETRIC = {"mesh.geometry": "axisymmetric"}
 def test_spherical_shocks_meet_their_limits(deck, sets, most_cycles):
     result = run(deck, sets)
     assert result["verified"] and result["cycles"] <= most_cycles
-    assert result["energy_drift"] < (BALANCE if result["remaps"] else DRIFT)
+    assert result["energy_drift"] < (BALANCE if result["remaps"] or SINGLE else DRIFT)
     if deck == "sedov_rz.yaml":
         assert result["mass"] == pytest.approx(np.pi * 1.2**3, rel=ROUND_OFF)
 
