@@ -167,3 +167,10 @@ def test_fixed_points_stay_found_in_distorted_cells(deck, size):
     gauges = run(deck, {"gauges": {f"g{n}": {"at": at} for n, at in enumerate(points.tolist())},
                         "output.dumps": 0}).gauges()
     assert [n for n in range(200) if np.isnan(gauges[f"g{n}.density"]).any()] == []
+
+
+@pytest.mark.parametrize("time", ["NaN", "n/a", "#DIV/0!", "about 0"])
+def test_a_spoilt_first_row_is_not_taken_for_a_header(time, tmp_path):
+    (tmp_path / "p.csv").write_text(f'time;p\n"{time}";1,5\n0,1;2\n')
+    sets = {"tables.p.file": str(tmp_path / "p.csv")}
+    assert "p.csv:2:" in error_of(rankine("check", INPUTS / "sod.yaml", sets=sets, expect=2))

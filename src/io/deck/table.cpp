@@ -73,6 +73,7 @@ double Table::operator()(double argument) const {
 Table parse_table(std::string text, const std::string& name) {
   normalise(text);
   Table table;
+  std::optional<Error> doubt;
   std::string_view rest = text;
   for (int number = 1; !rest.empty(); ++number) {
     const std::size_t length = std::min(rest.find('\n'), rest.size() - 1) + 1;
@@ -80,14 +81,19 @@ Table parse_table(std::string text, const std::string& name) {
     rest.remove_prefix(length);
     const std::vector<std::string_view> fields = fields_of(line);
     if (fields.empty() || line.starts_with('#')) continue;
-    // A header may have several lines, and numbers among them, but no line of it starts as a number
-    // does.
-    if (table.points.empty() && fields[0].find_first_of("+-.0123456789") != 0) continue;
-
     const auto refuse = [&](const std::string& why) {
       return bad_input(
           fmt::format("{}:{}: {}: '{}'", name, number, why, abridged(std::string(line))));
     };
+    // A header may have several lines, and numbers among them, but no line of it starts as a number
+    // does. If its last line has a value, that may be the first row, with a spoilt time.
+    if (table.points.empty() && fields[0].find_first_of("+-.0123456789") != 0) {
+      doubt.reset();
+      if (fields.size() == 2 && number_in(fields[1]))
+        doubt = refuse("expected two finite numbers, or the names of the columns");
+      continue;
+    }
+    if (doubt) throw Error(*doubt);
     if (fields.size() != 2)
       throw refuse(fmt::format("a table has two columns, and this row has {}", fields.size()));
     const std::array row{number_in(fields[0]).value_or(NAN), number_in(fields[1]).value_or(NAN)};
