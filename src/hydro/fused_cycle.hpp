@@ -36,6 +36,7 @@ class FusedCycle final : public Cycle {
 
     // Finish the last step, move the nodes to the middle of this one, and find the forces there.
     find_forces(dt);
+    step.after_deferred_update();
 
     // The cell pass has read the last step's velocities, so the new ones can overwrite them.
     const Field<Node, Real3>& new_velocity = other_velocity_;

@@ -84,6 +84,9 @@ int Solver::step(double end, int request) {
   TimeStep step(parts_->mesh.comm, parts_->state.queue, progress.time, dt, request);
   parts_->state.last_dt = static_cast<Real>(progress.last_dt);
   for (const auto& package : parts_->packages) package->before_step(dt);
+  step.after_deferred_update = [this] {
+    for (const auto& package : parts_->packages) package->observe_last_step();
+  };
   parts_->cycle->advance(step);
   if (step.has_broken_down()) report_breakdown(dt);
 

@@ -87,7 +87,7 @@ void expect_plain_sums(const Mesh& mesh) {
   std::vector<Real> differences(count);
   std::vector<Real> kept(count, 1);
   kept.insert(kept.end(), weights.begin(), weights.end());
-  std::vector<Real4> sums(plan.sum_nodes.size());
+  std::vector<Real4> sums(plan.sum_of_slot.size());
   std::vector<Real> maxima(patches.size() * maxima_per_team);
 
   const std::size_t bytes =
@@ -134,8 +134,9 @@ void expect_plain_sums(const Mesh& mesh) {
     EXPECT_EQ(std::ranges::max(std::span(maxima).subspan(p * maxima_per_team, maxima_per_team)),
               largest_weight);
     for (Index s = patches[p].first_slot; s < patches[p].first_slot + patches[p].slots; ++s) {
-      const Real4 sum = expected.extract(plan.sum_nodes[s]).mapped();
-      ASSERT_TRUE(sums[s].vector == sum.vector && sums[s].scalar == sum.scalar) << s;
+      const Real4 sum = expected.extract(layout.slot_nodes[s]).mapped();
+      const Real4& found = sums[plan.sum_of_slot[s]];
+      ASSERT_TRUE(found.vector == sum.vector && found.scalar == sum.scalar) << s;
     }
   }
 }

@@ -23,6 +23,14 @@ struct Batch {
   static constexpr int size = lane_count<T>;
   std::array<Index, size> indices;
 
+  /// The batch of consecutive indices from `first`.
+  RANKINE_FUNCTION static Batch from(Index first) {
+    Batch batch;
+    RANKINE_UNROLL
+    for (int lane = 0; lane < size; ++lane) batch.indices[lane] = first + lane;
+    return batch;
+  }
+
   /// The batch of `index_of(i)`.
   template <class IndexOf>
   RANKINE_FUNCTION Batch map(const IndexOf& index_of) const {
@@ -93,12 +101,22 @@ struct Batch {
 
   // The rest need consecutive indices, as the batch that a kernel is given has.
 
-  RANKINE_FUNCTION T load(const Real* numbers) const {
+  template <Scalar S>
+  RANKINE_FUNCTION T load(const S* numbers) const {
     if constexpr (size == 1) {
-      return numbers[indices[0]];
+      return static_cast<T>(numbers[indices[0]]);
     } else {
       return T::load(numbers + indices[0]);
     }
+  }
+
+  /// The batch of the indices that a table has for these ones.
+  RANKINE_FUNCTION Batch look_up(const Index* table) const {
+    Batch found;
+    const Index* const first = table + indices[0];
+    RANKINE_UNROLL
+    for (int lane = 0; lane < size; ++lane) found.indices[lane] = first[lane];
+    return found;
   }
 
   RANKINE_FUNCTION std::array<T, 2> load(const Real2* pairs) const {
@@ -156,12 +174,7 @@ __attribute__((flatten, noinline)) Index run_batches(const Kernel& shared_kernel
                                                      Index end) {
   // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): no store can change a copy.
   const Kernel kernel = shared_kernel;
-  for (; end - first >= Batch<T>::size; first += Batch<T>::size) {
-    Batch<T> batch;
-    RANKINE_UNROLL
-    for (int lane = 0; lane < Batch<T>::size; ++lane) batch.indices[lane] = first + lane;
-    kernel(batch);
-  }
+  for (; end - first >= Batch<T>::size; first += Batch<T>::size) kernel(Batch<T>::from(first));
   return first;
 }
 

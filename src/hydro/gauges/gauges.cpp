@@ -19,23 +19,28 @@ Gauges::Gauges(Core& core, const BoundaryLayout& layout)
 }
 
 void Gauges::start() {
-  if (points_) points_->sample(0, false);
+  if (points_) points_->request(0, false);
   batch_.push_back({core_.now(), 0});
 }
 
 void Gauges::before_step(Real) {
-  // After a flush, the positions that the last sample reads have become the cycle's spare ones.
-  if (points_ && core_.cycle->pending_drift() == 0) points_->wait();
+  if (points_) points_->sample_if_flushed();
+}
+
+void Gauges::observe_last_step() {
+  if (points_) points_->sample_beside_cycle();
 }
 
 void Gauges::after_step(const TimeStep& step, bool last) {
-  if (points_ && (core_.progress.remapping || step.is_tangling() || last)) points_->catch_up();
+  if (!points_) return;
+  points_->join();
+  if (core_.progress.remapping || step.is_tangling() || last) points_->note_followed_points();
 }
 
 void Gauges::observe() {
   const auto row = static_cast<Index>(batch_.size());
   if (points_)
-    points_->sample(row, std::exchange(remaps_, core_.progress.remaps) != core_.progress.remaps);
+    points_->request(row, std::exchange(remaps_, core_.progress.remaps) != core_.progress.remaps);
   if (faces_) faces_->sample(row);
   batch_.push_back({core_.now(), core_.progress.last_dt});
   if (row + 1 == batch_rows_) finish_batch();

@@ -18,6 +18,7 @@ class Gauges final : public Package {
   void before_step(Real dt) override;
   void after_step(const TimeStep& step, bool last) override;
   void observe() override;
+  void observe_last_step() override;
 
   /// Brings the rows to the host, and the core's progress up to date with them.
   void finish_batch();

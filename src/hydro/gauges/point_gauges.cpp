@@ -40,30 +40,35 @@ std::vector<std::pair<Probe, GlobalId>> best_probes(const Mesh& mesh,
   return best;
 }
 
+HostArray<Index> cells_on_surface(const Mesh& mesh, const HostArray<Index>& across) {
+  return collect_on_host<Index>(
+      "gauges::surface", Blocks(mesh.corners.size()), [&](Index c, auto& found) {
+        const Index* const sides = &across[std::size_t{max_sides} * c];
+        if (*std::min_element(sides, sides + side_count(mesh.dimension)) < 0) found.push_back(c);
+      });
+}
+
 }  // namespace
 
 PointGauges::PointGauges(Core& core, const BoundaryLayout& layout, std::vector<int> numbers,
+                         Index rows)
+    : PointGauges(core, cells_across(core.mesh, core.problem, layout.conditions),
+                  std::move(numbers), rows) {}
+
+PointGauges::PointGauges(Core& core, const HostArray<Index>& across, std::vector<int> numbers,
                          Index rows)
     : core_(core),
       side_queue_(core.state.queue.runner()),
       numbers_(std::move(numbers)),
       corners_(core.state.queue, "gauges::corners", core.mesh.corners),
-      across_(core.state.queue, "gauges::across",
-              cells_across(core.mesh, core.problem, layout.conditions)),
-      surface_cells_(core.state.queue, "gauges::surface_cells", 0),
+      across_(core.state.queue, "gauges::across", across),
+      surface_cells_(core.state.queue, "gauges::surface_cells",
+                     cells_on_surface(core.mesh, across)),
       probes_(core.state.queue, "gauges::probes", static_cast<Index>(numbers_.size())),
       finds_(core.state.queue, "gauges::finds", probes_.size()),
       lost_(core.state.queue, "gauges::lost", probes_.size(), Memory::pinned),
       samples_(core.state.queue, "gauges::samples", rows * probes_.size()) {
   const Mesh& mesh = core.mesh;
-  const HostArray<Index> across = across_.to_host_array();
-  surface_cells_ = {core.state.queue, surface_cells_.label(),
-                    collect_on_host<Index>(
-                        "gauges::surface", Blocks(mesh.corners.size()), [&](Index c, auto& found) {
-                          const Index* const sides = &across[std::size_t{max_sides} * c];
-                          if (*std::min_element(sides, sides + side_count(mesh.dimension)) < 0)
-                            found.push_back(c);
-                        })};
   finds_.fill(HUGE_VAL);
 
   const bool resumed = core.progress.cycle > 0;
@@ -74,7 +79,7 @@ PointGauges::PointGauges(Core& core, const BoundaryLayout& layout, std::vector<i
     const GaugeSite site = locate_gauge(mesh, gauge);
     Probe& probe = probes.emplace_back(Probe{
         is_fixed ? site.inside : gauge.point, {resumed ? -1 : site.cell}, is_fixed, is_fixed});
-    has_followers_ = has_followers_ || !is_fixed;
+    (is_fixed ? has_fixed_ : has_followers_) = true;
     if (is_fixed || !resumed) continue;
     const std::array<double, 4>& kept = core.progress.gauges.at(number);
     const GlobalId cell = static_cast<GlobalId>(kept[0]) - mesh.first_cell;
@@ -106,51 +111,67 @@ Locator PointGauges::locator() const {
           inverse(translations * transpose(translations) + unused) * translations};
 }
 
-CatchUp PointGauges::take_incomplete_row() {
-  const State& state = core_.state;
-  const Index row = std::exchange(incomplete_row_, -1);
-  return {locator(),
-          probes_.write(),
-          {state.material.read(), state.mass.read(), state.energy.read(), state.mixtures(),
-           state.materials.data()},
-          row < 0 ? nullptr : samples_.data() + std::size_t{1} * row * probes_.size()};
+void PointGauges::request(Index row, bool remapped) {
+  requested_row_ = row;
+  remapped_ = remapped;
+  sample_if_flushed();
 }
 
-void PointGauges::catch_up() {
-  wait();
+void PointGauges::sample_if_flushed() {
+  if (requested_row_ >= 0 && core_.cycle->pending_drift() == 0) sample(core_.state.queue);
+}
+
+void PointGauges::sample_beside_cycle() {
+  if (requested_row_ < 0) return;
+  sample(side_queue_);
+  side_is_busy_ = true;
+}
+
+void PointGauges::join() {
+  if (std::exchange(side_is_busy_, false)) core_.state.queue.follow(side_queue_);
+}
+
+void PointGauges::note_followed_points() {
+  if (!has_followers_) return;
   const Stage stage(core_.state.queue, "gauges::points");
-  for_each(core_.state.queue, "gauges::catch_up", Range(probes_.size()), take_incomplete_row());
+  for_each(core_.state.queue, "gauges::follow", Range(probes_.size()),
+           FollowMaterial{locator(), probes_.write()});
 }
 
-void PointGauges::sample(Index row, bool remapped) {
-  const Queue& queue = core_.state.queue;
-  wait();
-  const Stage stage(queue, "gauges::points");
-  if (remapped && has_followers_) share_followed_points();
-  // The last sample has finished by now, on either queue.
-  const bool searches = !searched_ || core_.mesh.comm.size() > 1 || core_.mesh.periodic.any() ||
-                        std::count(lost_.data(), lost_.data() + lost_.size(), 1) > 0;
-  if (searches) {
-    for_each(queue, "gauges::track", Range(probes_.size()),
-             TrackProbes{locator(), probes_.write()});
-    const Index count = searched_ ? surface_cells_.size() : corners_.size();
-    for_each(queue, "gauges::search",
-             Range((count + SearchCells::cells_per_thread - 1) / SearchCells::cells_per_thread),
-             SearchCells{locator(), probes_.read(),
-                         searched_ ? surface_cells_.read() : ArrayView<const Index>(), count,
-                         static_cast<Real>(core_.progress.last_dt), AtomicView(finds_)});
-    searched_ = true;
-  }
-  // The next fused cycle changes the energies in place, but writes the nodes to spare arrays.
-  const bool overlaps = !searches && core_.cycle->pending_drift() != 0;
-  if (overlaps) {
-    for_each(queue, "gauges::catch_up", Range(probes_.size()), take_incomplete_row());
-    side_queue_.follow(queue);
-  }
-  for_each(overlaps ? side_queue_ : queue, "gauges::sample", Range(probes_.size()),
-           TakeSamples{take_incomplete_row(), core_.problem.axisymmetric, !searches, finds_.write(),
-                       samples_.data() + std::size_t{1} * row * probes_.size(), lost_.data()});
-  if (core_.cycle->pending_drift() != 0) incomplete_row_ = row;
+void PointGauges::sample(const Queue& queue) {
+  const State& state = core_.state;
+  const Stage stage(state.queue, "gauges::points");
+  // A sample on the main queue has finished too, since a cycle has waited for that queue.
+  side_queue_.barrier();
+  if (&queue == &side_queue_) queue.follow(state.queue);
+  if (remapped_ && has_followers_) share_followed_points();
+  const bool may_arrive =
+      (has_fixed_ || remapped_) && (core_.mesh.comm.size() > 1 || core_.mesh.periodic.any());
+  const bool searches =
+      !searched_ || may_arrive || std::count(lost_.data(), lost_.data() + lost_.size(), 1) > 0;
+  if (searches) search(queue);
+  const Index row = std::exchange(requested_row_, -1);
+  for_each(queue, "gauges::sample", Range(probes_.size()),
+           TakeSamples{locator(),
+                       probes_.write(),
+                       {state.material.read(), state.mass.read(), state.energy.read(),
+                        state.mixtures(), state.materials.data()},
+                       core_.problem.axisymmetric,
+                       !searches,
+                       finds_.write(),
+                       samples_.data() + std::size_t{1} * row * probes_.size(),
+                       lost_.data()});
+}
+
+void PointGauges::search(const Queue& queue) {
+  for_each(queue, "gauges::track", Range(probes_.size()), TrackProbes{locator(), probes_.write()});
+  const Index count = searched_ ? surface_cells_.size() : corners_.size();
+  for_each(queue, "gauges::search",
+           Range((count + SearchCells::cells_per_thread - 1) / SearchCells::cells_per_thread),
+           SearchCells{locator(), probes_.read(),
+                       searched_ ? surface_cells_.read() : ArrayView<const Index>(), count,
+                       static_cast<Real>(core_.progress.last_dt), AtomicView(finds_)});
+  searched_ = true;
 }
 
 void PointGauges::share_followed_points() {
@@ -165,7 +186,7 @@ void PointGauges::share_followed_points() {
 }
 
 std::vector<Sample> PointGauges::gather(Index rows) {
-  catch_up();
+  sample_if_flushed();
   std::vector<Sample> samples = samples_.to_host(rows * probes_.size());
   const Communicator& comm = core_.mesh.comm;
   std::vector<Sample> held;

@@ -12,11 +12,17 @@ class PointGauges {
   /// `numbers` are the gauges' indices in the problem.
   PointGauges(Core& core, const BoundaryLayout& layout, std::vector<int> numbers, Index rows);
 
-  /// Call this before anything changes the state of a finished step, such as a flush or a remap.
-  void catch_up();
-  void sample(Index row, bool remapped);
-  /// Waits until the last sample has read the nodes.
-  void wait() const { side_queue_.barrier(); }
+  /// Asks for the present state as a row. Unless the state is flushed, the row must wait for its
+  /// energies, so call the next three methods in every step, in this order.
+  void request(Index row, bool remapped);
+  void sample_if_flushed();
+  /// Call this when the deferred energy update is queued.
+  void sample_beside_cycle();
+  /// Makes later work on the state wait for that sample.
+  void join();
+
+  /// Call this before a remap moves the mesh past the material.
+  void note_followed_points();
 
   /// Returns the first rows, one after another, with the best sample of any rank. The state must be
   /// flushed.
@@ -26,17 +32,24 @@ class PointGauges {
   void remember(Progress& progress) const;
 
  private:
+  PointGauges(Core& core, const HostArray<Index>& across, std::vector<int> numbers, Index rows);
+
   Locator locator() const;
-  CatchUp take_incomplete_row();
+  void sample(const Queue& queue);
+  /// Looks for the points that this rank does not hold.
+  void search(const Queue& queue);
   /// After a remap, any rank may hold a point that another held.
   void share_followed_points();
 
   Core& core_;
-  Queue side_queue_;  ///< On a GPU, a sample is taken here while the next cycle runs.
+  Queue side_queue_;  ///< On a GPU, a sample is taken here beside the pass over the nodes.
   std::vector<int> numbers_;
   bool has_followers_ = false;
+  bool has_fixed_ = false;
   bool searched_ = false;  ///< Whether all cells have been searched once.
-  Index incomplete_row_ = -1;
+  Index requested_row_ = -1;
+  bool remapped_ = false;  ///< Whether the mesh was remapped just before that row.
+  bool side_is_busy_ = false;
   Field<Cell, Corners> corners_;
   NumArray<Index> across_;
   NumArray<Index> surface_cells_;

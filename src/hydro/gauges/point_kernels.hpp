@@ -92,7 +92,6 @@ struct CellValues {
   const Eos* equations;
 
   RANKINE_FUNCTION void complete(Sample& sample) const {
-    if (sample.cell < 0) return;
     const Cell c{sample.cell};
     sample.energy = energy[c];
     sample.pressure =
@@ -107,16 +106,12 @@ struct CellValues {
   }
 };
 
-/// Completes the row before, whose energies the fused cycle has only now updated, and notes where
-/// the following gauges are.
-struct CatchUp {
+/// Notes where each following gauge is.
+struct FollowMaterial {
   Locator locator;
   ArrayView<Probe> probes;
-  CellValues values;
-  Sample* incomplete;  ///< It may be null.
 
   RANKINE_FUNCTION void operator()(Index g) const {
-    if (incomplete != nullptr) values.complete(incomplete[g]);
     Probe& probe = probes[g];
     if (!probe.must_walk && probe.location.cell >= 0)
       probe.point = interpolate(locator.dimension, locator.points(probe.location.cell),
@@ -126,7 +121,9 @@ struct CatchUp {
 
 /// Tracks the probes too, unless a search has just done that.
 struct TakeSamples {
-  CatchUp catch_up;
+  Locator locator;
+  ArrayView<Probe> probes;
+  CellValues values;
   bool is_axisymmetric;
   bool tracks;
   ArrayView<double> finds;
@@ -134,9 +131,8 @@ struct TakeSamples {
   int* lost;  ///< For each probe, whether it is to be searched for. The host reads these.
 
   RANKINE_FUNCTION void operator()(Index g) const {
-    const Locator& locator = catch_up.locator;
-    Probe& probe = catch_up.probes[g];
-    if (tracks) TrackProbes{locator, catch_up.probes}(g);
+    Probe& probe = probes[g];
+    if (tracks) TrackProbes{locator, probes}(g);
     if (finds[g] < HUGE_VAL) {
       const double cell =
           finds[g] - std::floor(finds[g] / SearchCells::cell_range) * SearchCells::cell_range;
@@ -144,7 +140,7 @@ struct TakeSamples {
       finds[g] = HUGE_VAL;
     }
     probe.must_walk = probe.is_fixed;
-    catch_up(g);
+    FollowMaterial{locator, probes}(g);
 
     const auto [cell, coordinates, miss] = probe.location;
     row[g] = {cell, static_cast<float>(miss), 0, 0, 0, {}, vector_cast<Real>(probe.point)};
@@ -155,13 +151,12 @@ struct TakeSamples {
     for (int k = 0; k < max_corners; ++k)
       velocities[k] = vector_cast<double>(locator.x.velocity[locator.corners[Cell{cell}][k]]);
     row[g].velocity = vector_cast<Real>(interpolate(locator.dimension, velocities, coordinates));
-    row[g].density =
-        catch_up.values.mass[Cell{cell}] / static_cast<Real>(volume_of(locator.points(cell)));
-    if (locator.x.pending_drift == 0) catch_up.values.complete(row[g]);
+    row[g].density = values.mass[Cell{cell}] / static_cast<Real>(volume_of(locator.points(cell)));
+    values.complete(row[g]);
   }
 
   RANKINE_FUNCTION double volume_of(const CellPoints& x) const {
-    if (catch_up.locator.dimension == 3) return cell_geometry(x).volume;
+    if (locator.dimension == 3) return cell_geometry(x).volume;
     const auto section = cell_geometry(CornerVectors<double, 4>{x[0], x[1], x[2], x[3]});
     return is_axisymmetric ? ring_of(section.x).volume : section.volume;
   }

@@ -46,8 +46,9 @@ struct GeneralFluid : Weight<G> {
     }
     auto response = cell_response(cell.motion, state, lengths, gas, parameters);
     response.step_rate = this->limit_rate(response.step_rate, lengths);
-    auto found = cell.forces(response.stress);
-    return {response, found, cell.divergence_shares(found.divergence, state.mass)};
+    CellUpdate<T, N> found{response, cell.forces(response.stress), {}};
+    found.divergence_shares = cell.divergence_shares(found.forces.divergence, state.mass);
+    return found;
   }
 };
 

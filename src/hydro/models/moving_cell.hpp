@@ -21,7 +21,7 @@ struct MovingCell {
   RANKINE_FUNCTION CellLengths<T> lengths() const { return cell_lengths(motion); }
 
   RANKINE_FUNCTION Matrix3<T> velocity_gradient(const Modes<T, N>& u) const {
-    return shape.per_volume * sum_of_outer<N - 2>(u, shape.b);
+    return in_plane<N>(shape.per_volume * sum_of_outer<N - 2>(u, shape.b));
   }
 
   RANKINE_FUNCTION CellForces<T, N> forces(const CellStress<T>& stress) const {
@@ -32,9 +32,8 @@ struct MovingCell {
   RANKINE_FUNCTION void add_pressure(const Matrix3<T>& tensor, CellForces<T, N>& forces) const {
     RANKINE_UNROLL
     for (std::size_t m = 1; m < N - 1; ++m)
-      forces.on_modes[m] = madd(tensor, motion.b[m], forces.on_modes[m]);
-    forces.own_power =
-        madd(motion.volume, contract_symmetric(tensor, motion.strain), forces.own_power);
+      forces.on_modes[m] = apply_add<N>(tensor, motion.b[m], forces.on_modes[m]);
+    forces.own_power = madd(motion.volume, contract<N>(tensor, motion.strain), forces.own_power);
   }
 
   RANKINE_FUNCTION std::array<T, N> divergence_shares(const T& divergence, const T& mass) const {
@@ -65,14 +64,15 @@ struct MovingCell<Geometry::axisymmetric, T> {
   RANKINE_FUNCTION CellLengths<T> lengths() const { return cell_lengths(section); }
 
   RANKINE_FUNCTION Matrix3<T> velocity_gradient(const Modes<T, 4>& u) const {
-    Matrix3<T> sum = sum_of_outer<3>(u, ring.beta);
-    sum.z.z = madd(ring.hoop[2], u[2].x, madd(ring.hoop[1], u[1].x, ring.hoop[0] * u[0].x));
-    return motion.per_volume * sum;
+    Matrix3<T> gradient = in_plane<4>(motion.per_volume * sum_of_outer<3>(u, ring.beta));
+    gradient.z.z = motion.per_volume *
+                   madd(ring.hoop[2], u[2].x, madd(ring.hoop[1], u[1].x, ring.hoop[0] * u[0].x));
+    return gradient;
   }
 
   RANKINE_FUNCTION CellForces<T, 4> forces(const CellStress<T>& stress) const {
     // The corners on the axis are lighter than the others, and the full damping drags them along.
-    CellForces<T, 4> found = cell_forces(section, {T(0), T(0), T(0.75) * stress.damping, T(1)});
+    CellForces<T, 4> found = cell_forces(section, {T(0), T(0), T(0.5) * stress.damping, T(1)});
     Matrix3<T> resisted = motion.strain;
     if (any(stress.isotropy < T(1)))
       resisted = resisted - unresisted_strain(section, stress.isotropy);
@@ -85,11 +85,10 @@ struct MovingCell<Geometry::axisymmetric, T> {
     RANKINE_UNROLL
     for (std::size_t m = 0; m < 4; ++m) {
       Vector3<T>& f = forces.on_modes[m];
-      f = madd(tensor, ring.beta[m], f);
+      f = apply_add<4>(tensor, ring.beta[m], f);
       f.x = madd(tensor.z.z, ring.hoop[m], f.x);
     }
-    forces.own_power =
-        madd(motion.volume, contract_symmetric(tensor, motion.strain), forces.own_power);
+    forces.own_power = madd(motion.volume, contract<4>(tensor, motion.strain), forces.own_power);
   }
 
   RANKINE_FUNCTION std::array<T, 4> divergence_shares(const T& divergence, const T& mass) const {

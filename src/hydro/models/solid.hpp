@@ -63,13 +63,13 @@ struct Solid : Weight<G> {
                                    strengths, parameters.materials.size);
     store(cells, solid);
 
-    state.energy =
-        madd(T(0.5) * dt * v, contract_symmetric(solid.deviator, motion.strain), state.energy);
+    state.energy = madd(T(0.5) * dt * v, contract<N>(solid.deviator, motion.strain), state.energy);
     const auto gas = cell_pressure(motion, state, parameters.materials, dt);
     const auto response = respond(motion, state, lengths, gas, modulus * v);
-    auto found = cell.forces(response.stress);
-    cell.add_pressure(T(-1) * solid.deviator, found);
-    return {response, found, cell.divergence_shares(found.divergence, state.mass)};
+    CellUpdate<T, N> found{response, cell.forces(response.stress), {}};
+    cell.add_pressure(T(-1) * solid.deviator, found.forces);
+    found.divergence_shares = cell.divergence_shares(found.forces.divergence, state.mass);
+    return found;
   }
 
  private:

@@ -7,12 +7,12 @@ namespace rankine {
 MeshGuard::MeshGuard(Core& core, const BoundaryLayout& layout, const DrawnWalls& walls)
     : core_(core),
       contact_(core.mesh, core.problem, core.state, layout, walls, core.progress.time),
-      walls_(core.mesh, core.state, layout, walls),
-      shear_(core.mesh, core.state) {}
+      walls_(core.mesh, core.state, layout, walls) {}
 
 void MeshGuard::start() {
   if (core_.progress.remapping || core_.problem.remaps_from_start()) return start_remapping();
   core_.make_cycle();
+  if (may_start_remapping()) shear_.emplace(core_.mesh, core_.state);
 }
 
 bool MeshGuard::may_start_remapping() const {
@@ -41,8 +41,8 @@ double MeshGuard::limit_step(double dt) {
       start_remapping();
     }
   }
-  if (ShearWatch::is_due(now.cycle) && may_start_remapping() &&
-      shear_.finds_slivers(core_.cycle->pending_drift()))
+  if (shear_ && !remap_ && ShearWatch::is_due(now.cycle) &&
+      shear_->finds_slivers(core_.cycle->pending_drift()))
     start_remapping();
   return contact_.limit_step(now, dt, core_.cycle->pending_drift());
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "hydro/contact/contact_watch.hpp"
 #include "hydro/contact/wall_watch.hpp"
 #include "hydro/packages/package.hpp"
@@ -37,7 +39,7 @@ class MeshGuard final : public Package {
   Core& core_;
   ContactWatch contact_;
   WallWatch walls_;
-  ShearWatch shear_;
+  std::optional<ShearWatch> shear_;
   std::unique_ptr<Remap> remap_;
 };
 

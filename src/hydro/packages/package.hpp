@@ -47,6 +47,10 @@ class Package {
   /// This follows every package's `after_step`, and must not change the state.
   virtual void observe() {}
 
+  /// The fused cycle calls this within a step, when the energies have reached the end of the step
+  /// before, and the nodes are still as `observe` saw them. It must not change the state either.
+  virtual void observe_last_step() {}
+
   /// Adds what the package has done since it was made, such as its work, to a copy of the progress.
   virtual void report(Progress& /*progress*/) {}
 };

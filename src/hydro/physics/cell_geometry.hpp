@@ -1,7 +1,6 @@
 #pragma once
 
-#include "accel/real3x3.hpp"
-#include "hydro/modes.hpp"
+#include "hydro/physics/tensors.hpp"
 
 namespace rankine {
 
@@ -65,15 +64,6 @@ RANKINE_FUNCTION CellGeometry<T, N> cell_geometry(const CornerVectors<T, N>& pos
   }
   cell.per_volume = T(1) / cell.volume;
   return cell;
-}
-
-/// Σ a⊗b over the modes from 1 to `last`.
-template <std::size_t Last, class T, std::size_t N>
-RANKINE_FUNCTION Matrix3<T> sum_of_outer(const Modes<T, N>& a, const Modes<T, N>& b) {
-  Matrix3<T> sum = outer(a[1], b[1]);
-  RANKINE_UNROLL
-  for (std::size_t m = 2; m <= Last; ++m) sum = outer_add(a[m], b[m], sum);
-  return sum;
 }
 
 /// A face's share of its outward area at each of its corners, which is ∂V/∂x there. In 2D the

@@ -22,27 +22,27 @@ struct CellMotion {
 template <class T, std::size_t N>
 RANKINE_FUNCTION CellMotion<T, N> cell_motion(const CellGeometry<T, N>& shape,
                                               const Modes<T, N>& u) {
-  const Matrix3<T> gradient = shape.per_volume * sum_of_outer<N - 2>(u, shape.b);
+  const Matrix3<T> gradient = in_plane<N>(shape.per_volume * sum_of_outer<N - 2>(u, shape.b));
   CellMotion<T, N> cell;
   cell.volume = shape.volume;
   cell.per_volume = shape.per_volume;
   RANKINE_UNROLL
   for (std::size_t m = 1; m < N; ++m) {
-    cell.hourglass_velocity[m] = madd(gradient, shape.x[m], -u[m]);
+    cell.hourglass_velocity[m] = apply_add<N>(gradient, shape.x[m], -u[m]);
     if (m < N - 1) cell.b[m] = shape.b[m];
   }
   cell.strain = symmetric_part(gradient);
   cell.divergence = trace(gradient);
-  cell.hourglass_moment = sum_of_outer<N - 1>(cell.hourglass_velocity, shape.x);
-  cell.extents = sum_of_outer<N - 1>(shape.x, shape.x);
-  cell.areas = sum_of_outer<N - 2>(shape.b, shape.b);
+  cell.hourglass_moment = in_plane<N>(sum_of_outer<N - 1>(cell.hourglass_velocity, shape.x));
+  cell.extents = in_plane<N>(sum_of_outer<N - 1>(shape.x, shape.x));
+  cell.areas = in_plane<N>(sum_of_outer<N - 2>(shape.b, shape.b));
   return cell;
 }
 
 /// |D|, the Frobenius norm of the strain rate.
 template <class T, std::size_t N>
 RANKINE_FUNCTION T strain_rate(const CellMotion<T, N>& cell) {
-  return root(trace(cell.strain * cell.strain));
+  return root(trace(square<N>(cell.strain)));
 }
 
 }  // namespace rankine

@@ -30,7 +30,7 @@ RANKINE_FUNCTION T power(const Modes<T, N>& forces, const Modes<T, N>& velocitie
     const Vector3<T>& u = velocities[m];
     sum = {madd(f.x, u.x, sum.x), madd(f.y, u.y, sum.y), madd(f.z, u.z, sum.z)};
   }
-  return sum.x + sum.y + sum.z;
+  return N == 8 ? sum.x + sum.y + sum.z : sum.x + sum.y;
 }
 
 /// Takes out of a long cell's forces the part of the viscosity that would be unstable.
@@ -45,11 +45,11 @@ RANKINE_FUNCTION void relieve_long_cell(const CellMotion<T, N>& cell, const Cell
   Modes<T, N>& f = forces.on_modes;
   RANKINE_UNROLL
   for (std::size_t m = 1; m < N - 1; ++m) {
-    const Vector3<T> less = madd(relief, cell.b[m], f[m]);
+    const Vector3<T> less = apply_add<N>(relief, cell.b[m], f[m]);
     f[m] = {select(is_long, less.x, f[m].x), select(is_long, less.y, f[m].y),
             select(is_long, less.z, f[m].z)};
   }
-  const T relieved = madd(cell.volume, contract_symmetric(relief, cell.strain), forces.own_power);
+  const T relieved = madd(cell.volume, contract<N>(relief, cell.strain), forces.own_power);
   forces.own_power = select(is_long, relieved, forces.own_power);
   forces.divergence = select(is_long, cell.divergence - trace(unresisted), cell.divergence);
 }
@@ -67,10 +67,10 @@ RANKINE_FUNCTION CellForces<T, N> cell_forces(const CellMotion<T, N>& cell,
   RANKINE_UNROLL
   for (std::size_t m = 1; m < N; ++m) {
     f[m] = stress.damping * cell.hourglass_velocity[m];
-    if (m < N - 1) f[m] = madd(sigma, cell.b[m], f[m]);
+    if (m < N - 1) f[m] = apply_add<N>(sigma, cell.b[m], f[m]);
   }
   // The power is that of the pressure, minus the viscous heating and the hourglass heating.
-  const T per_volume = madd(-stress.viscosity, contract_symmetric(cell.strain, cell.strain),
+  const T per_volume = madd(-stress.viscosity, contract<N>(cell.strain, cell.strain),
                             stress.pressure * cell.divergence);
   forces.own_power = madd(-stress.damping, power(cell.hourglass_velocity, cell.hourglass_velocity),
                           cell.volume * per_volume);

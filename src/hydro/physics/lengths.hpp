@@ -14,11 +14,10 @@ struct CellLengths {
 template <class T, std::size_t N>
 RANKINE_FUNCTION CellLengths<T> cell_lengths(const CellMotion<T, N>& cell) {
   constexpr double factor = N * N / 4.0;
-  const Matrix3<T> squared = cell.strain * cell.strain;
-  const T across = contract_symmetric(squared, cell.areas);
-  const T along = contract_symmetric(squared, cell.extents);
-  const T distortion =
-      contract_symmetric(cell.areas, cell.extents) * cell.per_volume * cell.per_volume;
+  const Matrix3<T> squared = square<N>(cell.strain);
+  const T across = contract<N>(squared, cell.areas);
+  const T along = contract<N>(squared, cell.extents);
+  const T distortion = contract<N>(cell.areas, cell.extents) * cell.per_volume * cell.per_volume;
   const T per_thickness = root(T(factor) * trace(cell.areas)) * cell.per_volume;
   const auto strained = across > T(0) && along > T(0);
   const T aspect = root(select(strained, along, T(1)) / select(strained, across, T(1)));

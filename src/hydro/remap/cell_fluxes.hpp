@@ -40,8 +40,7 @@ struct FillDonors {
     Shape<T, D> x;
     RANKINE_UNROLL
     for (int axes = 0; axes < mesh.corners; ++axes)
-      x[axes] = paths.gather<0, D>(cells.map([&](Index c) { return mesh.node(c, axes); }))
-                    .template vector<D>(0);
+      x[axes] = paths.gather<0, D>(mesh.nodes(cells, axes)).template vector<D>(0);
     x = shape_of<T, D>(x);
     const T density = cells.load(mass) / volume_of<G, T>(x);
     const T energy_density = density * cells.load(energy);
@@ -84,8 +83,7 @@ struct FindFluxes {
     T new_volume = volume;
     RANKINE_UNROLL
     for (int side = 0; side < mesh.sides; ++side) {
-      const T code = cells.gather(
-          [&](Index c) { return static_cast<Real>(lesser<Index>(mesh.across(c, side), 0)); });
+      const T code = cells.load(mesh.across(side));
       const T swept = select(code == T(closed_side), T(0), cell.swept_volume(side));
       leaving[side] = greater(swept, T(0));
       new_volume = new_volume - swept;

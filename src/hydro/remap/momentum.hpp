@@ -39,25 +39,27 @@ struct SumEdgeFluxes {
 
 /// The edges at a batch of nodes.
 struct Edges {
-  ConnectivityView<Node, NodeEdge> lists;
+  SliceView slices;
+  const Index *other_ends, *numbers;
   const Real* fluxes;
-
-  /// The other end of edge number e of a node, or the node itself if it has no such edge.
-  RANKINE_FUNCTION Index other_end(Index node, Index e) const {
-    const Index entry = lists.starts[node] + e;
-    return entry < lists.starts[node + 1] ? lists.values[entry].other_end.index : node;
-  }
-
-  RANKINE_FUNCTION Real inward_flux(Index node, Index e) const {
-    const Index entry = lists.starts[node] + e;
-    if (entry >= lists.starts[node + 1]) return 0;
-    const NodeEdge edge = lists.values[entry];
-    return static_cast<Real>(edge.other_end.index < node ? 1 : -1) * fluxes[edge.edge];
-  }
 
   template <class T>
   RANKINE_FUNCTION Index most(const Batch<T>& nodes) const {
-    return nodes.most([&](Index n) { return lists.starts[n + 1] - lists.starts[n]; });
+    return slices.padded_length(nodes);
+  }
+
+  /// The other end of edge e of each node, or the node itself if it has no such edge.
+  template <class T>
+  RANKINE_FUNCTION Batch<T> other_end(const Batch<T>& nodes, Index e) const {
+    return slices.entries(nodes, e).look_up(other_ends);
+  }
+
+  template <class T>
+  RANKINE_FUNCTION T inward_flux(const Batch<T>& nodes, Index e) const {
+    const Batch<T> entries = slices.entries(nodes, e);
+    const T flux = entries.look_up(numbers).gather(
+        [&](Index edge) { return fluxes[edge < 0 ? -edge : edge]; });
+    return select(entries.load(numbers) < T(0), -flux, flux);
   }
 };
 
@@ -84,8 +86,7 @@ struct FindGradients {
 
     Slopes<T, D, D> slopes;
     for (Index e = 0; e < count; ++e) {
-      const auto other =
-          paths.gather<Path::to, 2 * D>(nodes.map([&](Index n) { return edges.other_end(n, e); }));
+      const auto other = paths.gather<Path::to, 2 * D>(edges.other_end(nodes, e));
       slopes.add_neighbour(other.template vector<D>(Path::to) - place,
                            other.template vector<D>(Path::velocity) - velocity);
     }
@@ -99,13 +100,11 @@ struct FindGradients {
     RANKINE_UNROLL
     for (int i = 0; i < D; ++i) second_moment[i] = Offset::zero();
     for (Index e = 0; e < count; ++e) {
-      const auto other =
-          paths.gather<Path::to, D>(nodes.map([&](Index n) { return edges.other_end(n, e); }));
+      const auto other = paths.gather<Path::to, D>(edges.other_end(nodes, e));
       const Offset edge = other.template vector<D>(Path::to) - place;
       const Offset offset = add_scaled(T(0.5), edge, half_move);
       slopes.reach(offset * select(inner(edge, edge) > T(0), T(1), T(0)));
-      const T leaving =
-          greater(-nodes.gather([&](Index n) { return edges.inward_flux(n, e); }), T(0));
+      const T leaving = greater(-edges.inward_flux(nodes, e), T(0));
       staying = staying - leaving;
       first_moment = add_scaled(leaving, offset, first_moment);
       RANKINE_UNROLL
@@ -185,8 +184,8 @@ struct RemapMomentum {
     Offset momentum = Offset::zero();
     T twice_energy(0);
     for (Index e = 0, count = edges.most(nodes); e < count; ++e) {
-      const T inward = nodes.gather([&](Index n) { return edges.inward_flux(n, e); });
-      const Batch<T> others = nodes.map([&](Index n) { return edges.other_end(n, e); });
+      const T inward = edges.inward_flux(nodes, e);
+      const Batch<T> others = edges.other_end(nodes, e);
       const auto donor =
           gradients.gather<0, Gradient::size>(nodes.replace_where_positive(inward, others));
       const Offset to_middle =
@@ -221,7 +220,7 @@ RANKINE_FUNCTION std::array<T, 2> heat_from_nodes(const MeshView<G>& mesh, const
   std::array<T, 2> sums{T(0), T(0)};
   RANKINE_UNROLL
   for (int k = 0; k < mesh.corners; ++k) {
-    const auto at_node = cells.map([&](Index c) { return mesh.node(c, by_axes(k)); }).gather(heat);
+    const auto at_node = mesh.nodes(cells, by_axes(k)).gather(heat);
     const T share = cells.gather([&](Index c) { return mesh.share(c * max_corners + k); });
     sums = {madd(share, at_node[0], sums[0]), madd(share, at_node[1], sums[1])};
   }

@@ -2,8 +2,8 @@
 
 #include "accel/system/host_loops.hpp"
 #include "hydro/remap/host/layout.hpp"
+#include "hydro/remap/node_lists.hpp"
 #include "hydro/remap/records.hpp"
-#include "mesh/connectivity.hpp"
 #include "mesh/field.hpp"
 
 namespace rankine::remap {
@@ -28,12 +28,25 @@ struct MeshView {
   Index all_cells;
   const Index* neighbours;
   Index own_cells;
-  ConnectivityView<Node, Index> node_corners;
+  SliceView corner_slices;
+  /// c × max_corners + k of each corner at a node. The padding is the complement of the last one.
+  const Index* node_corners;
   const Real* corner_shares;
 
   /// c × max_corners + s of the side that this side meets, or a negative code from host/layout.hpp.
   RANKINE_FUNCTION Index across(Index cell, int side) const {
     return neighbours[side * own_cells + cell];
+  }
+
+  /// The same for a batch of consecutive cells, at `load` or `look_up`.
+  RANKINE_FUNCTION const Index* across(int side) const {
+    return neighbours + std::size_t{1} * side * own_cells;
+  }
+
+  /// The nodes at one corner of a batch of consecutive cells.
+  template <class T>
+  RANKINE_FUNCTION Batch<T> nodes(const Batch<T>& cells, unsigned axes) const {
+    return cells.look_up(cell_nodes + std::size_t{axes} * all_cells);
   }
 
   RANKINE_FUNCTION Index node(Index cell, unsigned axes) const {
@@ -56,15 +69,31 @@ struct MeshView {
   /// nodes. A lane that has run out repeats its last corner.
   template <class T, class Visit>
   RANKINE_FUNCTION void for_each_corner(const Batch<T>& nodes, const Visit& visit) const {
-    const Index* const starts = node_corners.starts.data();
-    const auto count_of = [&](Index n) { return starts[n + 1] - starts[n]; };
-    const T counts = nodes.gather([&](Index n) { return static_cast<Real>(count_of(n)); });
-    for (Index i = 0, most = nodes.most(count_of); i < most; ++i)
-      visit(nodes.map([&](Index n) {
-        return node_corners.values[lesser(starts[n] + i, starts[n + 1] - 1)];
-      }),
-            T(i) < counts);
+    for (Index i = 0, most = corner_slices.padded_length(nodes); i < most; ++i) {
+      const Batch<T> entries = corner_slices.entries(nodes, i);
+      visit(entries.look_up(node_corners).map([](Index c) { return c < 0 ? ~c : c; }),
+            entries.load(node_corners) > T(-0.5));
+    }
   }
+};
+
+/// The edges at each node. The padding joins the node to itself, by edge 0, which has no flux.
+struct NodeEdges {
+  NodeEdges(const Queue& queue, const Lists<NodeEdge>& lists)
+      : slices(queue, "remap::node_edges", lists),
+        other_ends(slices.tabulate("remap::other_ends", lists.size(),
+                                   [&](Index n, Index e) {
+                                     return e < std::ssize(lists[n]) ? lists[n][e].other_end.index
+                                                                     : n;
+                                   })),
+        numbers(slices.tabulate("remap::edge_numbers", lists.size(), [&](Index n, Index e) {
+          if (e >= std::ssize(lists[n])) return 0;
+          return lists[n][e].other_end.index < n ? lists[n][e].edge : -lists[n][e].edge;
+        })) {}
+
+  Slices slices;
+  NumArray<Index> other_ends;
+  NumArray<Index> numbers;  ///< An edge's number has a minus sign at the node that it leaves.
 };
 
 /// A Layout in a queue's memory.
@@ -77,8 +106,14 @@ struct RemapMesh {
         own_cells(mesh.cells().size()),
         cell_nodes(queue, "remap::cell_nodes", by_corner(mesh.dimension, layout.ghosted.corners)),
         neighbours(queue, "remap::neighbours", layout.neighbours),
-        node_corners(queue, "remap::node_corners", layout.node_corners),
-        node_edges(queue, "remap::node_edges", layout.node_edges),
+        corner_slices(queue, "remap::node_corners", layout.node_corners),
+        node_corners(
+            corner_slices.tabulate("remap::node_corners", layout.node_corners.size(),
+                                   [&](Index n, Index i) {
+                                     const std::span<const Index> corners = layout.node_corners[n];
+                                     return i < std::ssize(corners) ? corners[i] : ~corners.back();
+                                   })),
+        edges(queue, layout.node_edges),
         edge_terms(queue, "remap::edge_terms", layout.edge_terms),
         corner_shares(queue, "remap::corner_shares", layout.corner_shares),
         initial_position(
@@ -88,8 +123,8 @@ struct RemapMesh {
 
   template <Geometry G>
   MeshView<G> view() const {
-    return {cell_nodes.data(), cell_ghosts.item_count, neighbours.data(),
-            own_cells,         node_corners.read(),    corner_shares.data()};
+    return {cell_nodes.data(),    cell_ghosts.item_count, neighbours.data(),   own_cells,
+            corner_slices.view(), node_corners.data(),    corner_shares.data()};
   }
 
   Ghosts cell_ghosts;
@@ -97,8 +132,9 @@ struct RemapMesh {
   Index own_cells;
   NumArray<Index> cell_nodes;
   NumArray<Index> neighbours;
-  Connectivity<Node, Index> node_corners;
-  Connectivity<Node, NodeEdge> node_edges;
+  Slices corner_slices;
+  NumArray<Index> node_corners;
+  NodeEdges edges;
   NumArray<Index> edge_terms;
   NumArray<Real> corner_shares;
   Field<Node, Real3> initial_position;

@@ -57,8 +57,7 @@ struct MeasureDistortion {
   RANKINE_FUNCTION void operator()(const Batch<T>& cells) const {
     CellHistory<D, T> cell;
     RANKINE_UNROLL
-    for (int axes = 0; axes < mesh.corners; ++axes)
-      cell.read(paths, cells.map([&](Index c) { return mesh.node(c, axes); }), axes);
+    for (int axes = 0; axes < mesh.corners; ++axes) cell.read(paths, mesh.nodes(cells, axes), axes);
     const auto squared_norm = [](const Matrix3<T>& a) {
       return dot(a.x, a.x) + dot(a.y, a.y) + (D == 3 ? dot(a.z, a.z) : T(0));
     };

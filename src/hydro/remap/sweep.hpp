@@ -88,8 +88,7 @@ struct SweepingCell {
                                 const Batch<T>& cells) {
     RANKINE_UNROLL
     for (int axes = 0; axes < mesh.corners; ++axes) {
-      const auto path =
-          paths.gather<0, 2 * D>(cells.map([&](Index c) { return mesh.node(c, axes); }));
+      const auto path = paths.gather<0, 2 * D>(mesh.nodes(cells, axes));
       start[axes] = path.template vector<D>(PathRecord<D>::from);
       half_back[axes] = start[axes] - path.template vector<D>(PathRecord<D>::to);
     }

@@ -81,7 +81,7 @@ class Transport {
         queue_(core.state.queue),
         mesh_(mesh.view<G>()),
         edge_terms_(mesh.edge_terms),
-        node_edges_(mesh.node_edges),
+        node_edges_(mesh.edges),
         state_(core.state),
         boundaries_(core.boundaries),
         inflows_(queue_, "remap::inflows", layout.inflows),
@@ -137,9 +137,11 @@ class Transport {
       for_each(queue_, "remap::edges", Range(edge_count()),
                SumEdgeFluxes<G>{edge_terms_.data(), acceptors_.view(), edge_fluxes()});
     }
-    const Edges edges{node_edges_.read(), edge_fluxes()};
-    const double bytes = node_edges_.bytes() + static_cast<double>(sizeof(Real)) * edge_count() +
-                         paths_.bytes() + gradients_.bytes() + 6 * state_.node_mass.bytes();
+    const Edges edges{node_edges_.slices.view(), node_edges_.other_ends.data(),
+                      node_edges_.numbers.data(), edge_fluxes()};
+    const double bytes = 2 * node_edges_.numbers.bytes() +
+                         static_cast<double>(sizeof(Real)) * edge_count() + paths_.bytes() +
+                         gradients_.bytes() + 6 * state_.node_mass.bytes();
     run_batches("remap::gradients", state_.nodes(), bytes,
                 FindGradients<G>{mesh_, edges, paths_.view(), acceptors_.view(), gradients_.view(),
                                  state_.node_mass.data(), heat()});
@@ -157,7 +159,7 @@ class Transport {
   Queue queue_;
   MeshView<G> mesh_;
   NumArray<Index> edge_terms_;
-  Connectivity<Node, NodeEdge> node_edges_;
+  NodeEdges node_edges_;
   State& state_;
   Boundaries& boundaries_;
   NumArray<Inflow> inflows_;

@@ -1,30 +1,18 @@
 #include "mesh/patch/patches.hpp"
 
-#include <map>
-
 #include "accel/system/host_loops.hpp"
 
 namespace rankine {
 namespace {
 
-/// A GPU stores a patch's sums in another order than a CPU. That matters where a patch has several
-/// periodic images of a node, so the plan for such a mesh is the CPU's, with the GPU's indices.
-AssemblyPlan plan_for_threads(const Mesh& mesh, std::span<const Node> sum_nodes) {
-  if (!mesh.periodic.any()) return {mesh, sum_nodes};
-  const PatchLayout& layout = mesh.patches;
-  HostArray<Index> sum_of_slot(sum_nodes.size());
-  for_each_on_host("patches::order", Blocks(layout.first_slot.size() - 1, 64), [&](Index p) {
-    std::map<Node, Index> sum_of_node;
-    for (Index s = layout.first_slot[p]; s < layout.first_slot[p + 1]; ++s)
-      sum_of_node[sum_nodes[s]] = s;
-    for (Index s = layout.first_slot[p]; s < layout.first_slot[p + 1]; ++s)
-      sum_of_slot[s] = sum_of_node.at(layout.slot_nodes[s]);
-  });
-  AssemblyPlan plan(mesh, layout.slot_nodes);
+/// A GPU stores a patch's sums in another order than a CPU, but adds them in the same order.
+AssemblyPlan plan_for_threads(const Mesh& mesh, std::span<const Index> sum_of_slot) {
+  AssemblyPlan plan(mesh, mesh.patches.slot_nodes);
   for (Index& term : plan.halo.sent) term = sum_of_slot[term];
-  for (Index& term : plan.node_terms.values) {
-    if (term < std::ssize(sum_of_slot)) term = sum_of_slot[term];
-  }
+  HostArray<Index>& terms = plan.node_terms.values;
+  for_each_on_host("patches::order", Blocks(terms.size()), [&](Index t) {
+    if (terms[t] < std::ssize(sum_of_slot)) terms[t] = sum_of_slot[terms[t]];
+  });
   return plan;
 }
 
@@ -42,7 +30,7 @@ Patches::Patches(const Queue& queue, const Mesh& mesh, const PatchList& list,
       least_threads_(plan.threads),
       patches_(queue, "patches::list", list.patches),
       sums_(queue, mesh.comm, "patches::sums",
-            queue.on_device() ? plan_for_threads(mesh, plan.sum_nodes)
+            queue.on_device() ? plan_for_threads(mesh, plan.sum_of_slot)
                               : AssemblyPlan(mesh, mesh.patches.slot_nodes)),
       maxima_(queue, "patches::maxima",
               patches_.size() * (queue.on_device() ? maxima_per_team : 1)) {

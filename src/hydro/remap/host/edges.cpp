@@ -44,14 +44,16 @@ void list_edges(Geometry geometry, Layout& layout) {
 
   // An edge's lower node lists its terms. Until the blocks are joined, each numbers its own edges.
   std::vector<std::vector<NodeEdge>> ends(blocks.count());
-  std::vector<std::vector<Index>> terms(blocks.count());
+  std::vector<std::vector<Index>> terms(1 + blocks.count());
+  terms[0].assign(width, no_term);
   std::vector<Index> first_edges(blocks.count());
   lists.starts.resize(blocks.items + 1);
   lists.starts.back() = 0;
   run_tasks(label, blocks.count(), [&](Index block) {
     std::vector<FoundEdge> edges;
     ends[block].reserve((width + 2) * blocks.size);
-    terms[block].reserve(width * (width / 2 + 1) * blocks.size);
+    std::vector<Index>& own_terms = terms[1 + block];
+    own_terms.reserve(width * (width / 2 + 1) * blocks.size);
     Index count = 0;
     for (Index n = blocks.first(block); n < blocks.end(block); ++n) {
       find_edges(geometry, layout, {n}, edges);
@@ -60,7 +62,7 @@ void list_edges(Geometry geometry, Layout& layout) {
         const bool is_lower = n < edge.other_end.index;
         ends[block].push_back({edge.other_end, is_lower ? count++ : -1});
         if (is_lower)
-          terms[block].insert(terms[block].end(), edge.terms.begin(), edge.terms.begin() + width);
+          own_terms.insert(own_terms.end(), edge.terms.begin(), edge.terms.begin() + width);
       }
     }
     first_edges[block] = count;
@@ -85,7 +87,7 @@ void list_edges(Geometry geometry, Layout& layout) {
         auto earlier = std::ranges::count(own.first(e), Node{lower}, &NodeEdge::other_end);
         while (entry->other_end.index != n || earlier-- > 0) ++entry;
       }
-      lists.values[lists.starts[n] + e].edge = first_edges[lower / blocks.size] + entry->edge;
+      lists.values[lists.starts[n] + e].edge = 1 + first_edges[lower / blocks.size] + entry->edge;
     }
   });
 }

@@ -14,7 +14,7 @@ inline constexpr Index outflow_side = -3;  ///< What enters is like the cell's o
 inline constexpr Index first_inflow = -4;
 
 /// One of a node's edges.
-struct alignas(2 * sizeof(Index)) NodeEdge {
+struct NodeEdge {
   Node other_end;
   Index edge;  ///< It is directed from its lower node to its higher one.
 };
@@ -41,7 +41,7 @@ struct Layout {
   HostArray<Index> neighbours;
   Lists<NodeEdge> node_edges;
   /// Each edge has half as many terms as a cell has corners. An edge with more cells is listed
-  /// twice.
+  /// twice. Edge 0 is at no node, and its terms are absent.
   HostArray<Index> edge_terms;
   /// Only for rings: each corner's share of its cell's mass, at c × max_corners + k.
   HostArray<Real> corner_shares;

@@ -89,11 +89,16 @@ struct MixedFluxes {
   RANKINE_FUNCTION Real3 interface_normal(Cell c, int material) const {
     Real3 normal{};
     for (unsigned axes = 0; axes < corners_in<G>; ++axes) {
-      const auto corners = donors.mesh.node_corners[Node{donors.mesh.node(c.index, axes)}];
       Real sum = 0;
-      for (const Index corner : corners) sum += donors.fraction(corner / max_corners, material);
+      Real count = 0;
+      const Batch<Real> node{{donors.mesh.node(c.index, axes)}};
+      donors.mesh.for_each_corner(node, [&](const Batch<Real>& corner, bool present) {
+        if (!present) return;
+        sum += donors.fraction(corner.indices[0] / max_corners, material);
+        count += 1;
+      });
       for (int axis = 0; axis < D; ++axis)
-        normal[axis] += ((axes >> axis & 1) != 0 ? -sum : sum) / static_cast<Real>(corners.size());
+        normal[axis] += ((axes >> axis & 1) != 0 ? -sum : sum) / count;
     }
     return normal;
   }

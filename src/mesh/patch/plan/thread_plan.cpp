@@ -86,7 +86,7 @@ ThreadPlan::ThreadPlan(const Mesh& mesh, const std::vector<Patch>& patches)
       stride(mesh.patches.most_slots),
       loads(patches.size() * stride),
       runs(loads.size()),
-      sum_nodes(mesh.patches.slot_nodes.size()),
+      sum_of_slot(mesh.patches.slot_nodes.size()),
       corner_rows(mesh.patches.corner_slots.size()),
       corner_offsets(corner_rows.size()) {
   const PatchLayout& layout = mesh.patches;
@@ -112,7 +112,7 @@ ThreadPlan::ThreadPlan(const Mesh& mesh, const std::vector<Patch>& patches)
     for (int s = 0; s < patch.slots; ++s) {
       loads[p * stride + s] = {nodes[s], rows[s]};
       runs[p * stride + s] = {offsets[order[s]], terms[order[s]]};
-      sum_nodes[patch.first_slot + s] = nodes[order[s]];
+      sum_of_slot[patch.first_slot + order[s]] = patch.first_slot + s;
     }
     for (const int slot : corner_slots) {
       corner_rows[corner] = rows[slot];

@@ -58,7 +58,7 @@ struct ThreadPlan {
   HostArray<NodeLoad> loads;
   HostArray<TermRun> runs;  ///< Within a patch, the longest runs come first.
 
-  HostArray<Node> sum_nodes;             ///< The node of each run, without the padding.
+  HostArray<Index> sum_of_slot;          ///< The index of each slot's run, without the padding.
   HostArray<std::uint16_t> corner_rows;  ///< Indexed by cell, then corner.
   HostArray<std::uint16_t> corner_offsets;
 };
