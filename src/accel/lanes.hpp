@@ -58,6 +58,19 @@ Vector root(Vector a) {
 }
 #endif
 
+template <class Bits>
+bool any_bit(Bits bits) {
+#if defined(__AVX512F__)
+  return _mm512_test_epi32_mask(__m512i(bits), __m512i(bits)) != 0;
+#elif defined(__AVX2__) && defined(__FMA__)
+  return _mm256_movemask_ps(__m256(bits)) != 0;
+#else
+  auto all_lanes = bits[0];
+  for (unsigned i = 1; i < sizeof bits / sizeof bits[0]; ++i) all_lanes |= bits[i];
+  return all_lanes != 0;
+#endif
+}
+
 }  // namespace detail
 
 template <class T>
@@ -69,11 +82,7 @@ struct Lanes {
     decltype(Vector{} < Vector{}) bits;
 
     friend Mask operator&&(Mask a, Mask b) { return {a.bits & b.bits}; }
-    friend bool any(Mask a) {
-      auto all_lanes = a.bits[0];
-      for (int i = 1; i < count; ++i) all_lanes |= a.bits[i];
-      return all_lanes != 0;
-    }
+    friend bool any(Mask a) { return detail::any_bit(a.bits); }
   };
 
   Vector values;

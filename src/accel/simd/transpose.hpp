@@ -37,6 +37,19 @@ RealLanes zip(RealLanes a, RealLanes b, std::integer_sequence<int, Lane...>) {
       RealLanes::Vector{pick<Half * count / 2 + Lane / 2 + Lane % 2 * count>(a, b)...});
 }
 
+/// Transposes four vectors of four lanes, with half the instructions of zipping.
+template <class T>
+std::array<T, 4> transpose_square(const T& a, const T& b, const T& c, const T& d) {
+  const auto ab_even = __builtin_shufflevector(a.values, b.values, 0, 4, 2, 6);
+  const auto ab_odd = __builtin_shufflevector(a.values, b.values, 1, 5, 3, 7);
+  const auto cd_even = __builtin_shufflevector(c.values, d.values, 0, 4, 2, 6);
+  const auto cd_odd = __builtin_shufflevector(c.values, d.values, 1, 5, 3, 7);
+  return {T(__builtin_shufflevector(ab_even, cd_even, 0, 1, 4, 5)),
+          T(__builtin_shufflevector(ab_odd, cd_odd, 0, 1, 4, 5)),
+          T(__builtin_shufflevector(ab_even, cd_even, 2, 3, 6, 7)),
+          T(__builtin_shufflevector(ab_odd, cd_odd, 2, 3, 6, 7))};
+}
+
 template <class Vector>
 auto concatenate(Vector a, Vector b) {
   if constexpr (sizeof a == 2 * sizeof(Real)) {
@@ -73,6 +86,10 @@ Vector4<Lanes<T>> gather_records(const RecordAt& record_at) {
   const RealLanes b(read_run<count, count>(record_at));
   const RealLanes c(read_run<2 * count, count>(record_at));
   const RealLanes d(read_run<3 * count, count>(record_at));
+  if constexpr (Lanes<T>::count == 4) {
+    const auto [x, y, z, scalar] = transpose_square<Lanes<T>>(a, b, c, d);
+    return {{x, y, z}, scalar};
+  }
   const std::array xz{unzip<0>(a, b, all), unzip<0>(c, d, all)};
   const std::array ys{unzip<1>(a, b, all), unzip<1>(c, d, all)};
   return {{unzip<0>(xz[0], xz[1], all), unzip<0>(ys[0], ys[1], all), unzip<1>(xz[0], xz[1], all)},
@@ -85,9 +102,15 @@ void store_records(const Vector4<Lanes<T>>& lanes, Vector4<T>* records) {
   using namespace detail;
   constexpr LaneIndices all;
   const auto& [x, y, z] = lanes.vector;
+  auto* const numbers = reinterpret_cast<Real*>(records);
+  if constexpr (Lanes<T>::count == 4) {
+    const auto rows = transpose_square(x, y, z, lanes.scalar);
+    RANKINE_UNROLL
+    for (std::size_t i = 0; i < 4; ++i) rows[i].store(numbers + 4 * i);
+    return;
+  }
   const std::array xz{zip<0>(x, z, all), zip<1>(x, z, all)};
   const std::array ys{zip<0>(y, lanes.scalar, all), zip<1>(y, lanes.scalar, all)};
-  auto* const numbers = reinterpret_cast<Real*>(records);
   zip<0>(xz[0], ys[0], all).store(numbers);
   zip<1>(xz[0], ys[0], all).store(numbers + RealLanes::count);
   zip<0>(xz[1], ys[1], all).store(numbers + 2 * RealLanes::count);
