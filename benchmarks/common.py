@@ -4,6 +4,7 @@ import argparse
 import os
 import subprocess
 import time
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -15,6 +16,15 @@ def parser_of(description: str | None) -> argparse.ArgumentParser:
     parser.add_argument("--rankine", type=Path, metavar="PATH",
                         default=ROOT / "build/release/bin/rankine")
     return parser
+
+
+def run_parts(parser: argparse.ArgumentParser, wanted: list[str],
+              parts: Mapping[str, Callable[[], None]]) -> None:
+    """Runs the parts of a benchmark that are wanted, or all of them if none is named."""
+    if set(wanted) - set(parts):
+        parser.error(f"with these options, the parts are: {', '.join(parts)}")
+    for part in wanted or parts:
+        parts[part]()
 
 
 def cube(side: int, cycles: int | None) -> dict[str, object]:

@@ -1,6 +1,6 @@
 # Compares the kernel variants: plain with atomics, plain with a gather, and the fused cycle.
 deck: ../inputs/sedov.yaml
-set: {mesh.box.cells: [96, 96, 96], time.max_cycles: 30, verify: null}
+set: {mesh.box.cells: [96, 96, 96], time.max_cycles: 30}
 points:
   - {execution.kernels: plain, execution.assembly: atomic}
   - {execution.kernels: plain, execution.assembly: gather}

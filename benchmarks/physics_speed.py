@@ -9,7 +9,7 @@ import tempfile
 from collections.abc import Mapping
 from pathlib import Path
 
-from common import ROOT, LimitTable, cube, parser_of, seconds_of
+from common import ROOT, LimitTable, cube, parser_of, run_parts, seconds_of
 from rankine_tools.launch import Summary
 
 COPPER = {"eos": "mie_gruneisen", "rho0": 8.93, "c0": 0.394, "s": 1.49, "gamma0": 2}
@@ -109,10 +109,7 @@ def main() -> int:
         parts = {"solid": bench.solid, "gauges": bench.gauges, "remap": bench.remap}
         if options.cloverleaf:
             parts["cloverleaf"] = lambda: bench.cloverleaf(*options.cloverleaf)
-        if set(options.parts) - set(parts):
-            parser.error(f"with these options, the parts are: {', '.join(parts)}")
-        for part in options.parts or parts:
-            parts[part]()
+        run_parts(parser, options.parts, parts)
     return bench.table.exit_code
 
 

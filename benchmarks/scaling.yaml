@@ -1,7 +1,7 @@
 # Strong and weak scaling, over ranks and over threads. For GPUs, remove the back end and the
 # points with threads.
 deck: ../inputs/sedov.yaml
-set: {time.max_cycles: 40, verify: null, execution.backend: threads}
+set: {time.max_cycles: 40, execution.backend: threads}
 points:
   # Strong: one mesh.
   - {ranks: 1, threads: 1, mesh.box.cells: &whole [128, 128, 128]}

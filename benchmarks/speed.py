@@ -12,7 +12,7 @@ import tempfile
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
-from common import SEDOV, LimitTable, cube, parser_of, seconds_of
+from common import SEDOV, LimitTable, cube, parser_of, run_parts, seconds_of
 from rankine_tools.launch import Launcher, Summary
 from shuffled_box import write_shuffled_box
 
@@ -192,11 +192,8 @@ def main() -> int:
             "pair": bench.pair, "problems": lambda: bench.other_problems("threads"),
             "whole": lambda: bench.whole_runs(options.cuda), "outside": bench.outside_loop,
             "large": bench.large, "node": lambda: bench.node(options.hybrid)}
-        possible = [part for part in parts if part not in peers or getattr(options, peers[part])]
-        if set(options.parts) - set(possible):
-            parser.error(f"with these LULESH programs, the parts are: {', '.join(possible)}")
-        for part in options.parts or possible:
-            parts[part]()
+        run_parts(parser, options.parts, {name: part for name, part in parts.items()
+                                          if name not in peers or getattr(options, peers[name])})
     return bench.table.exit_code
 
 

@@ -16,7 +16,8 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   target_compile_options(rankine_options INTERFACE --param=sra-max-scalarization-size-Ospeed=8192)
   # The copies that remain must move whole registers, or the load that follows each one stalls.
   if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 12)
-    target_compile_options(rankine_options INTERFACE -mmove-max=512 -mstore-max=512)
+    target_compile_options(rankine_options INTERFACE
+      "$<$<NOT:$<CONFIG:Debug>>:-mmove-max=512;-mstore-max=512>")
   endif()
 endif()
 if(RANKINE_CPU)

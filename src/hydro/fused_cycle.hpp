@@ -131,7 +131,8 @@ class FusedCycle final : public Cycle {
   }
 
   double energy_update_bytes() const {
-    const double node_vectors = fused::FinishEnergyUpdate<ForceCache>::node_inputs / 3.0 + 1;
+    const double node_vectors =
+        fused::FinishEnergyUpdate<ForceCache>::node_inputs / double{ForceCache::dimension} + 1;
     return patches_.bytes() + node_vectors * state_.position.bytes() + 3 * state_.mass.bytes() +
            cache_.bytes();
   }

@@ -47,6 +47,7 @@ Solver::Solver(const Queue& queue, const Mesh& mesh, const Problem& problem, Ker
   release_free_memory();
   if (!progress) parts_->boundaries.constrain_initial();
   parts_->guard->start();
+  release_free_memory();
   if (!progress) choose_first_step();
   if (parts_->gauges) parts_->gauges->start();
 }

@@ -33,7 +33,7 @@ struct Mesh {
   GlobalId first_node = 0;
   Index owned_node_count = 0;
   HostArray<Point> positions;
-  HostArray<GlobalId> node_numbers;
+  HostArray<GlobalId> unowned_numbers;  ///< The global numbers of the nodes after the owned ones.
   HostArray<Label> node_labels;
 
   /// The faces on the surface of the whole mesh, in the order of their cells. A Topology has the
@@ -56,6 +56,11 @@ struct Mesh {
   ItemRange<Face> faces() const { return {static_cast<Index>(outer_faces.size())}; }
   ItemRange<Node> nodes() const { return {static_cast<Index>(positions.size())}; }
   ItemRange<Node> owned_nodes() const { return {owned_node_count}; }
+
+  GlobalId node_number(Node node) const {
+    const Index unowned = node.index - owned_node_count;
+    return unowned < 0 ? first_node + node.index : unowned_numbers[unowned];
+  }
 
   /// The part of a node array that this rank owns.
   template <class T, class Allocator>

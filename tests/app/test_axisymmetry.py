@@ -12,13 +12,14 @@ AXISYMMETRIC = {"mesh.geometry": "axisymmetric"}
 
 
 @pytest.mark.parametrize("deck, sets, most_cycles", [
-    ("sedov_rz.yaml", {"mesh.motion": "lagrangian"}, 830), ("sedov_rz.yaml", {}, 1050),
+    ("sedov_rz.yaml", {}, 830), ("sedov_rz.yaml", {"mesh.motion": "ale"}, 1050),
     ("sedov_rz.yaml", {"mesh.motion": "eulerian", "verify.limits.density_l1": 0.12}, 2000),
     ("noh_rz.yaml", {}, 310)])
 def test_spherical_shocks_meet_their_limits(deck, sets, most_cycles):
     result = run(deck, sets)
     assert result["verified"] and result["cycles"] <= most_cycles
     assert result["energy_drift"] < (BALANCE if result["remaps"] or SINGLE else DRIFT)
+    assert result["tangled_cells"] == 0 and (result["remaps"] > 0) == ("mesh.motion" in sets)
     if deck == "sedov_rz.yaml":
         assert result["mass"] == pytest.approx(np.pi * 1.2**3, rel=ROUND_OFF)
 

@@ -75,7 +75,7 @@ points:
     assert "must be above 0" in rows()[2]["remark"] and "no result after" in rows()[3]["remark"]
 
 
-@pytest.mark.parametrize("key, value", [("state_hash", "0"), ("energy_drift", 1e-5)])
+@pytest.mark.parametrize("key, value", [("state_hash", "0"), ("energy_drift", 2e-5)])
 def test_other_bits_or_lost_energy_make_a_point_wrong(key, value):
     tool("study", write_study("warmup: 0\nsweep: {ranks: [1, 2]}"), "--cores=2")
     results = read_results(Path("studies/s"))

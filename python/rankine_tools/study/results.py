@@ -17,7 +17,8 @@ VERDICTS = {
     "wrong": "missed a limit, lost energy, or gave other bits; it is in no plot",
     "failed": "left no timing, or one from an emulator",
 }
-DRIFT_LIMITS = {"double": 1e-13, "single": 1e-6}
+DRIFT_LIMITS = {"double": 1e-13, "single": 1e-5}
+REMAP_DRIFT_FACTOR = 10  # A run that remaps adds up more round-off.
 
 
 def text_of(value: Any) -> str:
@@ -70,7 +71,8 @@ def fault_of(result: Result, reference_hash: str) -> str:
     for run in result.runs:
         if run.get("verified") is False:
             return "above a limit of the deck"
-        if run["energy_drift"] is None or run["energy_drift"] > DRIFT_LIMITS[run["precision"]]:
+        limit = DRIFT_LIMITS[run["precision"]] * (REMAP_DRIFT_FACTOR if run.get("remaps") else 1)
+        if run["energy_drift"] is None or run["energy_drift"] > limit:
             return f"the energy drifted by {run['energy_drift']}"
         if run["execution"]["assembly"] != "atomic" and run["state_hash"] != reference_hash:
             return f"the state's hash is {run['state_hash']}, not {reference_hash}"

@@ -20,13 +20,36 @@ struct Drift {
   }
 };
 
-/// At each corner, the vector that is made of the three node inputs from index `first`.
+/// A vector takes this many of a node's inputs, since z is zero in 2D.
+template <std::size_t N>
+inline constexpr int vector_size = N == 8 ? 3 : 2;
+
+template <std::size_t N>
+RANKINE_FUNCTION std::array<Real, vector_size<N>> components(const Real3& vector) {
+  if constexpr (N == 8) {
+    return {vector.x, vector.y, vector.z};
+  } else {
+    return {vector.x, vector.y};
+  }
+}
+
+template <std::size_t First, std::size_t Second>
+RANKINE_FUNCTION std::array<Real, First + Second> joined(const std::array<Real, First>& first,
+                                                         const std::array<Real, Second>& second) {
+  std::array<Real, First + Second> all{};
+  RANKINE_UNROLL
+  for (std::size_t i = 0; i < First + Second; ++i)
+    all[i] = i < First ? first[i] : second[i - First];
+  return all;
+}
+
+/// At each corner, the vector that is made of the node inputs from index `first`.
 template <class T, class Inputs, std::size_t N>
 RANKINE_FUNCTION CornerVectors<T, N> vectors(const std::array<Inputs, N>& inputs, int first = 0) {
   CornerVectors<T, N> found;
   RANKINE_UNROLL
   for (std::size_t k = 0; k < N; ++k)
-    found[k] = {inputs[k][first], inputs[k][first + 1], inputs[k][first + 2]};
+    found[k] = {inputs[k][first], inputs[k][first + 1], N == 8 ? inputs[k][first + 2] : T(0)};
   return found;
 }
 
@@ -45,8 +68,9 @@ struct Recomputed {
   using Model = CellModel;
   static constexpr std::size_t N = Model::corners;
   static constexpr int corners = N;
-  static constexpr int node_inputs =
-      6;  // These are the position and the velocity of the last step.
+  static constexpr int dimension = vector_size<N>;
+  /// These are the position and the velocity of the last step.
+  static constexpr int node_inputs = 2 * dimension;
   static constexpr int cached_numbers = 3;
   static constexpr bool caches_isotropy = true;
   static constexpr double cell_flops = flops::recomputing_cell<N>;
@@ -57,8 +81,7 @@ struct Recomputed {
 
   RANKINE_FUNCTION std::array<Real, node_inputs> read_node(Node node, const Real3& x, const Real3&,
                                                            Drift) const {
-    const Real3& u = last_velocity[node];
-    return {x.x, x.y, x.z, u.x, u.y, u.z};
+    return joined(components<N>(x), components<N>(last_velocity[node]));
   }
   void prefetch_node(Node node) const { prefetch(last_velocity[node]); }
 
@@ -72,9 +95,9 @@ struct Recomputed {
   RANKINE_FUNCTION LastForces<T, N> last_forces(const Cells& cells,
                                                 const std::array<T, cached_numbers>& numbers,
                                                 const Model& model, const T& mass) const {
-    const auto nodes = cells.template corner_inputs<6>(0);
+    const auto nodes = cells.template corner_inputs<node_inputs>(0);
     const auto shape = cell_geometry(vectors<T>(nodes));
-    const auto motion = cell_motion(shape, to_modes(vectors<T>(nodes, 3)));
+    const auto motion = cell_motion(shape, to_modes(vectors<T>(nodes, dimension)));
     CellStress<T> stress{numbers[0], numbers[1], numbers[2], T(1)};
     if (const auto is_long = stress.viscosity < T(0); any(is_long)) [[unlikely]] {
       stress.viscosity = select(is_long, -stress.viscosity, stress.viscosity);
@@ -83,8 +106,8 @@ struct Recomputed {
     auto forces = cell_forces(motion, stress);
     const auto read_again = [&] {
       cells.release_inputs();
-      const auto inputs = cells.template corner_inputs<6>(0);
-      return CornerMotion<T, N>{vectors<T>(inputs), vectors<T>(inputs, 3)};
+      const auto inputs = cells.template corner_inputs<node_inputs>(0);
+      return CornerMotion<T, N>{vectors<T>(inputs), vectors<T>(inputs, dimension)};
     };
     model.add_weight(cells, read_again, mass, forces);
     return {forces.on_modes, forces.own_power};
@@ -95,7 +118,7 @@ struct Recomputed {
                                                                 const CornerVectors<T, N>& u,
                                                                 Drift drift) {
     cells.release_inputs();
-    CornerVectors<T, N> x = vectors<T>(cells.template corner_inputs<3>(0));
+    CornerVectors<T, N> x = vectors<T>(cells.template corner_inputs<dimension>(0));
     RANKINE_UNROLL
     for (std::size_t k = 0; k < N; ++k) x[k] = drift(x[k], u[k]);
     return x;
@@ -119,9 +142,10 @@ template <class CellModel>
 struct Stored {
   using Model = CellModel;
   static constexpr std::size_t N = Model::corners;
-  static constexpr int dimension = N == 8 ? 3 : 2;
+  static constexpr int dimension = vector_size<N>;
   static constexpr int corners = N;
-  static constexpr int node_inputs = 3;  // These are the position at the middle of this step.
+  static constexpr int node_inputs =
+      dimension;  // These are the position at the middle of this step.
   /// These are the power, the forces on the modes from 1 on, and the net radial force of a ring.
   static constexpr int cached_numbers = 1 + dimension * (N - 1) + (Model::is_axisymmetric ? 1 : 0);
   static constexpr bool caches_isotropy = false;
@@ -133,8 +157,7 @@ struct Stored {
 
   RANKINE_FUNCTION std::array<Real, node_inputs> read_node(Node, const Real3& x, const Real3& u,
                                                            Drift drift) const {
-    const Real3 moved = drift(x, u);
-    return {moved.x, moved.y, moved.z};
+    return components<N>(drift(x, u));
   }
   void prefetch_node(Node) const {}
 
@@ -164,7 +187,7 @@ struct Stored {
   template <class Cells, class T>
   RANKINE_FUNCTION static CornerVectors<T, N> midstep_positions(const Cells& cells,
                                                                 const CornerVectors<T, N>&, Drift) {
-    return vectors<T>(cells.template corner_inputs<3>(0));
+    return vectors<T>(cells.template corner_inputs<dimension>(0));
   }
 
   template <class Cells, class T>

@@ -8,24 +8,14 @@
 
 namespace rankine::fused {
 
-template <std::size_t Count, class... More>
-RANKINE_FUNCTION std::array<Real, Count + sizeof...(More)> append(
-    const std::array<Real, Count>& first, More... more) {
-  std::array<Real, Count + sizeof...(More)> all{};
-  std::size_t i = 0;
-  RANKINE_UNROLL
-  for (; i < Count; ++i) all[i] = first[i];
-  ((all[i++] = more), ...);
-  return all;
-}
-
 /// Moves the nodes, and updates the cells' internal energy by the work of the last step. ForceCache
 /// is Recomputed or Stored. Alone, this kernel flushes the state.
 template <class ForceCache>
 struct FinishEnergyUpdate {
   static constexpr int corners = ForceCache::corners;
+  static constexpr int dimension = ForceCache::dimension;
   /// The cache's inputs come first, and the node's velocity follows them.
-  static constexpr int node_inputs = ForceCache::node_inputs + 3;
+  static constexpr int node_inputs = ForceCache::node_inputs + dimension;
   static constexpr bool sums_at_nodes = false;
 
   ForceCache cache;
@@ -39,7 +29,7 @@ struct FinishEnergyUpdate {
 
   RANKINE_FUNCTION std::array<Real, node_inputs> read_node(Node node) const {
     const Real3& u = velocity[node];
-    return append(cache.read_node(node, position[node], u, drift), u.x, u.y, u.z);
+    return joined(cache.read_node(node, position[node], u, drift), components<corners>(u));
   }
   void prefetch_node(Node node) const {
     cache.prefetch_node(node);
@@ -78,7 +68,8 @@ struct FinishEnergyUpdate {
   template <class Cells, class T, class Cached>
   RANKINE_FUNCTION T operator()(const Cells& cells, const PendingUpdate<T, Cached>& update) const {
     const auto last = cache.last_forces(cells, update.cached, model, update.mass);
-    const auto u = to_modes(vectors<T>(cells.template corner_inputs<3>(ForceCache::node_inputs)));
+    const auto u =
+        to_modes(vectors<T>(cells.template corner_inputs<dimension>(ForceCache::node_inputs)));
     cells.store(energy, updated_energy(last, u, update.energy, T(1) / update.mass));
     return T(0);
   }
@@ -89,6 +80,7 @@ struct FinishEnergyUpdate {
 template <class ForceCache>
 struct FindForces {
   static constexpr int corners = ForceCache::corners;
+  static constexpr int dimension = ForceCache::dimension;
   /// The node's divergence follows its velocity.
   static constexpr int node_inputs = FinishEnergyUpdate<ForceCache>::node_inputs + 1;
   static constexpr bool sums_at_nodes = true;
@@ -111,7 +103,7 @@ struct FindForces {
   }
 
   RANKINE_FUNCTION std::array<Real, node_inputs> read_node(Node node) const {
-    return append(last_step.read_node(node), node_divergence[node]);
+    return joined(last_step.read_node(node), std::array<Real, 1>{node_divergence[node]});
   }
   void prefetch_node(Node node) const {
     last_step.prefetch_node(node);
@@ -141,11 +133,11 @@ struct FindForces {
     // Finish the last step's energy update.
     const auto last = last_step.cache.last_forces(cells, inputs.update.cached, last_step.model,
                                                   inputs.update.mass);
-    const auto nodes = cells.template corner_inputs<4>(ForceCache::node_inputs);
-    T largest_node_divergence = nodes[0][3];
+    const auto nodes = cells.template corner_inputs<dimension + 1>(ForceCache::node_inputs);
+    T largest_node_divergence = nodes[0][dimension];
     RANKINE_UNROLL
     for (int k = 1; k < corners; ++k)
-      largest_node_divergence = greater(nodes[k][3], largest_node_divergence);
+      largest_node_divergence = greater(nodes[k][dimension], largest_node_divergence);
     const auto velocities = vectors<T>(nodes);
     const auto u = to_modes(velocities);
     const T per_mass = T(1) / inputs.update.mass;
@@ -160,7 +152,8 @@ struct FindForces {
     auto found = last_step.model.update(cells, inputs.memory, x, u, at_start);
     const auto read_again = [&] {
       cells.release_inputs();
-      const auto again = vectors<T>(cells.template corner_inputs<3>(ForceCache::node_inputs));
+      const auto again =
+          vectors<T>(cells.template corner_inputs<dimension>(ForceCache::node_inputs));
       return CornerMotion<T, corners>{ForceCache::midstep_positions(cells, again, last_step.drift),
                                       again};
     };

@@ -42,10 +42,9 @@ std::vector<FaceProbe> probe_faces(const Mesh& mesh, const Problem& problem) {
     const double thickness =
         cell_thickness(mesh.dimension, corner_points(mesh.corners[cell], mesh.positions));
     const Point normal = normalized(face_area(mesh.dimension, face_points(mesh, {f})));
-    probes.push_back(
-        {mesh.centre(Face{f}), probe_length * thickness * normal, mesh.cell_ids[cell],
-         key_of(mesh.vertices(Face{f}), [&](Node n) { return mesh.node_numbers[n.index]; }),
-         !problem.boundaries[conditions[f]].groups.empty()});
+    probes.push_back({mesh.centre(Face{f}), probe_length * thickness * normal, mesh.cell_ids[cell],
+                      key_of(mesh.vertices(Face{f}), [&](Node n) { return mesh.node_number(n); }),
+                      !problem.boundaries[conditions[f]].groups.empty()});
   }
   return probes;
 }
@@ -72,7 +71,7 @@ void examine_cell(const Mesh& mesh, Index cell, const ItemsInRegion<FaceProbe>& 
     if (!cell_holds(mesh.dimension, points, probe.centre + probe.step)) return;
     findings.thin_wall = true;
     const bool shares_node = std::ranges::any_of(mesh.corners[cell], [&](Node node) {
-      return std::ranges::count(probe.nodes, mesh.node_numbers[node.index]) > 0;
+      return std::ranges::count(probe.nodes, mesh.node_number(node)) > 0;
     });
     if (!probe.named) record_fault(shares_node ? hanging_node : seam);
   });

@@ -11,7 +11,7 @@ namespace {
 auto numbered_corners(const Mesh& mesh) {
   return tabulate_on_host("checkpoint::corners", mesh.corners.size(), [&](Index c) {
     std::array<GlobalId, max_corners> numbers{};
-    for (int k = 0; k < max_corners; ++k) numbers[k] = mesh.node_numbers[mesh.corners[c][k].index];
+    for (int k = 0; k < max_corners; ++k) numbers[k] = mesh.node_number(mesh.corners[c][k]);
     return numbers;
   });
 }

@@ -40,7 +40,7 @@ HostArray<GlobalId> connectivity(const Mesh& mesh, const HostArray<Index>& offse
     GlobalId* next = &numbers[offsets[c] + extra * c];
     const ShortList<Node> vertices = mesh.vertices(Cell{c});
     if (with_shapes) *next++ = codes_of(vertices.size()).xdmf;
-    for (const Node node : vertices) *next++ = mesh.node_numbers[node.index];
+    for (const Node node : vertices) *next++ = mesh.node_number(node);
   });
   return numbers;
 }

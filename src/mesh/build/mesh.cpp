@@ -111,9 +111,10 @@ void copy_nodes(const HostArray<SlabNode>& nodes, Mesh& mesh) {
 void number_nodes(Mesh& mesh) {
   mesh.global_nodes = mesh.comm.sum(mesh.owned_node_count);
   mesh.first_node = mesh.comm.sum_before(mesh.owned_node_count);
-  mesh.node_numbers = tabulate_on_host("mesh::numbers", mesh.positions.size(),
-                                       [&](Index n) { return mesh.first_node + n; });
-  copy_from_owners(mesh, mesh.node_numbers);
+  HostArray<GlobalId> numbers = tabulate_on_host("mesh::numbers", mesh.positions.size(),
+                                                 [&](Index n) { return mesh.first_node + n; });
+  copy_from_owners(mesh, numbers);
+  mesh.unowned_numbers.assign(numbers.begin() + mesh.owned_node_count, numbers.end());
 }
 
 }  // namespace

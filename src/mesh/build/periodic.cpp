@@ -115,10 +115,10 @@ using SharedNodes = std::map<int, std::map<GlobalId, Node>>;
 void find_images(const ItemsInRegion<Translated>& translated, Node node, Mesh& mesh,
                  std::map<GlobalId, Node>& first_images, SharedNodes& shared) {
   const Point at = mesh.centre(node);
-  PeriodicNode image{node, mesh.node_numbers[node.index], {}, at};
+  PeriodicNode image{node, mesh.node_number(node), {}, at};
   std::set<int> ranks;
   translated.visit_within({at, at}, [&](const Translated& other) {
-    if (other.offset == LatticeOffset{} && other.number != mesh.node_numbers[node.index])
+    if (other.offset == LatticeOffset{} && other.number != mesh.node_number(node))
       throw bad_input(
           "mesh.periodic: a thin wall must not reach a periodic boundary, as one does at " +
           text_of(at));
@@ -144,7 +144,8 @@ void join_periodic_faces(const std::vector<Point>& translations, Mesh& mesh) {
   std::vector<Translated> nodes;
   for (Index n = 0; n < mesh.nodes().size(); ++n) {
     if (tolerances[n] > 0)
-      nodes.push_back({mesh.positions[n], tolerances[n], mesh.node_numbers[n], mesh.comm.rank()});
+      nodes.push_back(
+          {mesh.positions[n], tolerances[n], mesh.node_number(Node{n}), mesh.comm.rank()});
   }
   const auto translated = translate(mesh, nodes, 0);
   periodic.representatives =
@@ -160,7 +161,7 @@ void join_periodic_faces(const std::vector<Point>& translations, Mesh& mesh) {
   shared.erase(mesh.comm.rank());
   for (const auto& [rank, held] : mesh.neighbours) {
     for (const Node node : held) {
-      if (tolerances[node.index] == 0) shared[rank][mesh.node_numbers[node.index]] = node;
+      if (tolerances[node.index] == 0) shared[rank][mesh.node_number(node)] = node;
     }
   }
   for (const auto& [rank, by_number] : shared) {

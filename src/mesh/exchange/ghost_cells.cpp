@@ -23,9 +23,8 @@ LatticeOffset combine(LatticeOffset a, int sign, const LatticeOffset& b) {
 
 PeriodicNode as_image(const Mesh& mesh, Node node) {
   const PeriodicNode* const found = mesh.periodic.find(node);
-  return found != nullptr
-             ? *found
-             : PeriodicNode{node, mesh.node_numbers[node.index], {}, mesh.centre(node)};
+  return found != nullptr ? *found
+                          : PeriodicNode{node, mesh.node_number(node), {}, mesh.centre(node)};
 }
 
 /// The nodes that may be corners of ghost cells, for each rank that has such cells.
@@ -155,8 +154,8 @@ GhostedCells::GhostedCells(const Mesh& mesh) {
       with_room(corners.size(), ghosts.size(), [&](Index c) { return mesh.first_cell + c; });
   positions = with_room(mesh.positions.size(), 2 * ghosts.size(),
                         [&](Index n) { return mesh.positions[n]; });
-  nodes.numbers =
-      with_room(positions.size(), 2 * ghosts.size(), [&](Index n) { return mesh.node_numbers[n]; });
+  nodes.numbers = with_room(positions.size(), 2 * ghosts.size(),
+                            [&](Index n) { return mesh.node_number(Node{n}); });
   for (const PeriodicNode& image : periodic.nodes) {
     nodes.numbers[image.node.index] = image.primary;
     if (image.offset != LatticeOffset{})

@@ -36,7 +36,8 @@ GlobalId count_bodies(const Mesh& mesh) {
   for (const Corners& corners : mesh.corners) {
     for (const Node node : corners) bodies.join(corners[0].index, node.index);
   }
-  std::vector<GlobalId> least_node(mesh.node_numbers.begin(), mesh.node_numbers.end());
+  std::vector<GlobalId> least_node(mesh.positions.size());
+  for (Index n = 0; n < mesh.nodes().size(); ++n) least_node[n] = mesh.node_number({n});
   bodies.spread_least(mesh.comm, least_node, [&](std::vector<GlobalId>& labels) {
     const auto received =
         exchange_with_neighbours(mesh, [&](Node node) { return labels[node.index]; });
@@ -48,7 +49,7 @@ GlobalId count_bodies(const Mesh& mesh) {
   });
   GlobalId count = 0;
   for (Index n = 0; n < mesh.owned_node_count; ++n)
-    count += least_node[n] == mesh.node_numbers[n] ? 1 : 0;
+    count += least_node[n] == mesh.node_number(Node{n}) ? 1 : 0;
   return mesh.comm.sum(count);
 }
 

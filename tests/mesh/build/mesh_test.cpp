@@ -43,8 +43,8 @@ TEST(MeshBuild, AShuffledSourceOnAnyRanksGivesTheSameMesh) {
     EXPECT_EQ(part.cell_ids[c], whole.cell_ids[part.first_cell + c]);
     for (int k = 0; k < max_corners; ++k) {
       const Index node = part.corners[c][k].index;
-      EXPECT_EQ(part.node_numbers[node], whole.corners[part.first_cell + c][k].index);
-      EXPECT_EQ(part.positions[node], whole.positions[part.node_numbers[node]]);
+      EXPECT_EQ(part.node_number(Node{node}), whole.corners[part.first_cell + c][k].index);
+      EXPECT_EQ(part.positions[node], whole.positions[part.node_number(Node{node})]);
     }
   }
   for (const Index first : part.patches.first_cell) {
