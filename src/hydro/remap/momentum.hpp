@@ -37,29 +37,44 @@ struct SumEdgeFluxes {
   }
 };
 
+/// One edge at each of a batch of nodes.
+template <class T, int D>
+struct EdgeFlow {
+  Batch<T> others;
+  Vector<T, D> other_place;  ///< It is the other end's position after the move.
+  T inward;                  ///< The mass that comes in along the edge.
+};
+
 /// The edges at a batch of nodes.
 struct Edges {
   SliceView slices;
   const Index *other_ends, *numbers;
   const Real* fluxes;
 
+  /// The other end of each entry's edge, or its own node if the entry is padding.
   template <class T>
-  RANKINE_FUNCTION Index most(const Batch<T>& nodes) const {
-    return slices.padded_length(nodes);
-  }
-
-  /// The other end of edge e of each node, or the node itself if it has no such edge.
-  template <class T>
-  RANKINE_FUNCTION Batch<T> other_end(const Batch<T>& nodes, Index e) const {
-    return slices.entries(nodes, e).look_up(other_ends);
+  RANKINE_FUNCTION Batch<T> other_end(const Batch<T>& entries) const {
+    return entries.look_up(other_ends);
   }
 
   template <class T>
-  RANKINE_FUNCTION T inward_flux(const Batch<T>& nodes, Index e) const {
-    const Batch<T> entries = slices.entries(nodes, e);
+  RANKINE_FUNCTION T inward_flux(const Batch<T>& entries) const {
     const T flux = entries.look_up(numbers).gather(
         [&](Index edge) { return fluxes[edge < 0 ? -edge : edge]; });
     return select(entries.load(numbers) < T(0), -flux, flux);
+  }
+
+  /// Calls `use(flow)` for each edge of a batch of nodes.
+  template <int D, class T, class Use>
+  RANKINE_FUNCTION void for_each(const Batch<T>& nodes, const RecordView& paths,
+                                 const Use& use) const {
+    const auto read = [&](const Batch<T>& entries) {
+      constexpr int to = PathRecord<D>::to;
+      const Batch<T> others = other_end(entries);
+      return EdgeFlow<T, D>{others, paths.gather<to, D>(others).template vector<D>(to),
+                            inward_flux(entries)};
+    };
+    slices.for_each_entry<edge_group<D>>(nodes, read, use);
   }
 };
 
@@ -82,14 +97,15 @@ struct FindGradients {
     const Offset place = path.template vector<D>(Path::to);
     const Offset velocity = path.template vector<D>(Path::velocity);
     const Offset half_move = (place - path.template vector<D>(Path::from)) * T(0.5);
-    const Index count = edges.most(nodes);
 
     Slopes<T, D, D> slopes;
-    for (Index e = 0; e < count; ++e) {
-      const auto other = paths.gather<Path::to, 2 * D>(edges.other_end(nodes, e));
+    const auto read_end = [&](const Batch<T>& entries) {
+      return paths.gather<Path::to, 2 * D>(edges.other_end(entries));
+    };
+    edges.slices.for_each_entry<edge_group<D>>(nodes, read_end, [&](const auto& other) {
       slopes.add_neighbour(other.template vector<D>(Path::to) - place,
                            other.template vector<D>(Path::velocity) - velocity);
-    }
+    });
     slopes.fit();
 
     // The limit holds at the midpoint of every edge, halfway through the move, and for the mean of
@@ -99,18 +115,17 @@ struct FindGradients {
     std::array<Offset, D> second_moment;
     RANKINE_UNROLL
     for (int i = 0; i < D; ++i) second_moment[i] = Offset::zero();
-    for (Index e = 0; e < count; ++e) {
-      const auto other = paths.gather<Path::to, D>(edges.other_end(nodes, e));
-      const Offset edge = other.template vector<D>(Path::to) - place;
+    edges.for_each<D>(nodes, paths, [&](const EdgeFlow<T, D>& flow) {
+      const Offset edge = flow.other_place - place;
       const Offset offset = add_scaled(T(0.5), edge, half_move);
       slopes.reach(offset * select(inner(edge, edge) > T(0), T(1), T(0)));
-      const T leaving = greater(-edges.inward_flux(nodes, e), T(0));
+      const T leaving = greater(-flow.inward, T(0));
       staying = staying - leaving;
       first_moment = add_scaled(leaving, offset, first_moment);
       RANKINE_UNROLL
       for (int i = 0; i < D; ++i)
         second_moment[i] = add_scaled(leaving * offset[i], offset, second_moment[i]);
-    }
+    });
     const T per_staying = T(1) / select(staying > T(0), staying, T(1));
     slopes.reach(first_moment * -per_staying);
     slopes.limit();
@@ -143,13 +158,20 @@ struct FindGradients {
   RANKINE_FUNCTION T add_up_corners(const Batch<T>& nodes) const {
     T new_mass(0);
     T thermal(0);
-    mesh.for_each_corner(nodes, [&](const Batch<T>& corners, const auto& present) {
+    const auto read = [&](const Batch<T>& entries) {
+      const Batch<T> corners = mesh.corners_at(entries);
       const auto cell =
           acceptors.gather<0, 2>(corners.map([](Index corner) { return corner / max_corners; }));
       const T share =
-          select(present, corners.gather([&](Index corner) { return mesh.share(corner); }), T(0));
-      new_mass = madd(share, cell[AcceptorRecord<G>::mass], new_mass);
-      thermal = madd(share, cell[AcceptorRecord<G>::thermal_energy], thermal);
+          select(mesh.has_corner(entries),
+                 corners.gather([&](Index corner) { return mesh.share(corner); }), T(0));
+      return std::array{share, cell[AcceptorRecord<G>::mass],
+                        cell[AcceptorRecord<G>::thermal_energy]};
+    };
+    mesh.corner_slices.template for_each_entry<corner_group>(nodes, read, [&](const auto& corner) {
+      const auto& [share, cell_mass, cell_thermal] = corner;
+      new_mass = madd(share, cell_mass, new_mass);
+      thermal = madd(share, cell_thermal, thermal);
     });
     nodes.store(mass, new_mass);
     nodes.store(heat, T(0), thermal);
@@ -183,21 +205,18 @@ struct RemapMomentum {
     // uniform.
     Offset momentum = Offset::zero();
     T twice_energy(0);
-    for (Index e = 0, count = edges.most(nodes); e < count; ++e) {
-      const T inward = edges.inward_flux(nodes, e);
-      const Batch<T> others = edges.other_end(nodes, e);
+    edges.for_each<D>(nodes, paths, [&](const EdgeFlow<T, D>& flow) {
+      const T& inward = flow.inward;
       const auto donor =
-          gradients.gather<0, Gradient::size>(nodes.replace_where_positive(inward, others));
-      const Offset to_middle =
-          (paths.gather<Path::to, D>(others).template vector<D>(Path::to) - place) *
-          select(inward > T(0), T(-0.5), T(0.5));
+          gradients.gather<0, Gradient::size>(nodes.replace_where_positive(inward, flow.others));
+      const Offset to_middle = (flow.other_place - place) * select(inward > T(0), T(-0.5), T(0.5));
       const Offset carried = Offset::of([&](int i) {
         return inner(donor.template vector<D>(Gradient::gradient + D * i), to_middle,
                      donor[i] - own[i]);
       });
       momentum = add_scaled(inward, carried, momentum);
       twice_energy = madd(inward, inner(carried, carried), twice_energy);
-    }
+    });
     const T per_mass = T(1) / nodes.load(mass);
     const Offset change = momentum * per_mass;
     nodes.scatter(place.in_space(), [&](Index n, const Real3& value) { position[n] = value; });

@@ -29,13 +29,29 @@ struct SliceView {
     const Index node = nodes.indices[0];
     return Batch<T>::from(starts[node / slice_nodes] + e * slice_nodes + node % slice_nodes);
   }
+
+  /// Calls `use(read(entries))` for each entry in turn. It reads a group of them before
+  /// it uses any, so that a GPU thread waits for memory only once. The lists must be padded to
+  /// whole groups.
+  template <int Group, class T, class Read, class Use>
+  RANKINE_FUNCTION void for_each_entry(const Batch<T>& nodes, const Read& read,
+                                       const Use& use) const {
+    RANKINE_KEEP_ROLLED
+    for (Index e = 0, length = padded_length(nodes); e < length; e += Group) {
+      std::array<decltype(read(nodes)), Group> found;
+      RANKINE_UNROLL
+      for (int i = 0; i < Group; ++i) found[i] = read(entries(nodes, e + i));
+      RANKINE_UNROLL
+      for (int i = 0; i < Group; ++i) use(found[i]);
+    }
+  }
 };
 
 class Slices {
  public:
   template <class Value>
-  Slices(const Queue& queue, const std::string& label, const Lists<Value>& lists)
-      : starts_(queue, label + "::starts", find_starts(lists)) {}
+  Slices(const Queue& queue, const std::string& label, const Lists<Value>& lists, int group)
+      : starts_(queue, label + "::starts", find_starts(lists, group)) {}
 
   SliceView view() const { return {starts_.data()}; }
 
@@ -55,13 +71,13 @@ class Slices {
 
  private:
   template <class Value>
-  static HostArray<Index> find_starts(const Lists<Value>& lists) {
+  static HostArray<Index> find_starts(const Lists<Value>& lists, int group) {
     const Index slices = (lists.size() + slice_nodes - 1) / slice_nodes;
     HostArray<Index> starts = tabulate_on_host("remap::slices", slices + 1, [&](Index slice) {
       Index longest = 0;
       for (Index n = slice * slice_nodes; n < lesser((slice + 1) * slice_nodes, lists.size()); ++n)
         longest = greater(lists.starts[n + 1] - lists.starts[n], longest);
-      return longest * slice_nodes;
+      return (longest + group - 1) / group * group * slice_nodes;
     });
     counts_to_offsets("remap::slices", starts);
     return starts;

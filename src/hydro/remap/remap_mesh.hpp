@@ -10,6 +10,11 @@ namespace rankine::remap {
 
 using NodeVectors = FieldView<Node, const Real3>;
 
+/// A node's lists are read in groups of these sizes, which divide their lengths in a regular mesh.
+inline constexpr int corner_group = 4;
+template <int D>
+inline constexpr int edge_group = D == 2 ? 4 : 3;
+
 /// A cell's corner. Bit a of `axes` says whether it is on the high side along the cell's axis a.
 struct CellCorner {
   Cell cell;
@@ -65,22 +70,31 @@ struct MeshView {
     return values;
   }
 
+  /// The corners at some entries of `corner_slices`.
+  template <class T>
+  RANKINE_FUNCTION Batch<T> corners_at(const Batch<T>& entries) const {
+    return entries.look_up(node_corners).map([](Index c) { return c < 0 ? ~c : c; });
+  }
+  template <class T>
+  RANKINE_FUNCTION auto has_corner(const Batch<T>& entries) const {
+    return entries.load(node_corners) > T(-0.5);
+  }
+
   /// Calls `visit(batch of corners, whether each lane has one)` for the corners at a batch of
   /// nodes. A lane that has run out repeats its last corner.
   template <class T, class Visit>
   RANKINE_FUNCTION void for_each_corner(const Batch<T>& nodes, const Visit& visit) const {
     for (Index i = 0, most = corner_slices.padded_length(nodes); i < most; ++i) {
       const Batch<T> entries = corner_slices.entries(nodes, i);
-      visit(entries.look_up(node_corners).map([](Index c) { return c < 0 ? ~c : c; }),
-            entries.load(node_corners) > T(-0.5));
+      visit(corners_at(entries), has_corner(entries));
     }
   }
 };
 
 /// The edges at each node. The padding joins the node to itself, by edge 0, which has no flux.
 struct NodeEdges {
-  NodeEdges(const Queue& queue, const Lists<NodeEdge>& lists)
-      : slices(queue, "remap::node_edges", lists),
+  NodeEdges(const Queue& queue, int dimension, const Lists<NodeEdge>& lists)
+      : slices(queue, "remap::node_edges", lists, dimension == 2 ? edge_group<2> : edge_group<3>),
         other_ends(slices.tabulate("remap::other_ends", lists.size(),
                                    [&](Index n, Index e) {
                                      return e < std::ssize(lists[n]) ? lists[n][e].other_end.index
@@ -106,14 +120,14 @@ struct RemapMesh {
         own_cells(mesh.cells().size()),
         cell_nodes(queue, "remap::cell_nodes", by_corner(mesh.dimension, layout.ghosted.corners)),
         neighbours(queue, "remap::neighbours", layout.neighbours),
-        corner_slices(queue, "remap::node_corners", layout.node_corners),
+        corner_slices(queue, "remap::node_corners", layout.node_corners, corner_group),
         node_corners(
             corner_slices.tabulate("remap::node_corners", layout.node_corners.size(),
                                    [&](Index n, Index i) {
                                      const std::span<const Index> corners = layout.node_corners[n];
                                      return i < std::ssize(corners) ? corners[i] : ~corners.back();
                                    })),
-        edges(queue, layout.node_edges),
+        edges(queue, mesh.dimension, layout.node_edges),
         edge_terms(queue, "remap::edge_terms", layout.edge_terms),
         corner_shares(queue, "remap::corner_shares", layout.corner_shares),
         initial_position(
