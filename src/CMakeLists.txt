@@ -9,6 +9,11 @@ rankine_layer(io rankine::verify
 rankine_layer(selftest rankine::io)
 rankine_layer(app rankine::selftest CLI11::CLI11)
 
+# The headers of their libraries take most of the time that these layers need to compile.
+if(NOT CMAKE_UNITY_BUILD)
+  set_target_properties(rankine_io rankine_app PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 6)
+endif()
+
 # These folders launch no kernels, so the GPU compiler skips them.
 rankine_host_folders(comm verify io app mesh/build mesh/exchange mesh/search mesh/patch/plan
   hydro/setup hydro/boundary/host hydro/remap/host hydro/gauges/host hydro/diagnosis selftest/host)

@@ -3,6 +3,7 @@
 import json
 import os
 import subprocess
+import textwrap
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -58,7 +59,7 @@ class Launcher:
             return summary
         own = [line for line in result.stderr.splitlines() if line.startswith("rankine: ")]
         cause = " ".join(own or result.stderr.replace("--", "").split())
-        raise RunFailed(f"exit code {result.returncode}: {cause[:400]}")
+        raise RunFailed(f"exit code {result.returncode}: {textwrap.shorten(cause, 400)}")
 
     def run(self, deck: Path, settings: Mapping[str, Any], folder: Path, ranks: int = 1,
             threads: int | None = None, profile: bool = False) -> Summary:

@@ -11,9 +11,10 @@ namespace rankine {
 /// compiles for 1024 and leaves a kernel too few registers.
 inline constexpr unsigned loop_threads = 256;
 
-template <class Space>
+/// `Resident` blocks must fit a multiprocessor at once, which limits the kernel's registers.
+template <unsigned Resident = 1, class Space>
 auto range_policy(const Space& space, Index count) {
-  using Bounds = Kokkos::LaunchBounds<loop_threads, 1>;
+  using Bounds = Kokkos::LaunchBounds<loop_threads, Resident>;
   return light_weight(
       Kokkos::RangePolicy<Space, Kokkos::IndexType<Index>, Bounds>(space, 0, count));
 }

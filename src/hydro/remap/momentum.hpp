@@ -64,8 +64,8 @@ struct Edges {
     return select(entries.load(numbers) < T(0), -flux, flux);
   }
 
-  /// Calls `use(flow)` for each edge of a batch of nodes.
-  template <int D, class T, class Use>
+  /// Calls `use(flow)` for each edge of a batch of nodes. It reads `Group` of them at once.
+  template <int D, int Group, class T, class Use>
   RANKINE_FUNCTION void for_each(const Batch<T>& nodes, const RecordView& paths,
                                  const Use& use) const {
     const auto read = [&](const Batch<T>& entries) {
@@ -74,7 +74,7 @@ struct Edges {
       return EdgeFlow<T, D>{others, paths.gather<to, D>(others).template vector<D>(to),
                             inward_flux(entries)};
     };
-    slices.for_each_entry<edge_group<D>>(nodes, read, use);
+    slices.for_each_entry<Group>(nodes, read, use);
   }
 };
 
@@ -115,7 +115,7 @@ struct FindGradients {
     std::array<Offset, D> second_moment;
     RANKINE_UNROLL
     for (int i = 0; i < D; ++i) second_moment[i] = Offset::zero();
-    edges.for_each<D>(nodes, paths, [&](const EdgeFlow<T, D>& flow) {
+    edges.for_each<D, edge_group<D>>(nodes, paths, [&](const EdgeFlow<T, D>& flow) {
       const Offset edge = flow.other_place - place;
       const Offset offset = add_scaled(T(0.5), edge, half_move);
       slopes.reach(offset * select(inner(edge, edge) > T(0), T(1), T(0)));
@@ -205,7 +205,7 @@ struct RemapMomentum {
     // uniform.
     Offset momentum = Offset::zero();
     T twice_energy(0);
-    edges.for_each<D>(nodes, paths, [&](const EdgeFlow<T, D>& flow) {
+    edges.for_each<D, 1>(nodes, paths, [&](const EdgeFlow<T, D>& flow) {
       const T& inward = flow.inward;
       const auto donor =
           gradients.gather<0, Gradient::size>(nodes.replace_where_positive(inward, flow.others));

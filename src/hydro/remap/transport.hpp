@@ -103,11 +103,11 @@ class Transport {
   }
 
  private:
-  template <class Item, class Kernel>
+  template <unsigned Resident = 1, class Item, class Kernel>
   void run_batches(const char* label, ItemRange<Item> items, double bytes,
                    const Kernel& kernel) const {
     const Stage stage(queue_, label, bytes);
-    for_each_batch(queue_, label, items.size(), kernel);
+    for_each_batch<Resident>(queue_, label, items.size(), kernel);
   }
 
   int donor_numbers() const {
@@ -142,9 +142,11 @@ class Transport {
     const double bytes = 2 * node_edges_.numbers.bytes() +
                          static_cast<double>(sizeof(Real)) * edge_count() + paths_.bytes() +
                          gradients_.bytes() + 6 * state_.node_mass.bytes();
-    run_batches("remap::gradients", state_.nodes(), bytes,
-                FindGradients<G>{mesh_, edges, paths_.view(), acceptors_.view(), gradients_.view(),
-                                 state_.node_mass.data(), heat()});
+    // In 2D, a GPU gains more from a third block than it loses with fewer registers.
+    run_batches<D == 2 ? 3 : 1>(
+        "remap::gradients", state_.nodes(), bytes,
+        FindGradients<G>{mesh_, edges, paths_.view(), acceptors_.view(), gradients_.view(),
+                         state_.node_mass.data(), heat()});
     gradients_.update_ghosts();
     boundaries_.save_velocities(state_.velocity);
     run_batches("remap::momentum", state_.nodes(), bytes,
