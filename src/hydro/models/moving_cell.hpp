@@ -71,8 +71,7 @@ struct MovingCell<Geometry::axisymmetric, T> {
   }
 
   RANKINE_FUNCTION CellForces<T, 4> forces(const CellStress<T>& stress) const {
-    // The corners on the axis are lighter than the others, and the full damping drags them along.
-    CellForces<T, 4> found = cell_forces(section, {T(0), T(0), T(0.5) * stress.damping, T(1)});
+    CellForces<T, 4> found = cell_forces(section, {T(0), T(0), stress.damping, T(1)});
     Matrix3<T> resisted = motion.strain;
     if (any(stress.isotropy < T(1)))
       resisted = resisted - unresisted_strain(section, stress.isotropy);

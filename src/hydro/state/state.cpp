@@ -17,6 +17,13 @@ std::vector<T> of_each(const std::vector<Material>& materials, T Material::*memb
   return values;
 }
 
+Scheme scheme_for(const Problem& problem) {
+  Scheme scheme = problem.scheme;
+  // The corners on the axis are lighter than the others, and the full damping drags them along.
+  if (problem.axisymmetric) scheme.hourglass /= 2;
+  return scheme;
+}
+
 std::vector<Field<Cell, Real>> find_mass_modes(const Queue& queue, const Mesh& mesh,
                                                const Problem& problem) {
   std::vector<Field<Cell, Real>> modes;
@@ -48,7 +55,7 @@ State::State(const Queue& run_queue, const Mesh& mesh, const Problem& problem,
       geometry(problem.geometry(mesh.dimension)),
       gravity(vector_cast<Real>(problem.gravity)),
       has_strength(host.has_strength),
-      scheme(problem.scheme),
+      scheme(scheme_for(problem)),
       first_material(problem.materials.front().eos),
       materials(queue, "state::materials", of_each(problem.materials, &Material::eos)),
       strengths(queue, "state::strengths", of_each(problem.materials, &Material::strength)),
