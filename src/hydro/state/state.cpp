@@ -19,8 +19,9 @@ std::vector<T> of_each(const std::vector<Material>& materials, T Material::*memb
 
 Scheme scheme_for(const Problem& problem) {
   Scheme scheme = problem.scheme;
-  // The corners on the axis are lighter than the others, and the full damping drags them along.
-  if (problem.axisymmetric) scheme.hourglass /= 2;
+  // The corners on the axis are lighter than the others, and in a fluid the full damping drags them
+  // along. A solid keeps it, so that its rings deform as its 3D cells do.
+  if (problem.axisymmetric && !problem.has_strength()) scheme.hourglass /= 2;
   return scheme;
 }
 
