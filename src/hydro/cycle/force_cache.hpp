@@ -144,8 +144,8 @@ struct Stored {
   static constexpr std::size_t N = Model::corners;
   static constexpr int dimension = vector_size<N>;
   static constexpr int corners = N;
-  static constexpr int node_inputs =
-      dimension;  // These are the position at the middle of this step.
+  /// These are the position at the middle of this step.
+  static constexpr int node_inputs = dimension;
   /// These are the power, the forces on the modes from 1 on, and the net radial force of a ring.
   static constexpr int cached_numbers = 1 + dimension * (N - 1) + (Model::is_axisymmetric ? 1 : 0);
   static constexpr bool caches_isotropy = false;

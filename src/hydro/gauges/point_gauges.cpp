@@ -186,6 +186,7 @@ void PointGauges::share_followed_points() {
 }
 
 std::vector<Sample> PointGauges::gather(Index rows) {
+  join();  // A step that breaks down has not done this.
   sample_if_flushed();
   std::vector<Sample> samples = samples_.to_host(rows * probes_.size());
   const Communicator& comm = core_.mesh.comm;

@@ -30,9 +30,9 @@ struct SliceView {
     return Batch<T>::from(starts[node / slice_nodes] + e * slice_nodes + node % slice_nodes);
   }
 
-  /// Calls `use(read(entries))` for each entry in turn. It reads a group of them before
-  /// it uses any, so that a GPU thread waits for memory only once. The lists must be padded to
-  /// whole groups.
+  /// Calls `use(read(entries))` for each entry in turn. It reads a group of them before it uses
+  /// any, so that a GPU thread waits for memory only once. The lists must be padded to whole
+  /// groups.
   template <int Group, class T, class Read, class Use>
   RANKINE_FUNCTION void for_each_entry(const Batch<T>& nodes, const Read& read,
                                        const Use& use) const {

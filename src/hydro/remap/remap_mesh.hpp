@@ -43,7 +43,7 @@ struct MeshView {
     return neighbours[side * own_cells + cell];
   }
 
-  /// The same for a batch of consecutive cells, at `load` or `look_up`.
+  /// The same as an array over the cells, which a batch can load.
   RANKINE_FUNCTION const Index* across(int side) const {
     return neighbours + std::size_t{1} * side * own_cells;
   }
