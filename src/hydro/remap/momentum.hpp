@@ -165,8 +165,8 @@ struct FindGradients {
       const T share =
           select(mesh.has_corner(entries),
                  corners.gather([&](Index corner) { return mesh.share(corner); }), T(0));
-      return std::array{share, cell[AcceptorRecord<G>::mass],
-                        cell[AcceptorRecord<G>::thermal_energy]};
+      return std::array<T, 3>{share, cell[AcceptorRecord<G>::mass],
+                              cell[AcceptorRecord<G>::thermal_energy]};
     };
     mesh.corner_slices.template for_each_entry<corner_group>(nodes, read, [&](const auto& corner) {
       const auto& [share, cell_mass, cell_thermal] = corner;
