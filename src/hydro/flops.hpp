@@ -8,11 +8,11 @@
 namespace rankine::flops {
 
 template <std::size_t N>
-inline constexpr double recomputing_cell = N == 8 ? 2393 : 1038;
+inline constexpr double recomputing_cell = N == 8 ? 2393 : 689;
 template <std::size_t N>
-inline constexpr double storing_cell = N == 8 ? 1491 : 728;
+inline constexpr double storing_cell = N == 8 ? 1491 : 523;
 template <std::size_t N>
-inline constexpr double plain_cell = N == 8 ? 1321 : 623;
+inline constexpr double plain_cell = N == 8 ? 1321 : 434;
 inline constexpr double node_update = 25;
 
 }  // namespace rankine::flops
