@@ -35,14 +35,11 @@ RANKINE_FUNCTION CellResponse<T> cell_response(const CellMotion<T, N>& cell,
   const Scheme& scheme = parameters.scheme;
   const T dt(parameters.dt);
   const CellViscosity<T> viscosity =
-      cell_viscosity(cell, state, lengths, gas, gas.sound_speed, scheme);
-  const T& per_h = lengths.per_thickness;
-  const T isotropy = viscous_isotropy(cell, lengths.along_strain * per_h,
-                                      gas.sound_speed * dt * per_h, viscosity.speed * dt * per_h);
-  const T damping = hourglass_damping<N>(lengths, state.mass, gas.sound_speed,
+      cell_viscosity(cell, state, lengths, gas, gas.sound, scheme, dt);
+  const T damping = hourglass_damping<N>(lengths, state.mass, gas.sound.speed,
                                          viscosity.velocity_jump, scheme, dt);
-  return {{gas.pressure, viscosity.coefficient, damping, isotropy},
-          step_rate(cell, lengths, gas.sound_speed_squared, viscosity.speed, parameters.per_cfl,
+  return {{gas.pressure, viscosity.coefficient, damping, viscosity.isotropy},
+          step_rate(cell, lengths, viscosity.signal_speed, parameters.per_cfl,
                     parameters.tangling_limit)};
 }
 

@@ -85,16 +85,22 @@ struct EosTable {
   const Eos* entries;
   int size;
 
-  /// Lanes may hold different materials, so each one that is present is evaluated for all.
   template <class T>
   RANKINE_FUNCTION Thermodynamics<T> at(const T& material, const T& density, const T& v,
                                         const T& energy) const {
-    Thermodynamics<T> result = first.at(density, v, energy);
+    return apply(material, [&](const Eos& eos) { return eos.at(density, v, energy); });
+  }
+
+  /// Returns `evaluate(eos)` for the material. Lanes may hold different materials, so each one that
+  /// is present is evaluated for all.
+  template <class T, class Evaluate>
+  RANKINE_FUNCTION Thermodynamics<T> apply(const T& material, const Evaluate& evaluate) const {
+    Thermodynamics<T> result = evaluate(first);
     RANKINE_KEEP_ROLLED
     for (int m = 1; m < size; ++m) {
       const auto here = material == T(m);
       if (!any(here)) continue;
-      const Thermodynamics<T> other = entries[m].at(density, v, energy);
+      const Thermodynamics<T> other = evaluate(entries[m]);
       result = {select(here, other.pressure, result.pressure),
                 select(here, other.sound_speed_squared, result.sound_speed_squared)};
     }

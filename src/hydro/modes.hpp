@@ -12,6 +12,10 @@
 
 namespace rankine {
 
+/// The dimension of a cell with N corners.
+template <std::size_t N>
+inline constexpr int dimension_with = N == 8 ? 3 : 2;
+
 template <class T, std::size_t N>
 using CornerVectors = std::array<Vector3<T>, N>;
 
@@ -22,6 +26,8 @@ struct Modes {
   RANKINE_FUNCTION Vector3<T>& operator[](std::size_t m) { return values[m]; }
   RANKINE_FUNCTION const Vector3<T>& operator[](std::size_t m) const { return values[m]; }
 };
+
+RANKINE_FUNCTION constexpr bool is_hourglass_mode(std::size_t m) { return (m & (m - 1)) != 0; }
 
 /// Mode m is the sum over the corners of ± the value, minus on the low side of each axis in m.
 template <class T, std::size_t N>

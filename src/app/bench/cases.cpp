@@ -17,7 +17,7 @@ initial:
   - {density: 1, pressure: 1, velocity: [0.3, 0.2, 0.1]}
   - {group: charge, density: 1, pressure: 300, velocity: [0.3, 0.2, 0.1]}
 )yaml",
-       {0.41817562977142453, 0.22642637085136638, 3.2050238244611333}},
+       {0.41784025421599663, 0.22646127802063795, 3.2049889172918617}},
       {"remap",
        "eulerian",
        R"yaml(
@@ -33,7 +33,7 @@ initial:
   - {group: charge, material: products, density: 2, pressure: 4, velocity: *wind}
   - {group: drop, material: heavy, density: 4, pressure: 1, velocity: *wind}
 )yaml",
-       {1.3566053653278123, 0.6644685405079678, 2.6020640522654706}},
+       {1.3566053614385336, 0.6644685405755577, 2.6020640521978806}},
       {"solid",
        "lagrangian",
        R"yaml(
@@ -49,7 +49,7 @@ initial:
       - 0.01 * sin(2*pi*z) * cos(2*pi*x)
       - 0.01 * sin(2*pi*(x + y))
 )yaml",
-       {4.528145470319439, 0.0002446540324539344, 0.0012064709675460655}}};
+       {4.528145462990731, 0.0002446540322793777, 0.0012064709677206222}}};
   return all;
 }
 

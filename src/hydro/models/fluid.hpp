@@ -56,7 +56,6 @@ struct Fluid {
   RANKINE_FUNCTION CellUpdate<T, N> update(const Cells&, Nothing, const CornerVectors<T, N>& x,
                                            const Modes<T, N>& u, const CellState<T>& state) const {
     const auto motion = cell_motion(cell_geometry(x), u);
-    // In the other order, the next two lines make nvcc spill twice as many registers.
     const auto lengths = cell_lengths(motion);
     const auto gas = cell_pressure(motion, state, parameters.materials, T(parameters.dt));
     const auto response = cell_response(motion, state, lengths, gas, parameters);

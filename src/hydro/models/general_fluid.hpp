@@ -22,27 +22,25 @@ struct GeneralFluid : Weight<G> {
 
   static double bytes(const State& state) { return 2 * state.mixed_pressure.bytes(); }
 
-  template <class T>
-  struct Mixture {
-    T pressure, sound_speed_squared;
-  };
-  template <class Cells, class T = typename Cells::Number>
-  RANKINE_FUNCTION Mixture<T> read_cells(const Cells& cells) const {
-    if (mixed_pressure.array.size() == 0) return {T(0), T(0)};
-    return {cells.load(mixed_pressure), cells.load(mixed_sound_speed_squared)};
+  /// A GPU team's scratch memory has no room for a mixture's values, so `update` loads them.
+  struct Nothing {};
+  template <class Cells>
+  RANKINE_FUNCTION Nothing read_cells(const Cells&) const {
+    return {};
   }
 
   template <class Cells, class T, std::size_t N>
-  RANKINE_FUNCTION CellUpdate<T, N> update(const Cells&, const Mixture<T>& mixture,
+  RANKINE_FUNCTION CellUpdate<T, N> update(const Cells& cells, Nothing,
                                            const CornerVectors<T, N>& x, const Modes<T, N>& u,
                                            const CellState<T>& state) const {
+    const T mixed_square =
+        mixed_pressure.array.size() > 0 ? cells.load(mixed_sound_speed_squared) : T(0);
     const MovingCell<G, T> cell(x, u);
     const auto lengths = cell.lengths();
     auto gas = cell_pressure(cell.motion, state, parameters.materials, T(parameters.dt));
-    if (const auto mixed = mixture.sound_speed_squared > T(0); any(mixed)) {
-      gas.pressure = select(mixed, mixture.pressure, gas.pressure);
-      gas.sound_speed_squared = select(mixed, mixture.sound_speed_squared, gas.sound_speed_squared);
-      gas.sound_speed = root(gas.sound_speed_squared);
+    if (const auto mixed = mixed_square > T(0); any(mixed)) {
+      gas.pressure = select(mixed, cells.load(mixed_pressure), gas.pressure);
+      gas.sound = WaveSpeed<T>::from_square(select(mixed, mixed_square, gas.sound.squared));
     }
     auto response = cell_response(cell.motion, state, lengths, gas, parameters);
     response.step_rate = this->limit_rate(response.step_rate, lengths);

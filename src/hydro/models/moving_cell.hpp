@@ -21,7 +21,7 @@ struct MovingCell {
   RANKINE_FUNCTION CellLengths<T> lengths() const { return cell_lengths(motion); }
 
   RANKINE_FUNCTION Matrix3<T> velocity_gradient(const Modes<T, N>& u) const {
-    return in_plane<N>(shape.per_volume * sum_of_outer<N - 2>(u, shape.b));
+    return rankine::velocity_gradient(shape, u);
   }
 
   RANKINE_FUNCTION CellForces<T, N> forces(const CellStress<T>& stress) const {
@@ -58,7 +58,7 @@ struct MovingCell<Geometry::axisymmetric, T> {
     motion.volume = select(shape.volume > T(0), ring.volume, shape.volume);
     motion.per_volume = T(1) / motion.volume;
     motion.strain = section.strain = symmetric_part(velocity_gradient(u));
-    motion.divergence = trace(motion.strain);
+    motion.divergence = section.divergence = trace(motion.strain);
   }
 
   RANKINE_FUNCTION CellLengths<T> lengths() const { return cell_lengths(section); }

@@ -81,20 +81,19 @@ struct Solid : Weight<G> {
                                            const CellPressure<T>& gas,
                                            const T& shear_speed_squared) const {
     const T dt(parameters.dt);
-    const T fastest_squared = madd(T(4.0 / 3), shear_speed_squared, gas.sound_speed_squared);
-    const T fastest = root(fastest_squared);
-    const auto viscosity = cell_viscosity(cell, state, lengths, gas, fastest, parameters.scheme);
-    const T& per_h = lengths.per_thickness;
-    const T isotropy = viscous_isotropy(cell, lengths.along_strain * per_h, fastest * dt * per_h,
-                                        viscosity.speed * dt * per_h);
+    const auto fastest =
+        WaveSpeed<T>::from_square(madd(T(4.0 / 3), shear_speed_squared, gas.sound.squared));
+    const auto viscosity =
+        cell_viscosity(cell, state, lengths, gas, fastest, parameters.scheme, dt);
     const T share =
         select(shear_speed_squared > T(0), viscosity.uniaxiality * viscosity.uniaxiality, T(1));
-    const T bulk = isotropy * viscosity.coefficient * (T(1) - share) * viscosity.compression;
-    const T damping = hourglass_damping<N>(lengths, state.mass, gas.sound_speed,
+    const T bulk =
+        viscosity.isotropy * viscosity.coefficient * (T(1) - share) * viscosity.compression;
+    const T damping = hourglass_damping<N>(lengths, state.mass, gas.sound.speed,
                                            viscosity.velocity_jump, parameters.scheme, dt);
-    const T rate = step_rate(cell, lengths, fastest_squared, viscosity.speed, parameters.per_cfl,
+    const T rate = step_rate(cell, lengths, viscosity.signal_speed, parameters.per_cfl,
                              parameters.tangling_limit);
-    return {{gas.pressure + bulk, share * viscosity.coefficient, damping, isotropy},
+    return {{gas.pressure + bulk, share * viscosity.coefficient, damping, viscosity.isotropy},
             this->limit_rate(rate, lengths)};
   }
 

@@ -15,34 +15,42 @@ struct CellMotion {
 
   Matrix3<T> strain;  ///< D, the symmetric part of the velocity gradient.
   T divergence;
-  Modes<T, N> hourglass_velocity;  ///< −r: the linear velocity field minus the true one.
-  Matrix3<T> hourglass_moment;     ///< −Σ r⊗x
+  /// −r: the linear velocity field minus the true one, for the hourglass modes only.
+  Modes<T, N> hourglass_velocity;
+  Matrix3<T> hourglass_moment;  ///< −Σ r⊗x
 };
+
+template <class T, std::size_t N>
+RANKINE_FUNCTION Matrix3<T> velocity_gradient(const CellGeometry<T, N>& shape,
+                                              const Modes<T, N>& u) {
+  return in_plane<N>(shape.per_volume * sum_of_outer<N - 2>(u, shape.b));
+}
 
 template <class T, std::size_t N>
 RANKINE_FUNCTION CellMotion<T, N> cell_motion(const CellGeometry<T, N>& shape,
                                               const Modes<T, N>& u) {
-  const Matrix3<T> gradient = in_plane<N>(shape.per_volume * sum_of_outer<N - 2>(u, shape.b));
+  const Matrix3<T> gradient = velocity_gradient(shape, u);
   CellMotion<T, N> cell;
   cell.volume = shape.volume;
   cell.per_volume = shape.per_volume;
   RANKINE_UNROLL
   for (std::size_t m = 1; m < N; ++m) {
-    cell.hourglass_velocity[m] = apply_add<N>(gradient, shape.x[m], -u[m]);
+    if (is_hourglass_mode(m))
+      cell.hourglass_velocity[m] = apply_add<N>(gradient, shape.x[m], -u[m]);
     if (m < N - 1) cell.b[m] = shape.b[m];
   }
   cell.strain = symmetric_part(gradient);
   cell.divergence = trace(gradient);
-  cell.hourglass_moment = in_plane<N>(sum_of_outer<N - 1>(cell.hourglass_velocity, shape.x));
-  cell.extents = in_plane<N>(sum_of_outer<N - 1>(shape.x, shape.x));
-  cell.areas = in_plane<N>(sum_of_outer<N - 2>(shape.b, shape.b));
+  cell.hourglass_moment = hourglass_outer(cell.hourglass_velocity, shape.x);
+  cell.extents = sum_of_outer<N - 1>(shape.x, shape.x);
+  cell.areas = sum_of_outer<N - 2>(shape.b, shape.b);
   return cell;
 }
 
 /// |D|, the Frobenius norm of the strain rate.
 template <class T, std::size_t N>
 RANKINE_FUNCTION T strain_rate(const CellMotion<T, N>& cell) {
-  return root(trace(square<N>(cell.strain)));
+  return root(contract<N>(cell.strain, cell.strain));
 }
 
 }  // namespace rankine

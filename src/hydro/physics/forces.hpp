@@ -66,14 +66,18 @@ RANKINE_FUNCTION CellForces<T, N> cell_forces(const CellMotion<T, N>& cell,
   f[0] = {T(0), T(0), T(0)};
   RANKINE_UNROLL
   for (std::size_t m = 1; m < N; ++m) {
-    f[m] = stress.damping * cell.hourglass_velocity[m];
-    if (m < N - 1) f[m] = apply_add<N>(sigma, cell.b[m], f[m]);
+    if (is_hourglass_mode(m)) {
+      f[m] = stress.damping * cell.hourglass_velocity[m];
+      if (m < N - 1) f[m] = apply_add<N>(sigma, cell.b[m], f[m]);
+    } else {
+      f[m] = apply<N>(sigma, cell.b[m]);
+    }
   }
   // The power is that of the pressure, minus the viscous heating and the hourglass heating.
   const T per_volume = madd(-stress.viscosity, contract<N>(cell.strain, cell.strain),
                             stress.pressure * cell.divergence);
-  forces.own_power = madd(-stress.damping, power(cell.hourglass_velocity, cell.hourglass_velocity),
-                          cell.volume * per_volume);
+  const T hourglass = trace(hourglass_outer(cell.hourglass_velocity, cell.hourglass_velocity));
+  forces.own_power = madd(-stress.damping, hourglass, cell.volume * per_volume);
   forces.divergence = cell.divergence;
 
   // As a correction at the end, this rare case takes no registers from the common one.

@@ -13,10 +13,11 @@ template <std::size_t N, class T>
 RANKINE_FUNCTION T hourglass_damping(const CellLengths<T>& lengths, const T& mass,
                                      const T& sound_speed, const T& velocity_jump,
                                      const Scheme& scheme, const T& dt) {
-  constexpr int dimension = N == 8 ? 3 : 2;
-  const T cap = T(1) / (dt * greater(lengths.distortion - T(dimension - 1), T(1)));
-  const T damping_rate = lesser(
-      T(scheme.hourglass) * madd(T(6), velocity_jump, sound_speed) * lengths.per_thickness, cap);
+  T damping_rate =
+      T(scheme.hourglass) * madd(T(6), velocity_jump, sound_speed) * lengths.per_thickness;
+  const T per_cap = dt * greater(lengths.distortion - T(dimension_with<N> - 1), T(1));
+  if (const auto is_capped = damping_rate * per_cap > T(1); any(is_capped))
+    damping_rate = select(is_capped, T(1) / per_cap, damping_rate);
   return T(1.0 / (N * N)) * mass * damping_rate;
 }
 

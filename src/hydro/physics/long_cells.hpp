@@ -2,7 +2,7 @@
 // thin directions. These functions limit it there. Most cells skip them.
 #pragma once
 
-#include "hydro/physics/cell_motion.hpp"
+#include "hydro/physics/lengths.hpp"
 
 namespace rankine {
 
@@ -25,9 +25,9 @@ RANKINE_FUNCTION T viscous_isotropy(const CellMotion<T, N>& cell, const T& aspec
   // l₀ = κ h tr G/|G|. The factor κ is left as a fraction, so that most cells need no division.
   const auto active = viscous > T(0);
   const T denominator = select(active, T(4) * viscous, T(1));
-  const T bounded =
-      lesser(greater(madd(-sound, sound, T(1)), T(0.75) * denominator), T(3) * denominator);
-  const T numerator = select(active, bounded, T(3));
+  const T bounded = lesser(greater(madd(-sound, sound, T(1)), T(0.75) * denominator),
+                           T(long_aspect) * denominator);
+  const T numerator = select(active, bounded, T(long_aspect));
   const auto is_long = aspect * denominator > numerator;
   if (!any(is_long)) [[likely]]
     return T(1);

@@ -38,10 +38,10 @@ RANKINE_FUNCTION CellPressure<Real> mixture_pressure(const CellMotion<Real, N>& 
     const CellPressure<Real> own = cell_pressure(cell, alone, materials, dt);
     part.pressure = own.pressure;
     pressure += part.fraction * own.pressure;
-    modulus += part.fraction * own.density * own.sound_speed_squared;
+    modulus += part.fraction * own.density * own.sound.squared;
   }
   const Real density = state.mass * cell.per_volume;
-  return {density, pressure, modulus / density, root(modulus / density)};
+  return {density, pressure, WaveSpeed<Real>::from_square(modulus / density)};
 }
 
 }  // namespace rankine

@@ -7,11 +7,20 @@
 namespace rankine {
 
 template <class T>
+struct WaveSpeed {
+  T squared;
+  T speed;
+
+  RANKINE_FUNCTION static WaveSpeed from_square(const T& squared) {
+    return {squared, root(squared)};
+  }
+};
+
+template <class T>
 struct CellPressure {
   T density;
   T pressure;  ///< At the middle of the step.
-  T sound_speed_squared;
-  T sound_speed;
+  WaveSpeed<T> sound;
 };
 
 /// The energy is that of the step's start, so this first predicts it at the middle of the step,
@@ -22,11 +31,13 @@ RANKINE_FUNCTION CellPressure<T> cell_pressure(const CellMotion<T, N>& cell,
                                                const T& dt) {
   const T density = state.mass * cell.per_volume;
   const T v = cell.volume * state.per_mass;
-  const auto start = materials.at(state.material, density, v, state.energy);
-  const T energy = madd(T(-0.5) * dt * start.pressure, cell.divergence * v, state.energy);
-  const T pressure = materials.at(state.material, density, v, energy).pressure;
-  const T c_squared = greater(T(0), start.sound_speed_squared);
-  return {density, pressure, c_squared, root(c_squared)};
+  const auto found = materials.apply(state.material, [&](const Eos& eos) -> Thermodynamics<T> {
+    const Thermodynamics<T> start = eos.at(density, v, state.energy);
+    const T energy = madd(T(-0.5) * dt * start.pressure, cell.divergence * v, state.energy);
+    return {eos.at(density, v, energy).pressure, start.sound_speed_squared};
+  });
+  return {density, found.pressure,
+          WaveSpeed<T>::from_square(greater(T(0), found.sound_speed_squared))};
 }
 
 }  // namespace rankine

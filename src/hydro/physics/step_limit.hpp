@@ -13,15 +13,16 @@ namespace rankine {
 /// it is `Scheme::tangling_rate` if the cell's distortion exceeds the limit.
 template <class T, std::size_t N>
 RANKINE_FUNCTION T step_rate(const CellMotion<T, N>& cell, const CellLengths<T>& lengths,
-                             const T& sound_speed_squared, const T& viscous_speed, Real per_cfl,
-                             Real tangling_limit) {
-  const T& w = viscous_speed;
-  const T signals =
-      (w + root(madd(w, w, sound_speed_squared))) * lengths.per_thickness * T(per_cfl);
-  const T rate = greater(T(Scheme::steps_per_strain) * strain_rate(cell), signals);
+                             const T& signal_speed, Real per_cfl, Real tangling_limit) {
+  const T signals = signal_speed * lengths.per_thickness * T(per_cfl);
+  const T straining_squared = T(Scheme::steps_per_strain * Scheme::steps_per_strain) *
+                              contract<N>(cell.strain, cell.strain);
+  T rate = signals;
+  if (const auto is_strained = straining_squared > signals * signals; any(is_strained))
+    rate = select(is_strained, root(straining_squared), signals);
   const T infinity(std::numeric_limits<Real>::infinity());
   const T marked = select(lengths.distortion > T(tangling_limit), T(Scheme::tangling_rate), rate);
-  return select(cell.volume > T(0) && rate < infinity, marked, infinity);
+  return select(cell.volume > T(0) && straining_squared + signals < infinity, marked, infinity);
 }
 
 }  // namespace rankine

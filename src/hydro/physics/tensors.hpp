@@ -8,13 +8,36 @@
 
 namespace rankine {
 
+/// The tensor without the parts that are zero in a plane.
+template <std::size_t N, class T>
+RANKINE_FUNCTION Matrix3<T> in_plane(const Matrix3<T>& a) {
+  if constexpr (N == 8) return a;
+  return {{a.x.x, a.x.y, T(0)}, {a.y.x, a.y.y, T(0)}, {T(0), T(0), T(0)}};
+}
+
 /// Σ a⊗b over the modes from 1 to `Last`.
 template <std::size_t Last, class T, std::size_t N>
 RANKINE_FUNCTION Matrix3<T> sum_of_outer(const Modes<T, N>& a, const Modes<T, N>& b) {
   Matrix3<T> sum = outer(a[1], b[1]);
   RANKINE_UNROLL
   for (std::size_t m = 2; m <= Last; ++m) sum = outer_add(a[m], b[m], sum);
-  return sum;
+  return in_plane<N>(sum);
+}
+
+/// Σ a⊗b over the hourglass modes, of which the first is mode 3.
+template <class T, std::size_t N>
+RANKINE_FUNCTION Matrix3<T> hourglass_outer(const Modes<T, N>& a, const Modes<T, N>& b) {
+  Matrix3<T> sum = outer(a[3], b[3]);
+  RANKINE_UNROLL
+  for (std::size_t m = 5; m < N; ++m) sum = outer_add(a[m], b[m], sum);
+  return in_plane<N>(sum);
+}
+
+/// a v
+template <std::size_t N, class T>
+RANKINE_FUNCTION Vector3<T> apply(const Matrix3<T>& a, const Vector3<T>& v) {
+  if constexpr (N == 8) return a * v;
+  return {madd(a.x.y, v.y, a.x.x * v.x), madd(a.y.y, v.y, a.y.x * v.x), T(0)};
 }
 
 /// a v + w
@@ -23,13 +46,6 @@ RANKINE_FUNCTION Vector3<T> apply_add(const Matrix3<T>& a, const Vector3<T>& v,
                                       const Vector3<T>& w) {
   if constexpr (N == 8) return madd(a, v, w);
   return {madd(a.x.y, v.y, madd(a.x.x, v.x, w.x)), madd(a.y.y, v.y, madd(a.y.x, v.x, w.y)), T(0)};
-}
-
-/// The tensor without the parts that are zero in a plane.
-template <std::size_t N, class T>
-RANKINE_FUNCTION Matrix3<T> in_plane(const Matrix3<T>& a) {
-  if constexpr (N == 8) return a;
-  return {{a.x.x, a.x.y, T(0)}, {a.y.x, a.y.y, T(0)}, {T(0), T(0), T(0)}};
 }
 
 /// a a

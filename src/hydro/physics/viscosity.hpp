@@ -1,7 +1,7 @@
 // The artificial viscosity, which spreads a shock over a few cells.
 #pragma once
 
-#include "hydro/physics/lengths.hpp"
+#include "hydro/physics/long_cells.hpp"
 #include "hydro/physics/pressure.hpp"
 #include "hydro/physics/scheme.hpp"
 
@@ -27,31 +27,42 @@ RANKINE_FUNCTION T smoothness(const CellState<T>& state, const T& noise) {
 
 template <class T>
 struct CellViscosity {
-  T coefficient;    ///< μ
-  T speed;          ///< w, which the viscosity adds to the speed of signals.
-  T velocity_jump;  ///< Δu, the fall in velocity across the cell.
-  T compression;    ///< k
-  T uniaxiality;    ///< s, which is 1 in a compression without shear, and 0 in a pure shear.
+  T signal_speed;  ///< w + √(w² + c²), to which the viscous speed w raises that of the fastest
+                   ///< wave.
+  T coefficient{0};    ///< μ
+  T isotropy{1};       ///< f
+  T velocity_jump{0};  ///< Δu, the fall in velocity across the cell.
+  T compression{0};    ///< k
+  T uniaxiality{0};    ///< s, which is 1 in a compression without shear, and 0 in a pure shear.
 };
 
-/// The viscosity acts in compression only. The noise follows the fastest wave, whose speed is
-/// `signal_speed`.
+/// The viscosity acts in compression only. `wave` is the fastest wave: sound in a fluid, and the
+/// longitudinal wave in a solid.
 template <class T, std::size_t N>
-RANKINE_FUNCTION CellViscosity<T> cell_viscosity(const CellMotion<T, N>& cell,
-                                                 const CellState<T>& state,
-                                                 const CellLengths<T>& lengths,
-                                                 const CellPressure<T>& gas, const T& signal_speed,
-                                                 const Scheme& scheme) {
+RANKINE_FUNCTION CellViscosity<T> cell_viscosity(
+    const CellMotion<T, N>& cell, const CellState<T>& state, const CellLengths<T>& lengths,
+    const CellPressure<T>& gas, const WaveSpeed<T>& wave, const Scheme& scheme, const T& dt) {
+  const T& length = lengths.along_strain;
+  if (!any(length > T(0))) return {wave.speed};
+
+  const T& per_h = lengths.per_thickness;
   // At rest, s and ψ are 0/0. This small strain rate keeps round-off from choosing them.
-  const T noise = T(Scheme::noise) * signal_speed * lengths.per_thickness;
+  const T noise = T(Scheme::noise) * wave.speed * per_h;
   const T total = strain_rate(cell);
   const T compression = lesser(greater(-cell.divergence, T(0)), total);
   const T s = compression * guarded_reciprocal(compression > T(0), total + noise, state.mass);
-  const T velocity_jump = lengths.along_strain * compression;
+  const T velocity_jump = length * compression;
   const T w = s * madd(T(scheme.quadratic_viscosity), velocity_jump,
-                       T(scheme.linear_viscosity) * s * gas.sound_speed);
+                       T(scheme.linear_viscosity) * s * gas.sound.speed);
   const T limiter = madd(T(-scheme.limiter), smoothness(state, noise), T(1));
-  return {limiter * gas.density * lengths.along_strain * w, w, velocity_jump, compression, s};
+  const T isotropy =
+      viscous_isotropy(cell, length * per_h, wave.speed * dt * per_h, w * dt * per_h);
+  return {w + root(madd(w, w, wave.squared)),
+          limiter * gas.density * length * w,
+          isotropy,
+          velocity_jump,
+          compression,
+          s};
 }
 
 }  // namespace rankine

@@ -108,7 +108,7 @@ struct OutflowPressures {
     for (int k = 0; k < corner_count(D - 1); ++k) {
       const Real hydrostatic = dot(gravity, vector_cast<Real>(centre_of_pressure(D, offsets, k)));
       pressures[f * corner_count(D - 1) + k] =
-          gas.pressure + gas.density * (gas.sound_speed * outward + hydrostatic);
+          gas.pressure + gas.density * (gas.sound.speed * outward + hydrostatic);
     }
   }
 };

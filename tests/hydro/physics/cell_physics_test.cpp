@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include <bit>
 #include <random>
 
 namespace rankine {
@@ -59,6 +60,29 @@ TEST(HydroCell, ForcesKeepMomentumAndOnlyDissipate) {
     EXPECT_LT(power(forces_of(motion, {0, 1, 0, stress.isotropy}), to_modes(u)), 0);
     EXPECT_LT(power(forces_of(motion, {0, 0, 1, 1}), to_modes(u)), 0);
   }
+}
+
+TEST(HydroCell, TheHourglassForceIsThatOfFlanaganAndBelytschko) {
+  std::mt19937 random(6);
+  const Hex x = warped_cell(random);
+  const Hex u = random_vectors(random, 1);
+  const auto motion = cell_motion(cell_geometry(x), to_modes(u));
+  const Hex b = to_corners(forces_of(motion, {1, 0, 0, 1}));
+  Hex expected{};
+  for (const unsigned axes : {3U, 5U, 6U, 7U}) {
+    // Their shape vector is a pattern of signs, made orthogonal to every linear field.
+    const auto sign = [&](std::size_t k) {
+      return std::popcount(by_axes(k) & axes) % 2 == 0 ? 1.0 : -1.0;
+    };
+    Point moment{};
+    for (std::size_t k = 0; k < 8; ++k) moment += sign(k) * x[k];
+    const auto shape = [&](std::size_t k) { return sign(k) - dot(moment, b[k]) / motion.volume; };
+    Point rate{};
+    for (std::size_t k = 0; k < 8; ++k) rate += shape(k) * u[k];
+    for (std::size_t k = 0; k < 8; ++k) expected[k] -= shape(k) * rate;
+  }
+  const Hex forces = to_corners(forces_of(motion, {0, 0, 1, 1}));
+  for (std::size_t k = 0; k < 8; ++k) EXPECT_LT(norm(forces[k] - expected[k]), 1e-12);
 }
 
 TEST(HydroCell, ALinearVelocityMeetsNoHourglassForce) {

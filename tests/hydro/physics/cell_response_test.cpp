@@ -35,8 +35,8 @@ struct HydroResponse : testing::Test {
 
   static CellViscosity<double> viscosity_of(const CellMotion<double, corners>& cell,
                                             const CellState<double>& state, double sound_speed) {
-    return cell_viscosity(cell, state, cell_lengths(cell),
-                          {3, 0, sound_speed * sound_speed, sound_speed}, sound_speed, Scheme{});
+    const auto sound = WaveSpeed<double>::from_square(sound_speed * sound_speed);
+    return cell_viscosity(cell, state, cell_lengths(cell), {3, 0, sound}, sound, Scheme{}, 1e-3);
   }
 };
 
@@ -49,9 +49,18 @@ TYPED_TEST_SUITE(HydroResponse, Shapes, );
 TYPED_TEST(HydroResponse, TheLengthIsTheSideAlongTheStrain) {
   const auto lengths = cell_lengths(this->stretching(-1, 0));
   EXPECT_NEAR(lengths.along_strain, 2, 1e-14);
-  EXPECT_NEAR(cell_lengths(this->stretching(0, 3)).along_strain, 0.5, 1e-14);
+  EXPECT_NEAR(cell_lengths(this->stretching(0, -3)).along_strain, 0.5, 1e-14);
   EXPECT_NEAR(lengths.per_thickness, std::sqrt(this->per_thickness_squared), 1e-14);
   EXPECT_NEAR(lengths.distortion, this->dimension, 1e-14);
+}
+
+TYPED_TEST(HydroResponse, AnExpandingCellHasItsLengthOnlyIfItIsLong) {
+  const double per_thickness = std::sqrt(this->per_thickness_squared);
+  ASSERT_GT(2 * per_thickness, long_aspect);
+  ASSERT_LT(0.5 * per_thickness, long_aspect);
+  EXPECT_NEAR(cell_lengths(this->stretching(1, 0)).along_strain, 2, 1e-14);
+  EXPECT_EQ(cell_lengths(this->stretching(0, 3)).along_strain, 0);
+  EXPECT_LT(this->viscosity_of(this->stretching(1, 0), warm_gas, 1).isotropy, 1);
 }
 
 TYPED_TEST(HydroResponse, ThePressureIsThatOfTheMiddleOfTheStep) {
@@ -60,14 +69,17 @@ TYPED_TEST(HydroResponse, ThePressureIsThatOfTheMiddleOfTheStep) {
   EXPECT_NEAR(found.density, 3, 1e-14);
   // Half a step at p = 7.5 raises the specific energy by 0.05 × 7.5 × 2/3.
   EXPECT_NEAR(found.pressure, 0.5 * 3 * 5.25, 1e-13);
-  EXPECT_NEAR(found.sound_speed_squared, 1.5 * 7.5 / 3, 1e-13);
+  EXPECT_NEAR(found.sound.squared, 1.5 * 7.5 / 3, 1e-13);
 }
 
 TYPED_TEST(HydroResponse, TheViscosityActsInCompressionOnly) {
   const auto cold = this->viscosity_of(this->stretching(-2, 0), warm_gas, 0);
   EXPECT_NEAR(cold.velocity_jump, 4, 1e-13);
   EXPECT_NEAR(cold.coefficient, 3 * 2 * 0.75 * 4, 1e-13);
-  EXPECT_NEAR(this->viscosity_of(this->stretching(-2, 0), warm_gas, 1).speed, 0.75 * 4 + 0.4, 1e-3);
+  constexpr double w = 0.75 * 4 + 0.4;
+  EXPECT_NEAR(this->viscosity_of(this->stretching(-2, 0), warm_gas, 1).signal_speed,
+              w + std::hypot(w, 1), 1e-3);
+  EXPECT_EQ(this->viscosity_of(this->stretching(0, 2), warm_gas, 3).signal_speed, 3);
   EXPECT_EQ(this->viscosity_of(this->stretching(2, 0), warm_gas, 1).coefficient, 0);
   EXPECT_EQ(this->viscosity_of(this->stretching(2, -2), warm_gas, 1).coefficient, 0);
 }
@@ -105,19 +117,20 @@ TYPED_TEST(HydroResponse, OneStepRemovesAtMostAllOfAnHourglassMode) {
 }
 
 TYPED_TEST(HydroResponse, SignalsAndStrainLimitTheStep) {
-  const auto rate = [](const auto& cell, double sound_speed_squared, double w) {
-    return step_rate(cell, cell_lengths(cell), sound_speed_squared, w, 2, 11);
+  const auto rate = [](const auto& cell, double signal_speed) {
+    return step_rate(cell, cell_lengths(cell), signal_speed, 2, 11);
   };
-  EXPECT_NEAR(rate(this->stretching(0, 0), 16, 3), 2 * 8 * std::sqrt(this->per_thickness_squared),
+  EXPECT_NEAR(rate(this->stretching(0, 0), 8), 2 * 8 * std::sqrt(this->per_thickness_squared),
               1e-13);
-  EXPECT_NEAR(rate(this->stretching(7, 0), 0, 0), 35, 1e-13);
-  EXPECT_EQ(rate(this->stretching(0, 0), std::nan(""), 0), HUGE_VAL);
+  EXPECT_NEAR(rate(this->stretching(7, 0), 0), 35, 1e-13);
+  EXPECT_EQ(rate(this->stretching(0, 0), std::nan("")), HUGE_VAL);
+  EXPECT_EQ(rate(this->stretching(std::nan(""), 0), 1), HUGE_VAL);
   auto folded = this->brick();
   for (Point& corner : folded) corner.x = 0.1 * corner.x + (corner.x - 1) * (corner.y - 0.25) * 20;
-  EXPECT_EQ(rate(this->moving({}, folded), 1, 0), Scheme::tangling_rate);
+  EXPECT_EQ(rate(this->moving({}, folded), 1), Scheme::tangling_rate);
   auto inverted = this->brick();
   for (Point& corner : inverted) corner.x = -corner.x;
-  EXPECT_EQ(rate(this->moving({}, inverted), 1, 0), HUGE_VAL);
+  EXPECT_EQ(rate(this->moving({}, inverted), 1), HUGE_VAL);
 }
 
 }  // namespace

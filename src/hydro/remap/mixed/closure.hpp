@@ -21,7 +21,7 @@ struct MixedPressures {
   RANKINE_FUNCTION void operator()(Cell c) const {
     const CellPressure<Real> mixture = cells.pressure(c);
     pressure[c] = mixture.pressure;
-    sound_speed_squared[c] = greater(mixture.sound_speed_squared, std::numeric_limits<Real>::min());
+    sound_speed_squared[c] = greater(mixture.sound.squared, std::numeric_limits<Real>::min());
     const Real volume = present_volume(cells.mesh, cells.position, c);
     for (MaterialPart& part : cells.mixtures[c]) part.volume = part.fraction * volume;
   }
