@@ -30,6 +30,14 @@ RANKINE_FUNCTION void prefetch([[maybe_unused]] const T& value) {
 #endif
 }
 
+/// Asks an NVIDIA GPU to start loading `value` into the cache that its multiprocessors share.
+template <class T>
+RANKINE_FUNCTION void prefetch_on_device([[maybe_unused]] const T& value) {
+#ifdef __CUDA_ARCH__
+  asm volatile("prefetch.global.L2 [%0];" ::"l"(&value));
+#endif
+}
+
 /// The precision of the fields. Time and global sums are double in every build.
 #ifdef RANKINE_SINGLE_PRECISION
 using Real = float;

@@ -23,6 +23,9 @@ class Range {
 
   RANKINE_FUNCTION Index size() const { return size_; }
   RANKINE_FUNCTION Index operator[](Index i) const { return first_ + i; }
+  RANKINE_FUNCTION bool contains(Index value) const {
+    return value >= first_ && value - first_ < size_;
+  }
 
  private:
   Index first_;

@@ -52,7 +52,14 @@ struct ParallelTeam {
 
   RANKINE_FUNCTION int thread() const { return member.team_rank(); }
   RANKINE_FUNCTION int size() const { return member.team_size(); }
-  RANKINE_FUNCTION void barrier() const { member.team_barrier(); }
+  RANKINE_FUNCTION void barrier() const {
+#ifdef __CUDA_ARCH__
+    // Kokkos's barrier has a branch for vector lanes, across which nvcc moves no instruction.
+    __syncthreads();
+#else
+    member.team_barrier();
+#endif
+  }
 };
 
 /// Rounds a count of threads up to a multiple of 64, which is whole waves of 32 or 64 lanes.
@@ -77,9 +84,15 @@ struct TeamLoop {
 
   template <class Member>
   RANKINE_FUNCTION void operator()(const Member& member) const {
+#ifdef __CUDA_ARCH__
+    // This is the memory that Kokkos has reserved, but at an address that the compiler knows. It
+    // starts with room for team reductions, which no body can call.
+    extern __shared__ __align__(16) std::byte scratch[];
+#else
     auto* scratch =
         static_cast<std::byte*>(member.team_scratch(int{level}).get_shmem(scratch_bytes));
     scratch += -reinterpret_cast<std::uintptr_t>(scratch) % alignment;
+#endif
     if constexpr (OnHost) {
       RANKINE_HOST_ONLY(body(SerialTeam{scratch}, items[member.league_rank()]));
     } else {
@@ -103,9 +116,11 @@ void for_each_team(const Queue& queue, const std::string& label, const Items& it
     const Kernel kernel{items, body, shape.scratch_bytes + Kernel::alignment};
     const int threads = is_host_space<Space> ? 1 : shape.threads;
     Policy policy(space, items.size(), threads);
+    // Kokkos's figure leaves room for one number from each of 1024 threads.
+    const std::size_t most_scratch =
+        Policy::scratch_size_max(0) + sizeof(double) * (1024 - threads);
     if (!is_host_space<Space> &&
-        (threads > RANKINE_TEAM_THREADS ||
-         kernel.scratch_bytes > static_cast<std::size_t>(Policy::scratch_size_max(0)))) {
+        (threads > RANKINE_TEAM_THREADS || kernel.scratch_bytes > most_scratch)) {
       throw bad_input(label + ": a team of " + std::to_string(threads) + " threads with " +
                       std::to_string(kernel.scratch_bytes) +
                       " bytes of scratch is too large for this GPU and build; use smaller patches");

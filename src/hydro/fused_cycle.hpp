@@ -18,18 +18,22 @@ struct LargestRate {
 };
 
 /// The most scratch memory that a GPU team can need with the default patches.
-template <bool Scarce>
+template <class ForceCache, bool Scarce>
 inline constexpr std::size_t most_team_scratch =
-    ThreadScratch<FindForces<Recomputed<Fluid<8>>>, Scarce>::bytes(
-        most_slots_of(default_patch_cells), 8 * default_patch_cells, default_patch_cells);
-// On CUDA, Kokkos reserves 8 of a team's 48 KiB. On AMD it reserves 1 KiB for each team, and four
-// teams must share 64 KiB in order to keep two waves on each SIMD.
-static_assert(most_team_scratch<false> <= 39 * 1024 && most_team_scratch<true> <= 14 * 1024);
+    ThreadScratch<FindForces<ForceCache>, Scarce>::bytes(
+        most_slots_of(default_patch_cells),
+        ForceCache::corners* default_patch_cells* ScratchChunk<Scarce>::per_term,
+        default_patch_cells);
 
 }  // namespace fused
 
 template <class ForceCache>
 class FusedCycle final : public Cycle {
+  // Kokkos reserves 1 KiB of scratch for each team. On CUDA a team may have 48 KiB. On AMD four
+  // teams must share 64 KiB, in order to keep two waves on each SIMD.
+  static_assert(fused::most_team_scratch<ForceCache, false> <= 47 * 1024 - 32 &&
+                fused::most_team_scratch<ForceCache, true> <= 14 * 1024);
+
  public:
   void advance(TimeStep& step) override {
     const Real dt = step.dt();
@@ -131,8 +135,8 @@ class FusedCycle final : public Cycle {
   }
 
   double energy_update_bytes() const {
-    const double node_vectors =
-        fused::FinishEnergyUpdate<ForceCache>::node_inputs / double{ForceCache::dimension} + 1;
+    // A pass reads x and u, and writes x. A cache with inputs also reads the last velocities.
+    const double node_vectors = ForceCache::node_inputs > 0 ? 4 : 3;
     return patches_.bytes() + node_vectors * state_.position.bytes() + 3 * state_.mass.bytes() +
            cache_.bytes();
   }

@@ -24,7 +24,7 @@ struct PatchPass {
   }
   template <class Member>
   RANKINE_FUNCTION void operator()(const ParallelTeam<Member>& team, Index p) const {
-    run_by_threads<scratch_is_scarce>(team, threads, patches[p], p, kernel, output);
+    run_by_threads<scratch_is_scarce>(team, threads, p, kernel, output);
   }
 };
 

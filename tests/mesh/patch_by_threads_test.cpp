@@ -41,7 +41,9 @@ struct Mix {
   Real* kept;
 
   void prefetch_node(Node) const {}
-  RANKINE_FUNCTION void update_node(Node node) const { ++visits[node.index]; }
+  RANKINE_FUNCTION void update_node(Node node, const std::array<Real, node_inputs>& inputs) const {
+    visits[node.index] += inputs == read_node(node) ? 1 : 100;
+  }
 
   RANKINE_FUNCTION std::array<Real, node_inputs> read_node(Node node) const {
     std::array<Real, node_inputs> all{};
@@ -68,7 +70,7 @@ struct Mix {
 };
 
 struct WithoutNodeUpdate : Mix<4> {
-  void update_node(Node) const = delete;
+  void update_node(Node, const std::array<Real, node_inputs>&) const = delete;
 };
 static_assert(PatchKernel<Mix<4>, CellThread<HostTeam, Mix<4>, false>>);
 static_assert(!PatchKernel<WithoutNodeUpdate, CellThread<HostTeam, Mix<4>, false>>);
@@ -77,7 +79,7 @@ template <int Corners, bool Scarce>
 void expect_plain_sums(const Mesh& mesh) {
   const PatchLayout& layout = mesh.patches;
   const std::vector<Patch> patches = PatchList(mesh).patches;
-  const ThreadPlan plan(mesh, patches);
+  const ThreadPlan plan(mesh, patches, ScratchChunk<Scarce>::per_term);
   const int team_size = whole_waves(plan.threads);
   std::vector<int> visits(mesh.nodes().size());
   std::vector<Real> weights(mesh.corners.size());
@@ -97,16 +99,17 @@ void expect_plain_sums(const Mesh& mesh) {
   std::vector<std::jthread> team(team_size);
   for (int t = 0; t < team_size; ++t) {
     team[t] = std::jthread([&, t] {
-      const ThreadView view{plan.loads.data(),          plan.runs.data(), plan.corner_rows.data(),
-                            plan.corner_offsets.data(), plan.stride,      plan.row_count,
-                            plan.offset_count,          weights.size()};
+      const ThreadView view{patches.data(),   layout.size(),           plan.loads.data(),
+                            plan.runs.data(), plan.corner_rows.data(), plan.corner_offsets.data(),
+                            plan.stride,      plan.row_count,          plan.offset_count,
+                            weights.size()};
       const Mix<Corners> kernel{{{weights.data(), weights.size()}},
                                 visits.data(),
                                 {{differences.data(), count}},
                                 kept.data()};
       for (Index p = 0; p < layout.size(); ++p) {
-        run_by_threads<Scarce>(HostTeam{&team_barrier, t, team_size, scratch.data()}, view,
-                               patches[p], p, kernel, {sums.data(), maxima.data()});
+        run_by_threads<Scarce>(HostTeam{&team_barrier, t, team_size, scratch.data()}, view, p,
+                               kernel, {sums.data(), maxima.data()});
         team_barrier.arrive_and_wait();
       }
     });
@@ -154,6 +157,13 @@ Mesh awkward_mesh(int dimension, int patch_cells) {
   Mesh mesh(self, std::move(slab), patch_cells);
   for (Index c = 0; c < mesh.cells().size(); c += 2)
     std::fill_n(mesh.corners[c].begin() + 2, 6, Node{0});
+  // A mesh's nodes are numbered in the order in which its cells first use them.
+  std::map<Node, Node> renumbered;
+  for (Corners& cell : mesh.corners) {
+    for (Node& node : std::span(cell).first(corner_count(dimension)))
+      node =
+          renumbered.try_emplace(node, Node{static_cast<Index>(renumbered.size())}).first->second;
+  }
   mesh.patches = cut_patches(dimension, mesh.corners, patch_cells);
   return mesh;
 }
@@ -178,7 +188,7 @@ TEST(MeshThreads, AThinPatchGetsThreadsForAllOfItsNodes) {
 
 TEST(MeshThreads, EightNeighbouringCellsOfABrickUseEveryBank) {
   const Mesh mesh(Communicator::self(), box_slab(Communicator::self(), {3, {24, 24, 24}}));
-  const ThreadPlan plan(mesh, PatchList(mesh).patches);
+  const ThreadPlan plan(mesh, PatchList(mesh).patches, 2);
   for (const auto* addresses : {&plan.corner_rows, &plan.corner_offsets}) {
     for (std::size_t group = 0; group < mesh.corners.size(); ++group) {
       std::set<int> banks;

@@ -3,55 +3,12 @@
 // then. These are the two ways to keep them, and both give the same bits.
 #pragma once
 
+#include "hydro/cycle/node_inputs.hpp"
 #include "hydro/flops.hpp"
 #include "hydro/models/fluid.hpp"
 #include "mesh/field.hpp"
 
 namespace rankine::fused {
-
-/// Moves a node from the middle of the last step to its end, and on to the middle of this step. It
-/// rounds twice, so that the bits are the same if the state is flushed in between.
-struct Drift {
-  Real last_half;
-  Real next_half;
-  template <class T>
-  RANKINE_FUNCTION Vector3<T> operator()(const Vector3<T>& x, const Vector3<T>& u) const {
-    return madd(T(next_half), u, madd(T(last_half), u, x));
-  }
-};
-
-/// A vector takes this many of a node's inputs, since z is zero in 2D.
-template <std::size_t N>
-inline constexpr int vector_size = N == 8 ? 3 : 2;
-
-template <std::size_t N>
-RANKINE_FUNCTION std::array<Real, vector_size<N>> components(const Real3& vector) {
-  if constexpr (N == 8) {
-    return {vector.x, vector.y, vector.z};
-  } else {
-    return {vector.x, vector.y};
-  }
-}
-
-template <std::size_t First, std::size_t Second>
-RANKINE_FUNCTION std::array<Real, First + Second> joined(const std::array<Real, First>& first,
-                                                         const std::array<Real, Second>& second) {
-  std::array<Real, First + Second> all{};
-  RANKINE_UNROLL
-  for (std::size_t i = 0; i < First + Second; ++i)
-    all[i] = i < First ? first[i] : second[i - First];
-  return all;
-}
-
-/// At each corner, the vector that is made of the node inputs from index `first`.
-template <class T, class Inputs, std::size_t N>
-RANKINE_FUNCTION CornerVectors<T, N> vectors(const std::array<Inputs, N>& inputs, int first = 0) {
-  CornerVectors<T, N> found;
-  RANKINE_UNROLL
-  for (std::size_t k = 0; k < N; ++k)
-    found[k] = {inputs[k][first], inputs[k][first + 1], N == 8 ? inputs[k][first + 2] : T(0)};
-  return found;
-}
 
 /// A cell's forces in the last step.
 template <class T, std::size_t N>
@@ -68,7 +25,7 @@ struct Recomputed {
   using Model = CellModel;
   static constexpr std::size_t N = Model::corners;
   static constexpr int corners = N;
-  static constexpr int dimension = vector_size<N>;
+  static constexpr int dimension = dimension_with<N>;
   /// These are the position and the velocity of the last step.
   static constexpr int node_inputs = 2 * dimension;
   static constexpr int cached_numbers = 3;
@@ -79,8 +36,7 @@ struct Recomputed {
   Real* cache;
   Real* isotropies;
 
-  RANKINE_FUNCTION std::array<Real, node_inputs> read_node(Node node, const Real3& x, const Real3&,
-                                                           Drift) const {
+  RANKINE_FUNCTION std::array<Real, node_inputs> read_node(Node node, const Real3& x) const {
     return joined(components<N>(x), components<N>(last_velocity[node]));
   }
   void prefetch_node(Node node) const { prefetch(last_velocity[node]); }
@@ -114,17 +70,6 @@ struct Recomputed {
   }
 
   template <class Cells, class T>
-  RANKINE_FUNCTION static CornerVectors<T, N> midstep_positions(const Cells& cells,
-                                                                const CornerVectors<T, N>& u,
-                                                                Drift drift) {
-    cells.release_inputs();
-    CornerVectors<T, N> x = vectors<T>(cells.template corner_inputs<dimension>(0));
-    RANKINE_UNROLL
-    for (std::size_t k = 0; k < N; ++k) x[k] = drift(x[k], u[k]);
-    return x;
-  }
-
-  template <class Cells, class T>
   RANKINE_FUNCTION void save(const Cells& cells, const CellStress<T>& stress,
                              const CellForces<T, N>&) const {
     const auto is_long = stress.isotropy < T(1) && stress.viscosity > T(0);
@@ -142,10 +87,9 @@ template <class CellModel>
 struct Stored {
   using Model = CellModel;
   static constexpr std::size_t N = Model::corners;
-  static constexpr int dimension = vector_size<N>;
+  static constexpr int dimension = dimension_with<N>;
   static constexpr int corners = N;
-  /// These are the position at the middle of this step.
-  static constexpr int node_inputs = dimension;
+  static constexpr int node_inputs = 0;
   /// These are the power, the forces on the modes from 1 on, and the net radial force of a ring.
   static constexpr int cached_numbers = 1 + dimension * (N - 1) + (Model::is_axisymmetric ? 1 : 0);
   static constexpr bool caches_isotropy = false;
@@ -155,10 +99,7 @@ struct Stored {
   Real* cache;
   Real* isotropies;
 
-  RANKINE_FUNCTION std::array<Real, node_inputs> read_node(Node, const Real3& x, const Real3& u,
-                                                           Drift drift) const {
-    return components<N>(drift(x, u));
-  }
+  RANKINE_FUNCTION std::array<Real, node_inputs> read_node(Node, const Real3&) const { return {}; }
   void prefetch_node(Node) const {}
 
   /// The forces would take too many registers if they were read ahead of their use.
@@ -182,12 +123,6 @@ struct Stored {
     }
     if constexpr (Model::is_axisymmetric) last.forces[0].x = numbers[cached_numbers - 1];
     return last;
-  }
-
-  template <class Cells, class T>
-  RANKINE_FUNCTION static CornerVectors<T, N> midstep_positions(const Cells& cells,
-                                                                const CornerVectors<T, N>&, Drift) {
-    return vectors<T>(cells.template corner_inputs<dimension>(0));
   }
 
   template <class Cells, class T>

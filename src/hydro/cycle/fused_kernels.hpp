@@ -8,6 +8,16 @@
 
 namespace rankine::fused {
 
+/// Moves a node from the middle of the last step to its end, and on to the middle of this step. It
+/// rounds twice, so that the bits are the same if the state is flushed in between.
+struct Drift {
+  Real last_half;
+  Real next_half;
+  RANKINE_FUNCTION Real3 operator()(const Real3& x, const Real3& u) const {
+    return madd(next_half, u, madd(last_half, u, x));
+  }
+};
+
 /// Moves the nodes, and updates the cells' internal energy by the work of the last step. ForceCache
 /// is Recomputed or Stored. Alone, this kernel flushes the state.
 template <class ForceCache>
@@ -27,16 +37,21 @@ struct FinishEnergyUpdate {
   bool pending;  ///< This is false in the first cycle, and after a flush.
   typename ForceCache::Model model;
 
-  RANKINE_FUNCTION std::array<Real, node_inputs> read_node(Node node) const {
+  /// The inputs are followed by any `others`, and then by the node's new position.
+  template <class... Others>
+  RANKINE_FUNCTION auto read_node(Node node, const Others&... others) const {
+    const Real3& x = position[node];
     const Real3& u = velocity[node];
-    return joined(cache.read_node(node, position[node], u, drift), components<corners>(u));
+    return joined(cache.read_node(node, x), components<corners>(u), others...,
+                  components<corners>(drift(x, u)));
   }
   void prefetch_node(Node node) const {
     cache.prefetch_node(node);
     for (const auto* field : {&position, &velocity}) prefetch((*field)[node]);
   }
-  RANKINE_FUNCTION void update_node(Node node) const {
-    new_position[node] = drift(position[node], velocity[node]);
+  template <std::size_t Count>
+  RANKINE_FUNCTION void update_node(Node node, const std::array<Real, Count>& values) const {
+    new_position[node] = vector_from<Real, corners>(values, int{Count} - dimension);
   }
 
   template <class T, class Cached>
@@ -81,8 +96,10 @@ template <class ForceCache>
 struct FindForces {
   static constexpr int corners = ForceCache::corners;
   static constexpr int dimension = ForceCache::dimension;
-  /// The node's divergence follows its velocity.
-  static constexpr int node_inputs = FinishEnergyUpdate<ForceCache>::node_inputs + 1;
+  /// A node's inputs are the cache's, its velocity, its divergence and its new position.
+  static constexpr int velocity_input = ForceCache::node_inputs;
+  static constexpr int position_input = velocity_input + dimension + 1;
+  static constexpr int node_inputs = position_input + dimension;
   static constexpr bool sums_at_nodes = true;
 
   FinishEnergyUpdate<ForceCache> last_step;
@@ -103,13 +120,15 @@ struct FindForces {
   }
 
   RANKINE_FUNCTION std::array<Real, node_inputs> read_node(Node node) const {
-    return joined(last_step.read_node(node), std::array<Real, 1>{node_divergence[node]});
+    return last_step.read_node(node, std::array<Real, 1>{node_divergence[node]});
   }
   void prefetch_node(Node node) const {
     last_step.prefetch_node(node);
     prefetch(node_divergence[node]);
   }
-  RANKINE_FUNCTION void update_node(Node node) const { last_step.update_node(node); }
+  RANKINE_FUNCTION void update_node(Node node, const std::array<Real, node_inputs>& inputs) const {
+    last_step.update_node(node, inputs);
+  }
 
   template <class T, class Update, class Memory, class Material>
   struct CellInputs {
@@ -133,29 +152,27 @@ struct FindForces {
     // Finish the last step's energy update.
     const auto last = last_step.cache.last_forces(cells, inputs.update.cached, last_step.model,
                                                   inputs.update.mass);
-    const auto nodes = cells.template corner_inputs<dimension + 1>(ForceCache::node_inputs);
+    const auto nodes = cells.template corner_inputs<dimension + 1>(velocity_input);
     T largest_node_divergence = nodes[0][dimension];
     RANKINE_UNROLL
     for (int k = 1; k < corners; ++k)
       largest_node_divergence = greater(nodes[k][dimension], largest_node_divergence);
-    const auto velocities = vectors<T>(nodes);
-    const auto u = to_modes(velocities);
+    const auto u = to_modes(vectors<T>(nodes));
     const T per_mass = T(1) / inputs.update.mass;
     const T energy = last_step.updated_energy(last, u, inputs.update.energy, per_mass);
     cells.store(last_step.energy, energy);
 
     // Find this step's forces, and cache them for its energy update in the next pass.
-    const auto x = ForceCache::midstep_positions(cells, velocities, last_step.drift);
+    const auto x = vectors<T>(cells.template corner_inputs<dimension>(position_input));
     const CellState<T> at_start{
         static_cast<T>(inputs.material), inputs.update.mass, per_mass, energy, inputs.divergence,
         largest_node_divergence};
     auto found = last_step.model.update(cells, inputs.memory, x, u, at_start);
     const auto read_again = [&] {
       cells.release_inputs();
-      const auto again =
-          vectors<T>(cells.template corner_inputs<dimension>(ForceCache::node_inputs));
-      return CornerMotion<T, corners>{ForceCache::midstep_positions(cells, again, last_step.drift),
-                                      again};
+      const auto again = cells.template corner_inputs<node_inputs - velocity_input>(velocity_input);
+      return CornerMotion<T, corners>{vectors<T>(again, position_input - velocity_input),
+                                      vectors<T>(again)};
     };
     last_step.model.add_weight(cells, read_again, at_start.mass, found.forces);
     cells.store(divergence, found.forces.divergence);

@@ -39,16 +39,16 @@ concept PatchKernel = PatchCells<Cells> && requires(const Kernel& kernel, Node n
   // If this is false, the pass discards the corners' terms and the kernel's result.
   { Kernel::sums_at_nodes } -> std::convertible_to<bool>;
 
-  // This returns the numbers that cells need of a node. It is called once in each patch that uses
-  // the node. It should only read, so that a GPU need not wait for the values at once.
-  { kernel.read_node(node) } -> std::same_as<std::array<Real, Kernel::node_inputs>>;
+  // This returns an array that starts with the `node_inputs` numbers that cells need of a node. It
+  // is called in each patch that uses the node, and must write nothing.
+  { kernel.read_node(node)[Kernel::node_inputs - 1] } -> std::convertible_to<Real>;
   // On a CPU, this asks the cache for what `read_node` will read in the next patch.
   kernel.prefetch_node(node);
-  // This is called exactly once for each node in a pass over all patches. It must not write
+  // This gets that array exactly once for each node in a pass over all patches. It must not write
   // anything that `read_node` reads, since other patches may be reading it.
-  kernel.update_node(node);
+  kernel.update_node(node, kernel.read_node(node));
 
-  // `read_cells` returns what the cells need of their own fields, and it too should only read. The
+  // `read_cells` returns what the cells need of their own fields, and writes nothing either. The
   // call operator then computes them. Its result is not negative, and the pass keeps the maximum.
   { kernel(cells, kernel.read_cells(cells)) } -> std::same_as<typename Cells::Number>;
 };

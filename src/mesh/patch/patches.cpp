@@ -1,6 +1,8 @@
 #include "mesh/patch/patches.hpp"
 
 #include "accel/system/host_loops.hpp"
+#include "accel/teams.hpp"
+#include "mesh/patch/gpu/thread_scratch.hpp"
 
 namespace rankine {
 namespace {
@@ -22,7 +24,9 @@ Patches::Patches(const Queue& queue, const Mesh& mesh) : Patches(queue, mesh, Pa
 
 Patches::Patches(const Queue& queue, const Mesh& mesh, const PatchList& list)
     : Patches(queue, mesh, list,
-              queue.on_device() ? ThreadPlan(mesh, list.patches) : ThreadPlan()) {}
+              queue.on_device()
+                  ? ThreadPlan(mesh, list.patches, ScratchChunk<scratch_is_scarce>::per_term)
+                  : ThreadPlan()) {}
 
 Patches::Patches(const Queue& queue, const Mesh& mesh, const PatchList& list,
                  const ThreadPlan& plan)
@@ -35,7 +39,9 @@ Patches::Patches(const Queue& queue, const Mesh& mesh, const PatchList& list,
       maxima_(queue, "patches::maxima",
               patches_.size() * (queue.on_device() ? maxima_per_team : 1)) {
   if (queue.on_device()) {
-    threads_ = {keep("patches::loads", plan.loads),
+    threads_ = {patches_.data(),
+                patches_.size(),
+                keep("patches::loads", plan.loads),
                 keep("patches::runs", plan.runs),
                 keep("patches::corner_rows", plan.corner_rows),
                 keep("patches::corner_offsets", plan.corner_offsets),

@@ -19,6 +19,8 @@ struct LaneView {
 
 /// The parts of a ThreadPlan that a GPU kernel captures.
 struct ThreadView {
+  const Patch* patches;
+  Index patch_count;
   const NodeLoad* loads;
   const TermRun* runs;
   const std::uint16_t* corner_rows;

@@ -149,7 +149,10 @@ __attribute__((flatten, noinline)) void run_by_lanes(const SerialTeam& team, con
     RANKINE_UNROLL
     for (int n = 0; n < Kernel::node_inputs; ++n) inputs[slot][n / 4][n % 4] = found[n];
   }
-  for (Index n = 0; n < patch.nodes; ++n) kernel.update_node(Node{patch.first_node + n});
+  for (const Range& nodes : patch.new_nodes) {
+    for (Index n = 0; n < nodes.size(); ++n)
+      kernel.update_node(Node{nodes[n]}, kernel.read_node(Node{nodes[n]}));
+  }
   if constexpr (sums) std::fill_n(output.slot_sums + patch.first_slot, patch.slots, Real4{});
 
   Number largest(0);

@@ -28,44 +28,56 @@ struct CellReader {
   }
 };
 
-/// The layout of a team's scratch memory. It first holds the inputs of the nodes and of the cells,
-/// and then the corners' terms. Where it is scarce, it holds a part of either at a time, which
-/// takes more barriers.
+/// The numbers that a thread moves to or from scratch memory in one instruction.
+template <bool Scarce>
+struct alignas(Scarce ? 8 : 16) ScratchChunk : std::array<Real, (Scarce ? 8 : 16) / sizeof(Real)> {
+  static constexpr int width = (Scarce ? 8 : 16) / sizeof(Real);
+  /// The chunks of a corner's term that are in scratch memory at once.
+  static constexpr int per_term = Scarce ? 1 : 4 / width;
+};
+
+/// A 16-bit index for each corner, packed in pairs so that they take half as many registers.
+template <int Corners>
+struct alignas(8) PackedIndices {
+  std::array<std::uint32_t, Corners / 2> words;
+  RANKINE_FUNCTION int operator[](int k) const {
+    return static_cast<int>(words[k / 2] >> k % 2 * 16 & 0xffff);
+  }
+};
+
+/// Where a thread's results go.
+template <int Corners>
+struct OutputIndices {
+  PackedIndices<Corners> offsets;
+  std::array<TermRun, slots_per_thread> runs;
+  Cell cell;  ///< Its index is negative for a spare thread.
+};
+
+/// The layout of a team's scratch memory. It first holds each thread's own values and a row of
+/// inputs for each node, and then the corners' terms. Where it is scarce, it holds a part of the
+/// rows or of the terms at a time, which takes more barriers.
 template <class Kernel, bool Scarce>
 struct ThreadScratch {
-  /// The count of numbers that a thread moves in one instruction.
-  static constexpr int width = (Scarce ? 8 : 16) / sizeof(Real);
-  struct alignas(width * sizeof(Real)) Chunk : std::array<Real, width> {};
+  using Chunk = ScratchChunk<Scarce>;
 
   static constexpr int inputs_at_once = Scarce ? 5 : Kernel::node_inputs;
   /// An odd count keeps rows of different colours in different banks.
-  static constexpr int row_chunks = (inputs_at_once + width - 1) / width | 1;
-  static constexpr int term_chunks = Scarce ? 1 : 4 / width;
+  static constexpr int row_chunks = (inputs_at_once + Chunk::width - 1) / Chunk::width | 1;
 
-  /// A 16-bit index for each corner, packed in pairs so that they take half as many registers.
-  struct alignas(2 * Kernel::corners) PackedIndices {
-    std::array<std::uint32_t, Kernel::corners / 2> words;
-    RANKINE_FUNCTION int operator[](int k) const {
-      return static_cast<int>(words[k / 2] >> k % 2 * 16 & 0xffff);
-    }
+  /// Unless scratch memory is scarce, a thread keeps these there, and they take no registers.
+  struct OwnValues {
+    OutputIndices<Kernel::corners> output;
+    decltype(std::declval<Kernel>().read_cells(CellReader{})) inputs;
   };
-
-  // Unless scratch memory is scarce, these two are kept there and take no registers.
-  using CellInputs = decltype(std::declval<Kernel>().read_cells(CellReader{}));
-  /// Where a thread's results go.
-  struct OutputIndices {
-    PackedIndices offsets;
-    std::array<TermRun, slots_per_thread> runs;
-    Index first_slot;
-    Cell cell;  ///< Its index is negative for a spare thread.
-  };
-  static constexpr std::size_t output_bytes = Scarce ? 0 : sizeof(OutputIndices);
+  /// An odd multiple of 8 bytes keeps neighbouring threads in different banks.
+  static constexpr std::size_t own_bytes = Scarce ? 0 : (sizeof(OwnValues) / 8 | 1) * 8;
+  /// The index of the patch's first slot comes before all else, and is never overwritten.
+  static constexpr std::size_t header_bytes = Scarce ? 0 : sizeof(Chunk);
 
   static constexpr std::size_t bytes(int rows, int offsets, int threads) {
-    const std::size_t inputs =
-        sizeof(Chunk) * rows * row_chunks + (Scarce ? 0 : sizeof(CellInputs) * threads);
-    const std::size_t terms = sizeof(Chunk) * offsets * term_chunks + sizeof(Real) * threads;
-    return output_bytes * threads + std::max(inputs, terms);
+    const std::size_t inputs = own_bytes * threads + sizeof(Chunk) * rows * row_chunks;
+    const std::size_t terms = sizeof(Chunk) * offsets + sizeof(Real) * threads;
+    return header_bytes + std::max(inputs, terms);
   }
 };
 

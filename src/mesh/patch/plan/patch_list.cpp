@@ -8,27 +8,24 @@ namespace rankine {
 PatchList::PatchList(const Mesh& mesh) : patches(mesh.patches.size()) {
   const PatchLayout& layout = mesh.patches;
   // The owned nodes and the others are each numbered by first use. So the highest of each kind so
-  // far says how many nodes the patches have used.
-  using NodeCounts = std::array<Index, 2>;
-  std::vector<NodeCounts> highest(layout.size());
+  // far says which nodes the patches have used.
+  using Ends = std::array<Index, 2>;
+  std::vector<Ends> ends(layout.size());
   for_each_on_host("patches::nodes", Blocks(layout.size(), 256), [&](Index p) {
     for (Index slot = layout.first_slot[p]; slot < layout.first_slot[p + 1]; ++slot) {
       const Index node = layout.slot_nodes[slot].index;
-      const Index other = node - mesh.owned_node_count;
-      Index& count = highest[p][other < 0 ? 0 : 1];
-      count = std::max(count, 1 + (other < 0 ? node : other));
+      Index& end = ends[p][node < mesh.owned_node_count ? 0 : 1];
+      end = std::max(end, node + 1);
     }
   });
-  NodeCounts used{0, 0};
+  Ends used{0, mesh.owned_node_count};
   for (Index p = 0; p < layout.size(); ++p) {
-    const Index first_node = used[0] + used[1];
-    used = {std::max(used[0], highest[p][0]), std::max(used[1], highest[p][1])};
     patches[p] = {layout.first_cell[p],
                   layout.first_slot[p],
-                  first_node,
                   layout.first_cell[p + 1] - layout.first_cell[p],
                   layout.first_slot[p + 1] - layout.first_slot[p],
-                  used[0] + used[1] - first_node};
+                  {Range(used[0], ends[p][0]), Range(used[1], ends[p][1])}};
+    used = {std::max(used[0], ends[p][0]), std::max(used[1], ends[p][1])};
   }
   if (mesh.summing_neighbours().empty()) return;
 

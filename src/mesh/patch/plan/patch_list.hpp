@@ -1,16 +1,19 @@
 #pragma once
 
+#include <array>
 #include <vector>
 
+#include "accel/range.hpp"
 #include "mesh/mesh.hpp"
 
 namespace rankine {
 
-/// A patch's ranges of cells, slots and nodes. The node ranges divide the rank's nodes among the
-/// patches, so that each node is updated once, roughly by the first patch that uses it.
+/// A patch's ranges of cells and slots.
 struct alignas(8) Patch {
-  Index first_cell, first_slot, first_node;
-  int cells, slots, nodes;
+  Index first_cell, first_slot;
+  int cells, slots;
+  /// The nodes that no earlier patch of the mesh uses: those that this rank owns, and the others.
+  std::array<Range, 2> new_nodes{Range(0), Range(0)};
 };
 
 /// A rank's patches, in the order in which a pass takes them.

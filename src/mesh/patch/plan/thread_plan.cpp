@@ -44,22 +44,22 @@ std::vector<int> assign_rows(const std::vector<int>& colours, int row_cap) {
 /// Returns the offset of each slot's first term. Each colour's terms start at the beginning of its
 /// bank, or as near to it as the terms of the other colours allow.
 std::vector<int> assign_offsets(const std::vector<int>& colours, const std::vector<int>& terms,
-                                int offset_count) {
+                                int capacity, int term_chunks) {
   // These positions count through all of bank 0, then all of bank 1, and so on.
   std::array<int, bank_count> next{};
   for (std::size_t s = 0; s < terms.size(); ++s) next[colours[s]] += terms[s];
-  const int depth = offset_count / bank_count;
+  const int depth = capacity / bank_count;
   int remaining = std::reduce(terms.begin(), terms.end());
   for (int bank = 0, end = 0; bank < bank_count; ++bank) {
     const int own = next[bank];
-    next[bank] = std::clamp(bank * depth, end, offset_count - remaining);
+    next[bank] = std::clamp(bank * depth, end, capacity - remaining);
     end = next[bank] + own;
     remaining -= own;
   }
   std::vector<int> offsets(terms.size());
   for (std::size_t s = 0; s < terms.size(); ++s) {
     int& first = next[colours[s]];
-    offsets[s] = first % depth * bank_count + first / depth;
+    offsets[s] = first % depth * term_chunks * bank_count + first / depth;
     first += terms[s];
   }
   return offsets;
@@ -80,7 +80,7 @@ std::vector<int> order_sums(const std::vector<int>& colours, const std::vector<i
 
 }  // namespace
 
-ThreadPlan::ThreadPlan(const Mesh& mesh, const std::vector<Patch>& patches)
+ThreadPlan::ThreadPlan(const Mesh& mesh, const std::vector<Patch>& patches, int term_chunks)
     : threads(std::max(mesh.patches.most_cells,
                        (mesh.patches.most_slots + slots_per_thread - 1) / slots_per_thread)),
       stride(mesh.patches.most_slots),
@@ -92,7 +92,9 @@ ThreadPlan::ThreadPlan(const Mesh& mesh, const std::vector<Patch>& patches)
   const PatchLayout& layout = mesh.patches;
   const int corners = corner_count(mesh.dimension);
   const int row_cap = std::max(stride, most_slots_of(layout.most_cells));
-  offset_count = (layout.most_cells * corners + bank_count - 1) / bank_count * bank_count;
+  const int term_capacity =
+      (layout.most_cells * corners + bank_count - 1) / bank_count * bank_count;
+  offset_count = term_capacity * term_chunks;
 
   const auto plan_patch = [&](std::size_t p, Max<int>& most_rows) {
     const Patch& patch = patches[p];
@@ -104,20 +106,23 @@ ThreadPlan::ThreadPlan(const Mesh& mesh, const std::vector<Patch>& patches)
     const std::vector<int> colours = colour_slots(corner_slots, corners, terms.size());
     const std::vector<int> rows = assign_rows(colours, row_cap);
     const std::vector<int> order = order_sums(colours, terms);
-    std::vector<int> offsets = assign_offsets(colours, terms, offset_count);
+    std::vector<int> offsets = assign_offsets(colours, terms, term_capacity, term_chunks);
 
     most_rows.add(std::ranges::max(rows) + 1);
     std::fill_n(&runs[p * stride], stride, TermRun());
-    std::fill_n(&loads[p * stride], stride, NodeLoad{nodes[0], -1});
+    std::fill_n(&loads[p * stride], stride, NodeLoad{nodes[0], -1, false});
     for (int s = 0; s < patch.slots; ++s) {
-      loads[p * stride + s] = {nodes[s], rows[s]};
+      const auto has_node = [&](const Range& range) { return range.contains(nodes[s].index); };
+      loads[p * stride + s] = {nodes[s], rows[s], std::ranges::any_of(patch.new_nodes, has_node)};
       runs[p * stride + s] = {offsets[order[s]], terms[order[s]]};
       sum_of_slot[patch.first_slot + order[s]] = patch.first_slot + s;
     }
+    // In the order of the nodes, a wave's loads touch few cache lines.
+    std::ranges::sort(std::span(&loads[p * stride], terms.size()), {}, &NodeLoad::node);
     for (const int slot : corner_slots) {
       corner_rows[corner] = rows[slot];
       corner_offsets[corner++] = offsets[slot];
-      offsets[slot] = next_offset(offsets[slot], offset_count);
+      offsets[slot] = next_offset(offsets[slot], offset_count, term_chunks);
     }
   };
   row_count = std::max(

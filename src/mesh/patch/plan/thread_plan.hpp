@@ -17,9 +17,21 @@ namespace rankine {
 inline constexpr int bank_count = 8;
 inline constexpr int slots_per_thread = 3;  ///< The maximum number of slots for one thread.
 
-struct alignas(8) NodeLoad {
-  Node node;
-  int row;  ///< The scratch row for the node's inputs. It is negative in padding entries.
+/// A node whose inputs a thread copies to scratch memory.
+class alignas(8) NodeLoad {
+ public:
+  NodeLoad() = default;
+  /// The row is negative in padding entries.
+  NodeLoad(Node node, int row, bool is_new) : node_(node), bits_(2 * row + (is_new ? 1 : 0)) {}
+
+  RANKINE_FUNCTION Node node() const { return node_; }
+  RANKINE_FUNCTION int row() const { return bits_ >> 1; }
+  /// Whether the node is one of the patch's `new_nodes`.
+  RANKINE_FUNCTION bool is_new() const { return (bits_ & 1) != 0; }
+
+ private:
+  Node node_;
+  int bits_;
 };
 
 /// The first offset and the number of a slot's terms, which are in the order of their cells. Both
@@ -36,16 +48,16 @@ class TermRun {
   int bits_;
 };
 
-/// Returns the offset of a slot's next term: the next entry of the same bank, or after the end of
-/// that bank, the first entry of the next bank.
-RANKINE_FUNCTION int next_offset(int offset, int offset_count) {
-  const int below = offset + bank_count;
+/// A term takes `term_chunks` entries of one bank. This returns the offset of a slot's next term,
+/// which follows in the same bank, or after the end of that bank, starts the next bank.
+RANKINE_FUNCTION int next_offset(int offset, int offset_count, int term_chunks) {
+  const int below = offset + term_chunks * bank_count;
   return below < offset_count ? below : below - offset_count + 1;
 }
 
 struct ThreadPlan {
   ThreadPlan() = default;
-  ThreadPlan(const Mesh& mesh, const std::vector<Patch>& patches);
+  ThreadPlan(const Mesh& mesh, const std::vector<Patch>& patches, int term_chunks);
 
   // Each of these four sizes is large enough for every patch.
   int threads = 0;  ///< Enough for the cells and for the slots, of which a thin patch has many.
@@ -55,8 +67,8 @@ struct ThreadPlan {
 
   // These two are padded to `stride` entries for each patch, so that a team can find its entries
   // without first reading the Patch.
-  HostArray<NodeLoad> loads;
-  HostArray<TermRun> runs;  ///< Within a patch, the longest runs come first.
+  HostArray<NodeLoad> loads;  ///< Within a patch, they are in the order of their nodes.
+  HostArray<TermRun> runs;    ///< Within a patch, the longest runs come first.
 
   HostArray<Index> sum_of_slot;          ///< The index of each slot's run, without the padding.
   HostArray<std::uint16_t> corner_rows;  ///< Indexed by cell, then corner.
