@@ -22,7 +22,7 @@ template <class ForceCache, bool Scarce>
 inline constexpr std::size_t most_team_scratch =
     ThreadScratch<FindForces<ForceCache>, Scarce>::bytes(
         most_slots_of(default_patch_cells),
-        ForceCache::corners* default_patch_cells* ScratchChunk<Scarce>::per_term,
+        (ForceCache::corners * default_patch_cells * ScratchChunk<Scarce>::per_term),
         default_patch_cells);
 
 }  // namespace fused

@@ -27,8 +27,7 @@ RANKINE_FUNCTION T smoothness(const CellState<T>& state, const T& noise) {
 
 template <class T>
 struct CellViscosity {
-  T signal_speed;  ///< w + √(w² + c²), to which the viscous speed w raises that of the fastest
-                   ///< wave.
+  T signal_speed;      ///< w + √(w² + c²), where w is the viscous speed and c that of the wave.
   T coefficient{0};    ///< μ
   T isotropy{1};       ///< f
   T velocity_jump{0};  ///< Δu, the fall in velocity across the cell.

@@ -75,7 +75,6 @@ class MeshMover final : public Remap {
   /// The most of a cell that may leave it in one move.
   static constexpr double most_in_move = 0.9;
   static constexpr int most_pieces = 100;
-  static constexpr int cycles_between_measurements = 4;
 
   NodeVectors initial() const { return mesh_.initial_position.read(); }
 
@@ -109,8 +108,9 @@ class MeshMover final : public Remap {
                          most_swept;
     };
     Outcome outcome = Outcome::stayed;
-    if (const bool expected = is_due();
-        expected || progress.cycle % cycles_between_measurements == 1) {
+    // The rate is measured again after about four steps.
+    const bool is_stale = progress.cycle == 1 || progress.unmeasured_time > 3.25 * dt;
+    if (const bool expected = is_due(); expected || is_stale) {
       core_.cycle->flush();
       const Real loss = transport_.sweep({initial(), 1});
       progress.sweep_rate = greater(loss - progress.swept_share, 0.0) / progress.unmeasured_time;
@@ -121,10 +121,10 @@ class MeshMover final : public Remap {
         progress.swept_share = 0;
       }
     }
-    // A remap costs more than a step, so a step is shortened a little if two then fit between
-    // remaps.
+    // A remap costs about four steps, so a step is shortened by up to two fifths if two then fit
+    // between remaps.
     const double longest = most_swept / progress.sweep_rate;
-    const bool two_fit = step.next_limit() < 0.66 * longest;
+    const bool two_fit = step.next_limit() < 0.8 * longest;
     progress.next_dt = lesser(two_fit ? 0.49 * longest : longest, progress.next_dt);
     return outcome;
   }
