@@ -51,7 +51,7 @@ void Gauges::finish_batch() {
   core_.cycle->flush();
   const std::size_t count = batch_.size();
   const auto samples =
-      points_ ? points_->gather(static_cast<Index>(count)) : std::vector<gauges::Sample>();
+      points_ ? points_->gather(static_cast<Index>(count)) : std::span<const gauges::Sample>();
   const auto impulses = faces_ ? faces_->gather(static_cast<Index>(count)) : std::vector<Point>();
   for (std::size_t r = 0; core_.mesh.comm.is_root() && r < count; ++r) {
     // The first row has no step, and shows the force of the one after it.

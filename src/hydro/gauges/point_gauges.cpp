@@ -67,7 +67,7 @@ PointGauges::PointGauges(Core& core, const HostArray<Index>& across, std::vector
       probes_(core.state.queue, "gauges::probes", static_cast<Index>(numbers_.size())),
       finds_(core.state.queue, "gauges::finds", probes_.size()),
       lost_(core.state.queue, "gauges::lost", probes_.size(), Memory::pinned),
-      samples_(core.state.queue, "gauges::samples", rows * probes_.size()) {
+      samples_(core.state.queue, "gauges::samples", rows * probes_.size(), Memory::pinned) {
   const Mesh& mesh = core.mesh;
   finds_.fill(HUGE_VAL);
 
@@ -185,10 +185,11 @@ void PointGauges::share_followed_points() {
   probes_.copy_from(probes);
 }
 
-std::vector<Sample> PointGauges::gather(Index rows) {
+std::span<const Sample> PointGauges::gather(Index rows) {
   join();  // A step that breaks down has not done this.
   sample_if_flushed();
-  std::vector<Sample> samples = samples_.to_host(rows * probes_.size());
+  core_.state.queue.barrier();
+  const std::span samples(samples_.data(), rows * probes_.size());
   const Communicator& comm = core_.mesh.comm;
   std::vector<Sample> held;
   std::vector<Index> indices;

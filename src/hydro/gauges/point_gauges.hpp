@@ -1,12 +1,14 @@
 #pragma once
 
+#include <span>
+
 #include "hydro/gauges/point_kernels.hpp"
 #include "hydro/packages/package.hpp"
 
 namespace rankine::gauges {
 
-/// The gauges at points. Each rank samples those that it holds into a batch of rows on the device,
-/// without flushing the state. Everything is collective.
+/// The gauges at points. Each rank samples those that it holds into a batch of rows in pinned
+/// memory, without flushing the state. Everything is collective.
 class PointGauges {
  public:
   /// `numbers` are the gauges' indices in the problem.
@@ -25,8 +27,8 @@ class PointGauges {
   void note_followed_points();
 
   /// Returns the first rows, one after another, with the best sample of any rank. The state must be
-  /// flushed.
-  std::vector<Sample> gather(Index rows);
+  /// flushed. The next sample overwrites them.
+  std::span<const Sample> gather(Index rows);
 
   /// Notes where the following gauges are.
   void remember(Progress& progress) const;

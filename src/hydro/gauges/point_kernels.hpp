@@ -127,8 +127,8 @@ struct TakeSamples {
   bool is_axisymmetric;
   bool tracks;
   ArrayView<double> finds;
-  Sample* row;
-  int* lost;  ///< For each probe, whether it is to be searched for. The host reads these.
+  Sample* row;  ///< This is in the host's memory, which a GPU is slow to read.
+  int* lost;    ///< For each probe, whether it is to be searched for. The host reads these.
 
   RANKINE_FUNCTION void operator()(Index g) const {
     Probe& probe = probes[g];
@@ -143,16 +143,21 @@ struct TakeSamples {
     FollowMaterial{locator, probes}(g);
 
     const auto [cell, coordinates, miss] = probe.location;
-    row[g] = {cell, static_cast<float>(miss), 0, 0, 0, {}, vector_cast<Real>(probe.point)};
     if (!tracks || cell < 0) lost[g] = cell < 0 && probe.is_fixed ? 1 : 0;
-    if (cell < 0) return;
+    Sample sample{cell, static_cast<float>(miss), 0, 0, 0, {}, vector_cast<Real>(probe.point)};
+    if (cell >= 0) measure(sample, coordinates);
+    row[g] = sample;
+  }
+
+  RANKINE_FUNCTION void measure(Sample& sample, const Point& coordinates) const {
+    const Index cell = sample.cell;
     CellPoints velocities;
     RANKINE_UNROLL
     for (int k = 0; k < max_corners; ++k)
       velocities[k] = vector_cast<double>(locator.x.velocity[locator.corners[Cell{cell}][k]]);
-    row[g].velocity = vector_cast<Real>(interpolate(locator.dimension, velocities, coordinates));
-    row[g].density = values.mass[Cell{cell}] / static_cast<Real>(volume_of(locator.points(cell)));
-    values.complete(row[g]);
+    sample.velocity = vector_cast<Real>(interpolate(locator.dimension, velocities, coordinates));
+    sample.density = values.mass[Cell{cell}] / static_cast<Real>(volume_of(locator.points(cell)));
+    values.complete(sample);
   }
 
   RANKINE_FUNCTION double volume_of(const CellPoints& x) const {

@@ -121,10 +121,10 @@ class MeshMover final : public Remap {
         progress.swept_share = 0;
       }
     }
-    // A remap costs about four steps, so a step is shortened by up to two fifths if two then fit
-    // between remaps.
+    // A remap costs about four steps, so a step is shortened if two then fit between remaps. With
+    // several materials the steps are short already, and are shortened less.
     const double longest = most_swept / progress.sweep_rate;
-    const bool two_fit = step.next_limit() < 0.8 * longest;
+    const bool two_fit = step.next_limit() < (state_.has_mixed_cells ? 0.66 : 0.8) * longest;
     progress.next_dt = lesser(two_fit ? 0.49 * longest : longest, progress.next_dt);
     return outcome;
   }
