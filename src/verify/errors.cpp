@@ -2,6 +2,7 @@
 
 #include "accel/exact_sum.hpp"
 #include "accel/system/host_loops.hpp"
+#include "hydro/setup/host_geometry.hpp"
 
 namespace rankine {
 namespace {
@@ -34,7 +35,8 @@ enum CellSum { density_error, density, disturbance, pressure_error, pressure };
 Errors measure_errors(const Mesh& mesh, const Snapshot& snapshot, const Solution& solution,
                       double time) {
   const auto add_cell = [&](Index c, WeightedSums<5>& sums) {
-    const Point centre = Mesh::mean_position(mesh.vertices(Cell{c}), snapshot.position);
+    const Point centre = cell_centre(mesh.dimension, mesh.corners[c],
+                                     corner_points(mesh.corners[c], snapshot.position));
     const ExactState exact = solution.at(centre, time);
     sums.add(snapshot.volume[c], {snapshot.density[c] - exact.density, exact.density,
                                   exact.density - solution.at(centre, 0).density,

@@ -34,8 +34,9 @@ struct Frame {
   /// The component of `point - centre` along which the profile varies.
   Point offset(const Point& point) const {
     const Point whole = point - centre;
+    if (dimension == 3) return whole;
     const Point along = dot(whole, axis) * axis;
-    return dimension == 1 ? along : dimension == 2 ? whole - along : whole;
+    return dimension == 1 ? along : whole - along;
   }
 
   double distance(const Point& point) const {
@@ -63,7 +64,9 @@ struct Solution {
 inline Solution in_frame(const Frame& frame, const FlowProfile& profile) {
   const auto at = [=](const Point& point, double time) {
     const Flow flow = profile(frame.distance(point), time);
-    return ExactState{flow.density, flow.pressure, flow.velocity * frame.direction(point)};
+    const Point velocity =
+        flow.velocity == 0 ? Point{0, 0, 0} : flow.velocity * frame.direction(point);
+    return ExactState{flow.density, flow.pressure, velocity};
   };
   return {at, frame, profile};
 }

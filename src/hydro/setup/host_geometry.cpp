@@ -45,6 +45,21 @@ bool outside_bounds(const CornerPoints& cell, const Point& point) {
 
 }  // namespace
 
+Point cell_centre(int dimension, const Corners& corners, const CornerPoints& points) {
+  Point sum{0, 0, 0};
+  int count = 0;
+  RANKINE_UNROLL
+  for (int k = 0; k < max_corners; ++k) {
+    bool is_new = k < corner_count(dimension);
+    RANKINE_UNROLL
+    for (int earlier = 0; earlier < k; ++earlier) is_new = is_new && corners[earlier] != corners[k];
+    if (!is_new) continue;
+    sum += points[k];
+    ++count;
+  }
+  return sum / static_cast<double>(count);
+}
+
 double cell_volume(int dimension, const CornerPoints& cell) {
   return dimension == 2 ? quadrilateral(cell).volume : cell_geometry(cell).volume;
 }

@@ -22,6 +22,9 @@ CornerPoints corner_points(const Corners& corners, const Positions& positions) {
   return points;
 }
 
+/// The mean of the cell's distinct nodes, which are at these points.
+Point cell_centre(int dimension, const Corners& corners, const CornerPoints& points);
+
 /// The volume is negative if the cell is inside out.
 double cell_volume(int dimension, const CornerPoints& cell);
 

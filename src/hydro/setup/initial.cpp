@@ -33,11 +33,13 @@ HostArray<int> assign_regions(const Mesh& mesh, const Problem& problem) {
 
 void fill_cell(const Mesh& mesh, const Problem& problem, Cell cell, int region_index,
                HostState& state) {
-  const Point centre = mesh.centre(cell);
+  CornerPoints points = corner_points(mesh.corners[cell.index], mesh.positions);
+  const Point centre = cell_centre(mesh.dimension, mesh.corners[cell.index], points);
   const auto refuse = [&](const std::string& origin, const std::string& fault) {
     return bad_input(fmt::format("{}: {} {}", origin, describe(mesh, cell, centre), fault));
   };
-  const CornerPoints points = corner_points(mesh.corners[cell.index], state.position);
+  // The volume must be that of the state's positions, which are rounded to its precision.
+  for (Point& point : points) point = vector_cast<double>(vector_cast<Real>(point));
   if (problem.axisymmetric &&
       std::ranges::min(points, {}, &Point::x).x < -axis_tolerance * centre.x)
     throw refuse(problem.mesh_origin,
@@ -98,25 +100,29 @@ HostArray<Real4> share_among_slots(const Mesh& mesh, const Problem& problem,
   const int corners = corner_count(mesh.dimension);
   HostArray<Real4> sums(patches.slot_nodes.size());
   for_each_on_host("initial::momentum", Blocks(patches.size(), 64), [&](Index p) {
-    std::fill(sums.begin() + patches.first_slot[p], sums.begin() + patches.first_slot[p + 1],
-              Real4{});
+    const std::span own(&sums[patches.first_slot[p]],
+                        patches.first_slot[p + 1] - patches.first_slot[p]);
+    std::ranges::fill(own, Real4{});
     // Each slot (a node of the patch) caches the velocity of the last region evaluated there, which
     // saves most evaluations of the formulas.
     std::vector<std::pair<int, Real3>> known(patches.most_slots, {-1, {}});
+    std::array<double, max_corners> shares{};
+    shares.fill(1.0 / corners);
     for (Index c = patches.first_cell[p]; c < patches.first_cell[p + 1]; ++c) {
       const auto& formula = problem.initial[regions[c]].velocity;
-      const auto shares = mass_shares(
-          problem.geometry(mesh.dimension),
-          problem.axisymmetric ? corner_points(mesh.corners[c], mesh.positions) : CornerPoints{});
+      const Real cell_mass = state.mass[c];
+      const std::uint16_t* const slots = &patches.corner_slots[std::size_t{1} * c * corners];
+      if (problem.axisymmetric)
+        shares =
+            mass_shares(Geometry::axisymmetric, corner_points(mesh.corners[c], mesh.positions));
       for (int k = 0; k < corners; ++k) {
-        const Real mass = static_cast<Real>(shares[k]) * state.mass[c];
-        const int slot = patches.corner_slots[std::size_t{1} * c * corners + k];
-        auto& [region, velocity] = known[slot];
-        if (std::exchange(region, regions[c]) != regions[c]) {
-          velocity =
-              formula ? vector_cast<Real>(formula(mesh.centre(mesh.corners[c][k]))) : Real3{};
-        }
-        sums[patches.first_slot[p] + slot] += {mass * velocity, mass};
+        const Real mass = static_cast<Real>(shares[k]) * cell_mass;
+        own[slots[k]].scalar += mass;
+        if (!formula) continue;
+        auto& [region, velocity] = known[slots[k]];
+        if (std::exchange(region, regions[c]) != regions[c])
+          velocity = vector_cast<Real>(formula(mesh.centre(mesh.corners[c][k])));
+        own[slots[k]].vector += mass * velocity;
       }
     }
   });
