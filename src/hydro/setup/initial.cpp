@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <type_traits>
 #include <utility>
 
 #include "accel/exact_sum.hpp"
@@ -39,7 +40,8 @@ void fill_cell(const Mesh& mesh, const Problem& problem, Cell cell, int region_i
     return bad_input(fmt::format("{}: {} {}", origin, describe(mesh, cell, centre), fault));
   };
   // The volume must be that of the state's positions, which are rounded to its precision.
-  for (Point& point : points) point = vector_cast<double>(vector_cast<Real>(point));
+  if (!std::is_same_v<Real, double>)
+    points = corner_points(mesh.corners[cell.index], state.position);
   if (problem.axisymmetric &&
       std::ranges::min(points, {}, &Point::x).x < -axis_tolerance * centre.x)
     throw refuse(problem.mesh_origin,
