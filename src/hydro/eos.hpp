@@ -85,12 +85,6 @@ struct EosTable {
   const Eos* entries;
   int size;
 
-  template <class T>
-  RANKINE_FUNCTION Thermodynamics<T> at(const T& material, const T& density, const T& v,
-                                        const T& energy) const {
-    return apply(material, [&](const Eos& eos) { return eos.at(density, v, energy); });
-  }
-
   /// Returns `evaluate(eos)` for the material. Lanes may hold different materials, so each one that
   /// is present is evaluated for all.
   template <class T, class Evaluate>
