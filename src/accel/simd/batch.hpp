@@ -70,10 +70,7 @@ struct Batch {
     if constexpr (size == 1) {
       return number_at(indices[0]);
     } else {
-      typename T::Vector values{};
-      RANKINE_UNROLL
-      for (int lane = 0; lane < size; ++lane) values[lane] = number_at(indices[lane]);
-      return T(values);
+      return gather_lanes(number_at, detail::LaneIndices());
     }
   }
 
@@ -153,6 +150,11 @@ struct Batch {
   }
 
  private:
+  template <class NumberAt, int... Lane>
+  T gather_lanes(const NumberAt& number_at, std::integer_sequence<int, Lane...>) const {
+    return T(typename T::Vector{number_at(indices[Lane])...});
+  }
+
   template <int First, int Count>
   auto join(const Real2* pairs) const {
     if constexpr (Count == 1) {

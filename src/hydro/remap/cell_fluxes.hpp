@@ -72,51 +72,34 @@ struct FindFluxes {
   template <class T>
   RANKINE_FUNCTION void operator()(const Batch<T>& cells) const {
     const SweepingCell<G, T> cell(mesh, paths, cells);
-    const auto own = donors.load<0, Donor::material>(cells);
-    const T material =
-        has_materials ? donors.load<Donor::material, 1>(cells)[Donor::material] : T(0);
-    T sign = select(material < T(0), T(-1), T(1));
-
-    Slopes<T, D, 2> slopes;
-    std::array<T, 2 * D> leaving;
     const T volume = cell.volume();
     T new_volume = volume;
+    std::array<T, 2 * D> leaving;
+    T loss(0);
     RANKINE_UNROLL
     for (int side = 0; side < mesh.sides; ++side) {
-      const T code = cells.load(mesh.across(side));
-      const T swept = select(code == T(closed_side), T(0), cell.swept_volume(side));
+      const auto is_closed = cells.load(mesh.across(side)) == T(closed_side);
+      const T swept = select(is_closed, T(0), cell.swept_volume(side));
       leaving[side] = greater(swept, T(0));
       new_volume = new_volume - swept;
-
-      // A boundary, or a neighbour with another material, counts as equal to the cell.
-      const auto others = cells.map([&](Index c) {
-        return mesh.across(c, side) < 0 ? c : mesh.across(c, side) / max_corners;
-      });
-      const auto theirs = donors.gather<0, Donor::material>(others);
-      auto differences =
-          theirs.template vector<2>(Donor::density) - own.template vector<2>(Donor::density);
-      if (has_materials) {
-        const auto same = donors.gather<Donor::material, 1>(others)[Donor::material] == material;
-        differences = differences * select(same, T(1), T(0));
-        sign = select(same && code > T(first_inflow), sign, T(-1));
-      }
-      slopes.add_neighbour(Vector<T, D>::of([&](int i) {
-                             return select(code < T(0),
-                                           T(side % 2 == 1 ? 2 : -2) * cell.start[1 << side / 2][i],
-                                           theirs[i] - own[i]);
-                           }),
-                           differences);
+      loss = loss + leaving[side];
     }
-    slopes.fit();
+    const T infinity(std::numeric_limits<Real>::infinity());
+    cells.store(losses,
+                select(volume > T(0) && new_volume < infinity, loss * (T(1) / volume), infinity));
+    cells.store(new_volumes, has_materials ? interface_sign(cells) * new_volume : new_volume);
+
+    if (!any(loss > T(0)))
+      return fluxes.store<flux_record_size<D>>(cells, [](int) { return T(0); });
 
     // The limit holds at every side, and for the mean of what stays.
+    const auto own = donors.load<0, Donor::material>(cells);
+    Slopes<T, D, 2> slopes = fit_slopes(cells, cell, own);
     auto moment = Vector<T, D>::zero();
-    T loss(0);
     RANKINE_UNROLL
     for (int side = 0; side < mesh.sides; ++side) {
       slopes.reach(cell.swept_offset(side));
       moment = add_scaled(leaving[side], cell.swept_offset(side), moment);
-      loss = loss + leaving[side];
     }
     slopes.reach(moment * (T(1) / (loss - volume)));
     slopes.limit();
@@ -125,10 +108,56 @@ struct FindFluxes {
       return leaving[n / 2] *
              inner(slopes[n % 2], cell.swept_offset(n / 2), own[Donor::density + n % 2]);
     });
-    const T infinity(std::numeric_limits<Real>::infinity());
-    cells.store(losses,
-                select(volume > T(0) && new_volume < infinity, loss * (T(1) / volume), infinity));
-    cells.store(new_volumes, sign * new_volume);
+  }
+
+  /// The cells across a side. At a boundary, that is the cell itself.
+  template <class T>
+  RANKINE_FUNCTION Batch<T> neighbours(const Batch<T>& cells, int side) const {
+    return cells.map([&](Index c) {
+      const Index across = mesh.across(c, side);
+      return across < 0 ? c : cell_of(across);
+    });
+  }
+
+  template <class T>
+  RANKINE_FUNCTION T material(const Batch<T>& cells) const {
+    return donors.gather<Donor::material, 1>(cells)[Donor::material];
+  }
+
+  /// It is −1 for a cell that is mixed, or is beside another material or an inflow, and otherwise 1.
+  template <class T>
+  RANKINE_FUNCTION T interface_sign(const Batch<T>& cells) const {
+    const T own = material(cells);
+    auto is_inside = own > T(mixed_donor);
+    RANKINE_UNROLL
+    for (int side = 0; side < mesh.sides; ++side) {
+      is_inside = is_inside && material(neighbours(cells, side)) == own &&
+                  cells.load(mesh.across(side)) > T(first_inflow);
+    }
+    return select(is_inside, T(1), T(-1));
+  }
+
+  /// A boundary, or a neighbour with another material, counts as equal to the cell.
+  template <class T, class Record>
+  RANKINE_FUNCTION Slopes<T, D, 2> fit_slopes(const Batch<T>& cells, const SweepingCell<G, T>& cell,
+                                              const Record& own) const {
+    Slopes<T, D, 2> slopes;
+    RANKINE_UNROLL
+    for (int side = 0; side < mesh.sides; ++side) {
+      const Batch<T> others = neighbours(cells, side);
+      const auto theirs = donors.gather<0, Donor::material>(others);
+      auto differences =
+          theirs.template vector<2>(Donor::density) - own.template vector<2>(Donor::density);
+      if (has_materials)
+        differences = differences * select(material(others) == material(cells), T(1), T(0));
+      const auto is_outer = cells.load(mesh.across(side)) < T(0);
+      const auto to_mirror_image = cell.start[1 << side / 2] * T(side % 2 == 1 ? 2 : -2);
+      const auto offset = Vector<T, D>::of(
+          [&](int i) { return select(is_outer, to_mirror_image[i], theirs[i] - own[i]); });
+      slopes.add_neighbour(offset, differences);
+    }
+    slopes.fit();
+    return slopes;
   }
 };
 

@@ -61,7 +61,7 @@ struct Gather {
               .map([&](Index c) {
                 const Index across = mesh.across(c, side);
                 return across < 0 ? mesh.all_cells
-                                  : across % max_corners * fluxes.stride + across / max_corners;
+                                  : place_in_cell(across) * fluxes.stride + cell_of(across);
               })
               .gather(static_cast<const Real2*>(fluxes.pairs));
       const auto leaving = cells.load(fluxes.array(side));

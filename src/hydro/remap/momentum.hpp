@@ -59,9 +59,23 @@ struct Edges {
 
   template <class T>
   RANKINE_FUNCTION T inward_flux(const Batch<T>& entries) const {
-    const T flux = entries.look_up(numbers).gather(
-        [&](Index edge) { return fluxes[edge < 0 ? -edge : edge]; });
+    const T flux = flux_along(entries);
     return select(entries.load(numbers) < T(0), -flux, flux);
+  }
+
+  template <class T>
+  RANKINE_FUNCTION T flux_along(const Batch<T>& entries) const {
+    return entries.look_up(numbers).gather([&](Index edge) { return fluxes[std::abs(edge)]; });
+  }
+
+  /// Whether any mass moves to or from a batch of nodes.
+  template <int D, class T>
+  RANKINE_FUNCTION bool carry_mass(const Batch<T>& nodes) const {
+    T largest(0);
+    slices.for_each_entry<edge_group<D>>(
+        nodes, [&](const Batch<T>& entries) { return flux_along(entries); },
+        [&](const T& flux) { largest = greater(greater(flux, -flux), largest); });
+    return any(largest > T(0));
   }
 
   /// Calls `use(flow)` for each edge of a batch of nodes. It reads `Group` of them at once.
@@ -93,6 +107,11 @@ struct FindGradients {
   template <class T>
   RANKINE_FUNCTION void operator()(const Batch<T>& nodes) const {
     using Offset = Vector<T, D>;
+    T staying = nodes.load(mass);
+    const T available = add_up_corners(nodes);
+    if (!edges.carry_mass<D>(nodes))
+      return gradients.store<GradientRecord<D>::size>(nodes, [](int) { return T(0); });
+
     const auto path = paths.load<0, Path::size>(nodes);
     const Offset place = path.template vector<D>(Path::to);
     const Offset velocity = path.template vector<D>(Path::velocity);
@@ -110,7 +129,6 @@ struct FindGradients {
 
     // The limit holds at the midpoint of every edge, halfway through the move, and for the mean of
     // what stays. These are the moments of the mass that leaves.
-    T staying = nodes.load(mass);
     Offset first_moment = Offset::zero();
     std::array<Offset, D> second_moment;
     RANKINE_UNROLL
@@ -140,7 +158,6 @@ struct FindGradients {
           inner(slopes[i], Offset::of([&](int j) { return inner(second_moment[j], slopes[i]); }),
                 madd(momentum * per_staying, momentum, twice_energy));
     }
-    const T available = add_up_corners(nodes);
     T scale = select(staying > T(0), T(1), T(0));
     if (const auto too_much = twice_energy > available; any(too_much))
       scale =
@@ -161,7 +178,7 @@ struct FindGradients {
     const auto read = [&](const Batch<T>& entries) {
       const Batch<T> corners = mesh.corners_at(entries);
       const auto cell =
-          acceptors.gather<0, 2>(corners.map([](Index corner) { return corner / max_corners; }));
+          acceptors.gather<0, 2>(corners.map([](Index corner) { return cell_of(corner); }));
       const T share =
           select(mesh.has_corner(entries),
                  corners.gather([&](Index corner) { return mesh.share(corner); }), T(0));
@@ -200,6 +217,8 @@ struct RemapMomentum {
     const auto path = paths.load<Path::to, 2 * D>(nodes);
     const Offset place = path.template vector<D>(Path::to);
     const Offset own = path.template vector<D>(Path::velocity);
+    nodes.scatter(place.in_space(), [&](Index n, const Real3& value) { position[n] = value; });
+    if (!edges.carry_mass<D>(nodes)) return nodes.store(heat, T(0), T(0));
 
     // The velocities are taken relative to the node's own, so that a uniform flow stays exactly
     // uniform.
@@ -219,7 +238,6 @@ struct RemapMomentum {
     });
     const T per_mass = T(1) / nodes.load(mass);
     const Offset change = momentum * per_mass;
-    nodes.scatter(place.in_space(), [&](Index n, const Real3& value) { position[n] = value; });
     nodes.scatter((own + change).in_space(),
                   [&](Index n, const Real3& value) { velocity[n] = value; });
 

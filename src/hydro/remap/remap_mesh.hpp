@@ -21,6 +21,14 @@ struct CellCorner {
   unsigned axes;
 };
 
+/// The two parts of c × max_corners + k. Unsigned numbers make them a shift and a mask.
+RANKINE_FUNCTION Index cell_of(Index corner_or_side) {
+  return static_cast<Index>(static_cast<unsigned>(corner_or_side) / max_corners);
+}
+RANKINE_FUNCTION int place_in_cell(Index corner_or_side) {
+  return static_cast<int>(static_cast<unsigned>(corner_or_side) % max_corners);
+}
+
 /// What the remap's kernels capture of the mesh. Side 2a of a cell is the low one along its axis a,
 /// and side 2a + 1 is the high one.
 template <Geometry G>
