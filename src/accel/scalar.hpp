@@ -55,4 +55,10 @@ RANKINE_FUNCTION T greater(const T& a, const T& b) {
   return select(b < a, a, b);
 }
 
+/// The absolute value. That of zero may have either sign.
+template <class T>
+RANKINE_FUNCTION T magnitude(const T& a) {
+  return greater(a, -a);
+}
+
 }  // namespace rankine

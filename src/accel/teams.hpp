@@ -21,6 +21,10 @@
 #elif !defined(RANKINE_TEAM_THREADS)
 #define RANKINE_TEAM_THREADS 384
 #define RANKINE_TEAM_RESIDENT 1
+#define RANKINE_SMALL_KERNEL_THREADS 640
+#endif
+#ifndef RANKINE_SMALL_KERNEL_THREADS
+#define RANKINE_SMALL_KERNEL_THREADS RANKINE_TEAM_THREADS
 #endif
 
 // An AMD compute unit has 64 KiB of scratch for all of its teams; an NVIDIA one has up to 228.
@@ -65,6 +69,13 @@ struct ParallelTeam {
 /// Rounds a count of threads up to a multiple of 64, which is whole waves of 32 or 64 lanes.
 constexpr int whole_waves(int threads) { return (threads + 63) / 64 * 64; }
 
+/// On CUDA, a small kernel is held to 96 registers, so that five teams of 128 fit a multiprocessor.
+enum class KernelSize { small, large };
+
+template <KernelSize Size>
+inline constexpr int most_team_threads =
+    Size == KernelSize::small ? RANKINE_SMALL_KERNEL_THREADS : RANKINE_TEAM_THREADS;
+
 struct TeamShape {
   int threads;  ///< The threads of a team on a GPU. A host team always has one.
   std::size_t scratch_bytes;
@@ -104,7 +115,7 @@ struct TeamLoop {
 }  // namespace detail
 
 /// Queues `body(team, item)` for every item, where the team is a SerialTeam or a ParallelTeam.
-template <Sequence Items, class Body>
+template <KernelSize Size = KernelSize::large, Sequence Items, class Body>
 void for_each_team(const Queue& queue, const std::string& label, const Items& items,
                    const TeamShape& shape, const Body& body) {
   if (items.size() == 0) return;
@@ -112,7 +123,7 @@ void for_each_team(const Queue& queue, const std::string& label, const Items& it
     using Kernel = detail::TeamLoop<Items, Body, is_host_space<Space>>;
     using Policy =
         Kokkos::TeamPolicy<Space,
-                           Kokkos::LaunchBounds<RANKINE_TEAM_THREADS, RANKINE_TEAM_RESIDENT>>;
+                           Kokkos::LaunchBounds<most_team_threads<Size>, RANKINE_TEAM_RESIDENT>>;
     const Kernel kernel{items, body, shape.scratch_bytes + Kernel::alignment};
     const int threads = is_host_space<Space> ? 1 : shape.threads;
     Policy policy(space, items.size(), threads);
@@ -120,7 +131,7 @@ void for_each_team(const Queue& queue, const std::string& label, const Items& it
     const std::size_t most_scratch =
         Policy::scratch_size_max(0) + sizeof(double) * (1024 - threads);
     if (!is_host_space<Space> &&
-        (threads > RANKINE_TEAM_THREADS || kernel.scratch_bytes > most_scratch)) {
+        (threads > most_team_threads<Size> || kernel.scratch_bytes > most_scratch)) {
       throw bad_input(label + ": a team of " + std::to_string(threads) + " threads with " +
                       std::to_string(kernel.scratch_bytes) +
                       " bytes of scratch is too large for this GPU and build; use smaller patches");

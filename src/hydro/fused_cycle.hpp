@@ -62,7 +62,7 @@ class FusedCycle final : public Cycle {
     if (last_dt_ == 0) return;
     if (energy_pending_) boundaries_.count_work();
     const Stage stage(state_.queue, "fused::flush", energy_update_bytes());
-    patch_pass("fused::flush", patches_, patches_.all(), finish_energy_update(0));
+    patch_pass<size>("fused::flush", patches_, patches_.all(), finish_energy_update(0));
     std::swap(state_.position, next_position_);
     last_dt_ = 0;
     energy_pending_ = false;
@@ -92,6 +92,9 @@ class FusedCycle final : public Cycle {
                     ForceCache::caches_isotropy ? cache_.size() : 0) {}
 
  private:
+  static constexpr KernelSize size =
+      std::is_same_v<typename ForceCache::Model, Fluid<4>> ? KernelSize::small : KernelSize::large;
+
   void find_forces(Real dt) {
     if (energy_pending_) boundaries_.count_work();
     const fused::FindForces<ForceCache> kernel(finish_energy_update(dt), state_);
@@ -111,7 +114,7 @@ class FusedCycle final : public Cycle {
     const double share = static_cast<double>(which.size()) / patches_.all().size();
     const Stage stage(state_.queue, "fused::cells", share * bytes,
                       share * ForceCache::cell_flops * state_.cells().size());
-    patch_pass("fused::cells", patches_, which, kernel);
+    patch_pass<size>("fused::cells", patches_, which, kernel);
   }
 
   Real largest_rate() {
@@ -123,7 +126,9 @@ class FusedCycle final : public Cycle {
   }
 
   fused::FinishEnergyUpdate<ForceCache> finish_energy_update(Real next_dt) const {
-    return {{other_velocity_.read(), reinterpret_cast<Real*>(cache_.data()), isotropies_.data()},
+    // After a flush the last velocities are not needed, and the present ones are read anyway.
+    const Field<Node, Real3>& last_velocity = energy_pending_ ? other_velocity_ : state_.velocity;
+    return {{last_velocity.read(), reinterpret_cast<Real*>(cache_.data()), isotropies_.data()},
             state_.position.read(),
             state_.velocity.read(),
             state_.mass.read(),

@@ -32,7 +32,7 @@ struct PatchPass {
 
 /// Queues the kernel on the patches `which`. Each slot gets the sum of its corners' terms, in the
 /// order of the cells.
-template <class Kernel>
+template <KernelSize Size = KernelSize::large, class Kernel>
 void patch_pass(const std::string& label, const Patches& patches, Range which,
                 const Kernel& kernel) {
   const Queue& queue = patches.queue();
@@ -42,8 +42,9 @@ void patch_pass(const std::string& label, const Patches& patches, Range which,
   const std::size_t scratch = queue.on_device() ? ThreadScratch<Kernel, scratch_is_scarce>::bytes(
                                                       view.row_count, view.offset_count, threads)
                                                 : lane_scratch_bytes<Kernel>(lanes);
-  for_each_team(queue, label, which, {threads, scratch},
-                detail::PatchPass<Kernel>{lanes, view, patches.read(), kernel, patches.output()});
+  for_each_team<Size>(
+      queue, label, which, {threads, scratch},
+      detail::PatchPass<Kernel>{lanes, view, patches.read(), kernel, patches.output()});
 }
 
 }  // namespace rankine

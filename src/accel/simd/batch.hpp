@@ -16,6 +16,10 @@ inline constexpr int lane_count = 1;
 template <class T>
 inline constexpr int lane_count<Lanes<T>> = Lanes<T>::count;
 
+/// Neighbours are near each other in memory, but too irregularly for a CPU's own prefetcher. So a
+/// loop that gathers an element asks for the one this much later, which it will gather soon.
+inline constexpr Index gather_lead = 1024;
+
 /// An index for each lane of the number type T. The functions that it is given take one index.
 template <class T>
 struct Batch {
@@ -75,6 +79,7 @@ struct Batch {
   }
 
   RANKINE_FUNCTION std::array<T, 2> gather(const Real2* pairs) const {
+    if constexpr (size > 1) prefetch((pairs + gather_lead)[indices[0]]);
     if constexpr (size == 1) {
       const Real2 pair = pairs[indices[0]];
       return {pair.first, pair.second};

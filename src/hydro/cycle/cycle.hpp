@@ -28,8 +28,7 @@ class Cycle {
   virtual void release_work_arrays() {}
 
   /// The time for which the nodes have yet to move at their velocities, until the next flush. If it
-  /// is
-  /// not zero, the cells' energies are still those of the last step's start.
+  /// is not zero, the cells' energies are still those of the last step's start.
   virtual Real pending_drift() const { return 0; }
 };
 

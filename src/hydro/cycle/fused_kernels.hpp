@@ -63,8 +63,19 @@ struct FinishEnergyUpdate {
 
   template <class Cells>
   RANKINE_FUNCTION auto read_cells(const Cells& cells) const {
-    return PendingUpdate<typename Cells::Number, decltype(cache.read_cells(cells))>{
-        cells.load(mass), cells.load(energy), cache.read_cells(cells)};
+    using Cached = decltype(cache.read_cells(cells));
+    return PendingUpdate<typename Cells::Number, Cached>{
+        cells.load(mass), cells.load(energy), skips_forces() ? Cached{} : cache.read_cells(cells)};
+  }
+
+  /// A remapped run flushes every step or two. Only a 2D kernel has the registers for this branch.
+  RANKINE_FUNCTION bool skips_forces() const { return dimension == 2 && !pending; }
+
+  template <class Cells, class T, class Cached>
+  RANKINE_FUNCTION LastForces<T, corners> last_forces(
+      const Cells& cells, const PendingUpdate<T, Cached>& update) const {
+    if (skips_forces()) return {};
+    return cache.last_forces(cells, update.cached, model, update.mass);
   }
 
   /// The forces work on the mean of the velocities before and after the step. `u` is the latter.
@@ -82,7 +93,7 @@ struct FinishEnergyUpdate {
 
   template <class Cells, class T, class Cached>
   RANKINE_FUNCTION T operator()(const Cells& cells, const PendingUpdate<T, Cached>& update) const {
-    const auto last = cache.last_forces(cells, update.cached, model, update.mass);
+    const auto last = last_forces(cells, update);
     const auto u =
         to_modes(vectors<T>(cells.template corner_inputs<dimension>(ForceCache::node_inputs)));
     cells.store(energy, updated_energy(last, u, update.energy, T(1) / update.mass));
@@ -150,8 +161,7 @@ struct FindForces {
   RANKINE_FUNCTION T operator()(Cells& cells,
                                 const CellInputs<T, Update, Memory, Material>& inputs) const {
     // Finish the last step's energy update.
-    const auto last = last_step.cache.last_forces(cells, inputs.update.cached, last_step.model,
-                                                  inputs.update.mass);
+    const auto last = last_step.last_forces(cells, inputs.update);
     const auto nodes = cells.template corner_inputs<dimension + 1>(velocity_input);
     T largest_node_divergence = nodes[0][dimension];
     RANKINE_UNROLL

@@ -8,7 +8,8 @@ namespace rankine::remap {
 
 /// A cell after the remap, as its nodes need it. Each edge along the cell's axis a carries a mass
 /// from its low end to its high end, so that every corner keeps its share of the cell's mass. That
-/// is flux a, or in a ring, flux 2a for the edge on the low side and 2a + 1 for the other.
+/// is flux a, or in a ring, flux 2a for the edge on the low side and 2a + 1 for the other. The
+/// mass has a minus sign if all of these fluxes are zero.
 template <Geometry G>
 struct AcceptorRecord {
   static constexpr int mass = 0, thermal_energy = 1, edge_fluxes = 2;
@@ -72,7 +73,11 @@ struct Gather {
     }
     const T new_mass = old_mass + mass_gain;
     const T new_energy = madd(old_mass, old_energy, energy_gain);
-    numbers[Acceptor::mass] = new_mass;
+    T largest_flux(0);
+    RANKINE_UNROLL
+    for (int n = Acceptor::edge_fluxes; n < Acceptor::size; ++n)
+      largest_flux = greater(magnitude(numbers[n]), largest_flux);
+    numbers[Acceptor::mass] = select(largest_flux > T(0), new_mass, -new_mass);
     numbers[Acceptor::thermal_energy] =
         thermal_energy(cells.gather([&](Index c) { return equations[material[c]].p_inf; }),
                        new_energy, cells.load(new_volumes));

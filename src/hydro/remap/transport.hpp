@@ -29,10 +29,11 @@ class Transport {
                 FillDonors<G>{mesh_, paths_.view(), state_.mass.data(), state_.energy.data(),
                               state_.material.data(), state_.mixtures(), donors_.view()});
     donors_.update_ghosts();
-    run_batches("remap::fluxes", state_.cells(),
-                3 * state_.position.bytes() + donors_.bytes() + fluxes_.bytes(),
-                FindFluxes<G>{mesh_, paths_.view(), donors_.view(), fluxes_.view(),
-                              state_.has_mixed_cells, cell_values(), new_volumes_.data()});
+    run_batches<resident_blocks>(
+        "remap::fluxes", state_.cells(),
+        3 * state_.position.bytes() + donors_.bytes() + fluxes_.bytes(),
+        FindFluxes<G>{mesh_, paths_.view(), donors_.view(), fluxes_.view(), state_.has_mixed_cells,
+                      cell_values(), new_volumes_.data()});
     return largest_cell_value();
   }
 
@@ -103,6 +104,10 @@ class Transport {
   }
 
  private:
+  /// In 2D, the two largest kernels gain more from a third block on a GPU's multiprocessor than
+  /// they lose with fewer registers.
+  static constexpr unsigned resident_blocks = D == 2 ? 3 : 1;
+
   template <unsigned Resident = 1, class Item, class Kernel>
   void run_batches(const char* label, ItemRange<Item> items, double bytes,
                    const Kernel& kernel) const {
@@ -142,8 +147,7 @@ class Transport {
     const double bytes = 2 * node_edges_.numbers.bytes() +
                          static_cast<double>(sizeof(Real)) * edge_count() + paths_.bytes() +
                          gradients_.bytes() + 6 * state_.node_mass.bytes();
-    // In 2D, a GPU gains more from a third block than it loses with fewer registers.
-    run_batches<D == 2 ? 3 : 1>(
+    run_batches<resident_blocks>(
         "remap::gradients", state_.nodes(), bytes,
         FindGradients<G>{mesh_, edges, paths_.view(), acceptors_.view(), gradients_.view(),
                          state_.node_mass.data(), heat()});
