@@ -186,20 +186,17 @@ GhostedCells::GhostedCells(const Mesh& mesh) {
 Lists<Index> GhostedCells::list_node_corners(const Mesh& mesh) const {
   const char* const label = "ghosts::node_corners";
   const Index own = mesh.cells().size();
-  const int count = corner_count(mesh.dimension);
   const std::span all_corners(corners.empty() ? nullptr : corners.front().data(),
                               corners.size() * max_corners);
-  // A 2D cell's spare corners are given to a node that has no list.
-  const auto term_nodes =
-      count == max_corners
-          ? HostArray<Node>()
-          : tabulate_on_host(label, all_corners.size(), [&](Index t) {
-              return t % max_corners < count ? all_corners[t] : Node{mesh.nodes().size()};
-            });
-  Lists<Index> lists =
-      group_by_node(count == max_corners ? all_corners : term_nodes, mesh.nodes().size());
+  // A 2D cell's spare corners are left out, and its others are then numbered as in 3D.
+  const auto with_spares = [&](Index term) { return term / 4 * max_corners + term % 4; };
+  const bool has_spares = mesh.dimension == 2;
+  const auto used_corners = tabulate_on_host(label, has_spares ? 4 * corners.size() : 0,
+                                             [&](Index t) { return all_corners[with_spares(t)]; });
+  Lists<Index> lists = group_by_node(has_spares ? used_corners : all_corners, mesh.nodes().size());
   for_each_on_host(label, Blocks(lists.size()), [&](Index n) {
     const std::span list(lists.values.data() + lists.starts[n], lists[n].size());
+    if (has_spares) std::ranges::transform(list, list.begin(), with_spares);
     if (list.back() / max_corners < own) return;
     std::ranges::sort(list, {}, [&](Index corner) {
       const Index cell = corner / max_corners;

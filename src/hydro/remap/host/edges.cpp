@@ -34,62 +34,65 @@ void find_edges(Geometry geometry, const Layout& layout, Node node, std::vector<
   }
 }
 
+/// Calls `visit(node, edges)` for each of this rank's nodes.
+template <class Visit>
+void for_each_node(Geometry geometry, const Layout& layout, const Visit& visit) {
+  const Blocks blocks(layout.node_corners.size());
+  run_tasks("remap::edges", blocks.count(), [&](Index block) {
+    std::vector<FoundEdge> edges;
+    for (Index n = blocks.first(block); n < blocks.end(block); ++n) {
+      find_edges(geometry, layout, {n}, edges);
+      visit(Node{n}, edges);
+    }
+  });
+}
+
+/// Copies each edge's number from its lower end to its higher one.
+void number_higher_ends(Lists<NodeEdge>& lists) {
+  for_each_on_host("remap::edges", Blocks(lists.size()), [&](Index n) {
+    const std::span<const NodeEdge> own = lists[n];
+    for (std::size_t e = 0; e < own.size(); ++e) {
+      const Node lower = own[e].other_end;
+      if (lower.index > n) continue;
+      // If the edge is listed more than once, its entries are in the same order at both ends.
+      auto earlier = std::ranges::count(own.first(e), lower, &NodeEdge::other_end);
+      auto entry = lists[lower.index].begin();
+      while (entry->other_end.index != n || earlier-- > 0) ++entry;
+      lists.values[lists.starts[n] + e].edge = entry->edge;
+    }
+  });
+}
+
 }  // namespace
 
 void list_edges(Geometry geometry, Layout& layout) {
-  const char* const label = "remap::edges";
   const std::size_t width = geometry == Geometry::spatial ? 4 : 2;
-  const Blocks blocks(layout.node_corners.size());
   Lists<NodeEdge>& lists = layout.node_edges;
 
-  // An edge's lower node lists its terms. Until the blocks are joined, each numbers its own edges.
-  std::vector<std::vector<NodeEdge>> ends(blocks.count());
-  std::vector<std::vector<Index>> terms(1 + blocks.count());
-  terms[0].assign(width, no_term);
-  std::vector<Index> first_edges(blocks.count());
-  lists.starts.resize(blocks.items + 1);
+  // An edge's lower node numbers it and lists its terms. Finding the edges twice takes less time
+  // than keeping them until they have been counted.
+  lists.starts.resize(layout.node_corners.size() + 1);
   lists.starts.back() = 0;
-  run_tasks(label, blocks.count(), [&](Index block) {
-    std::vector<FoundEdge> edges;
-    ends[block].reserve((width + 2) * blocks.size);
-    std::vector<Index>& own_terms = terms[1 + block];
-    own_terms.reserve(width * (width / 2 + 1) * blocks.size);
-    Index count = 0;
-    for (Index n = blocks.first(block); n < blocks.end(block); ++n) {
-      find_edges(geometry, layout, {n}, edges);
-      lists.starts[n] = static_cast<Index>(edges.size());
-      for (const FoundEdge& edge : edges) {
-        const bool is_lower = n < edge.other_end.index;
-        ends[block].push_back({edge.other_end, is_lower ? count++ : -1});
-        if (is_lower)
-          own_terms.insert(own_terms.end(), edge.terms.begin(), edge.terms.begin() + width);
-      }
-    }
-    first_edges[block] = count;
+  HostArray<Index> earlier_edges(layout.node_corners.size());
+  for_each_node(geometry, layout, [&](Node node, const std::vector<FoundEdge>& edges) {
+    lists.starts[node.index] = static_cast<Index>(edges.size());
+    earlier_edges[node.index] = static_cast<Index>(
+        std::ranges::count_if(edges, [&](const FoundEdge& e) { return node < e.other_end; }));
   });
-  counts_to_offsets(label, lists.starts);
-  counts_to_offsets(label, first_edges);
-  layout.edge_terms = concatenate(label, terms);
-  terms = {};
-  lists.values = concatenate(label, ends);
+  lists.values.resize(counts_to_offsets("remap::edges", lists.starts));
+  layout.edge_terms.resize(width * (1 + counts_to_offsets("remap::edges", earlier_edges)));
+  std::fill_n(layout.edge_terms.begin(), width, no_term);
 
-  for_each_on_host(label, blocks, [&](Index n) {
-    const std::span<const NodeEdge> own = lists[n];
-    for (std::size_t e = 0; e < own.size(); ++e) {
-      const Index lower = std::min(own[e].other_end.index, n);
-      const std::vector<NodeEdge>& of_block = ends[lower / blocks.size];
-      auto entry = of_block.begin() +
-                   (lists.starts[lower] - lists.starts[blocks.first(lower / blocks.size)]);
-      if (lower == n) {
-        entry += static_cast<Index>(e);
-      } else {
-        // If the edge is listed more than once, its entries are in the same order at both ends.
-        auto earlier = std::ranges::count(own.first(e), Node{lower}, &NodeEdge::other_end);
-        while (entry->other_end.index != n || earlier-- > 0) ++entry;
-      }
-      lists.values[lists.starts[n] + e].edge = 1 + first_edges[lower / blocks.size] + entry->edge;
+  for_each_node(geometry, layout, [&](Node node, const std::vector<FoundEdge>& edges) {
+    Index entry = lists.starts[node.index];
+    Index number = earlier_edges[node.index];
+    for (const FoundEdge& edge : edges) {
+      if (node < edge.other_end)
+        std::copy_n(edge.terms.begin(), width, &layout.edge_terms[width * ++number]);
+      lists.values[entry++] = {edge.other_end, number};
     }
   });
+  number_higher_ends(lists);
 }
 
 }  // namespace rankine::remap
