@@ -166,6 +166,15 @@ def test_only_a_lagrangian_run_may_finish_tangled():
     assert_valid(run("sedov_2d.yaml", {"mesh.box.cells": [200, 10], "verify": None}))
 
 
+@pytest.mark.parametrize("deck, cells, limit", [
+    ("noh_2d.yaml", [120, 12], 0.16), ("noh_rz.yaml", [80, 8], 0.15),
+    ("noh_3d.yaml", [40, 20, 10], 0.1), ("noh_3d.yaml", [24, 24, 4], 0.17)])
+def test_long_cells_that_fold_through_a_wall_are_drawn_back(deck, cells, limit):
+    result = run(deck, {"mesh.box.cells": cells, "verify.limits": {"density_l1": limit}})
+    assert_valid(result)
+    assert result.dump()["Points"].min() > -0.005
+
+
 @pytest.mark.parametrize("deck, sets", [
     ("triple_point.yaml", {"time.end": 1.08}), ("triple_point.yaml", {"time.end": 1.1}),
     ("sedov_2d.yaml", {"mesh.box.cells": [200, 10], "verify": None, "time.end": 0.115})])

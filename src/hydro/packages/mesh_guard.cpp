@@ -33,18 +33,22 @@ void MeshGuard::start_remapping() {
 double MeshGuard::limit_step(double dt) {
   if (core_.problem.motion == MeshMotion::eulerian) return dt;
   const CycleAndTime now{core_.progress.cycle + 1, core_.progress.time};
-  if (WallWatch::is_due(now.cycle)) {
-    // A mesh that folds through a wall is tangling, whatever its cells' distortion.
-    if (!may_start_remapping()) {
-      walls_.check(now, core_.cycle->pending_drift());
-    } else if (walls_.finds_crossing(core_.cycle->pending_drift())) {
-      start_remapping();
-    }
-  }
+  if (WallWatch::is_due(now.cycle)) watch_walls(now);
   if (shear_ && !remap_ && ShearWatch::is_due(now.cycle) &&
       shear_->finds_slivers(core_.cycle->pending_drift()))
     start_remapping();
   return contact_.limit_step(now, dt, core_.cycle->pending_drift());
+}
+
+// A mesh that folds through a wall is tangling, whatever its cells' distortion. ALE draws it back
+// by a part of a cell in each cycle, so it is given some time.
+void MeshGuard::watch_walls(CycleAndTime now) {
+  constexpr int most_crossed_checks = 8;
+  crossed_checks_ = walls_.finds_crossing(core_.cycle->pending_drift()) ? crossed_checks_ + 1 : 0;
+  if (crossed_checks_ == 0) return;
+  if (may_start_remapping()) start_remapping();
+  if (!remap_ || crossed_checks_ > most_crossed_checks)
+    walls_.check(now, core_.cycle->pending_drift());
 }
 
 void MeshGuard::before_step(Real dt) {

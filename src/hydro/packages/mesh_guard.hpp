@@ -31,6 +31,7 @@ class MeshGuard final : public Package {
  private:
   bool may_start_remapping() const;
   void start_remapping();
+  void watch_walls(CycleAndTime now);
   void untangle();
   /// Counts a remap, or throws if it has failed.
   void record(Remap::Outcome outcome);
@@ -39,6 +40,7 @@ class MeshGuard final : public Package {
   Core& core_;
   ContactWatch contact_;
   WallWatch walls_;
+  int crossed_checks_ = 0;  ///< The checks in a row that have found a node beyond a wall.
   std::optional<ShearWatch> shear_;
   std::unique_ptr<Remap> remap_;
 };

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "hydro/remap/remap.hpp"
-#include "hydro/remap/rezone.hpp"
+#include "hydro/remap/rezone/rezone.hpp"
 
 namespace rankine {
 namespace remap {

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "hydro/remap/rezone_kernels.hpp"
+#include "hydro/remap/rezone/distortion.hpp"
+#include "hydro/remap/rezone/winslow.hpp"
 #include "hydro/remap/transport.hpp"
 
 namespace rankine::remap {

@@ -1,0 +1,104 @@
+#pragma once
+
+#include "hydro/remap/rezone/untangling.hpp"
+
+namespace rankine::remap {
+
+/// In place of an index into the boundary's nodes, a node may have one of these.
+inline constexpr Index inner_node = -1;
+inline constexpr Index fixed_node = -2;
+
+/// One Jacobi sweep of Winslow's equations, which make the initial coordinates harmonic functions
+/// of the present ones. Each corner of a cell is a linear finite element.
+template <Geometry G>
+struct WinslowSweep {
+  static constexpr int D = dimension_of<G>;
+
+  MeshView<G> mesh;
+  RecordView paths;
+  const Index* boundary_indices;
+  const Real3x3* along_walls;  ///< The projection of each of the boundary's nodes onto its walls.
+  Real3* target;
+
+  template <class T>
+  struct Sums {
+    Vector3<T> residual{T(0), T(0), T(0)};
+    T stiffness{0};
+    T volume{0};
+    Matrix3<T> deformation = Matrix3<T>::diagonal(T(0));  ///< The sum of the transposes of A.
+    T elements{0};
+    T flat_corners{0};
+  };
+
+  template <class T>
+  RANKINE_FUNCTION void operator()(const Batch<T>& nodes) const {
+    Sums<T> sums;
+    mesh.for_each_corner(nodes, [&](const Batch<T>& corners, const auto& present) {
+      const auto cell = cells_at<(D == 3 ? 7 : 4)>(mesh, paths, corners);
+      RANKINE_UNROLL
+      for (int axis = -1; axis < D; ++axis) add_element(cell, axis, present, sums);
+    });
+
+    const Matrix3<T> project = projection(nodes);
+    const auto movable = sums.stiffness > T(0);
+    const T per_stiffness = T(1) / select(movable, sums.stiffness, T(1));
+    Vector3<T> move = (T(0.5) * per_stiffness / greater(sums.elements, T(1))) *
+                      (project * ((project * sums.residual) * sums.deformation));
+    move = shortened(move, T(0.25) * root(sums.volume * per_stiffness));
+    if (const auto beside_flat = sums.flat_corners > T(0); any(beside_flat)) {
+      const Vector3<T> safe = untangling_move(mesh, paths, nodes, project, move);
+      move = madd(select(beside_flat, T(1), T(0)), safe - move, move);
+    }
+    nodes.scatter(move + paths.load<0, D>(nodes).template vector<D>(0).in_space(),
+                  [&](Index n, const Real3& value) { target[n] = value; });
+  }
+
+  template <class T, class Mask>
+  RANKINE_FUNCTION static void add_element(const CellHistory<D, T>& cell, int axis,
+                                           const Mask& present, Sums<T>& sums) {
+    const int apex = apex_along(axis);
+    const Matrix3<T> before = cell.edges(cell.initial, apex);
+    const Matrix3<T> now = cell.edges(cell.now, apex);
+    const T initial_volume = determinant(before);
+    const T sign = select(initial_volume > T(0), T(1), T(-1));
+    const auto product = [](const Matrix3<T>& a) {
+      return root(dot(a.x, a.x) * dot(a.y, a.y)) * (D == 3 ? norm(a.z) : T(1));
+    };
+    // The floor keeps the weights bounded at a corner that is flat or has reversed.
+    const T actual = sign * determinant(now);
+    const T floored = greater(actual, T(0.1) * product(now));
+    const auto counts =
+        present && sign * initial_volume > T(0.01) * product(before) && floored > T(0);
+    const T volume = select(counts, floored, T(0));
+    const Matrix3<T> g =
+        select(counts, sign / select(counts, floored, T(1)), T(0)) * cofactors(now);
+    const Vector3<T> own = gradient_at_node<D>(g, axis);
+    sums.residual = madd(volume, (g * own) * (before - now), sums.residual);
+    sums.flat_corners = sums.flat_corners + select(counts && actual < floored, T(1), T(0));
+    sums.stiffness = madd(volume, dot(own, own), sums.stiffness);
+    sums.volume = sums.volume + volume;
+    sums.deformation = madd(select(counts, T(1) / select(counts, initial_volume, T(1)), T(0)),
+                            transpose(cofactors(before)) * now, sums.deformation);
+    sums.elements = sums.elements + select(counts, T(1), T(0));
+  }
+
+  template <class T>
+  RANKINE_FUNCTION Matrix3<T> projection(const Batch<T>& nodes) const {
+    if (nodes.most([&](Index n) { return boundary_indices[n] == inner_node ? 0 : 1; }) == 0)
+      return Matrix3<T>::diagonal(T(1));
+    const auto row = [&](Real3 Real3x3::*member, int number) {
+      return Vector<T, 3>::of([&](int column) {
+               return nodes.gather([&](Index n) -> Real {
+                 const Index i = boundary_indices[n];
+                 return i >= 0                                ? (along_walls[i].*member)[column]
+                        : i == inner_node && column == number ? 1
+                                                              : 0;
+               });
+             })
+          .in_space();
+    };
+    return {row(&Real3x3::x, 0), row(&Real3x3::y, 1), row(&Real3x3::z, 2)};
+  }
+};
+
+}  // namespace rankine::remap
