@@ -49,10 +49,14 @@ class CellLanes {
       for (int first_input = 0; first_input < Kernel::node_inputs; first_input += 4) {
         const auto record =
             gather_records([&](int lane) -> const Real4& { return rows[lane][first_input / 4]; });
-        RANKINE_UNROLL
-        for (int n = 0; n < 4; ++n) {
-          if (first_input + n < Kernel::node_inputs) corners_[k][first_input + n] = record[n];
-        }
+        // With a loop over its numbers, the compiler would keep the record in memory.
+        const auto keep = [&](int n, Number value) {
+          if (first_input + n < Kernel::node_inputs) corners_[k][first_input + n] = value;
+        };
+        keep(0, record.vector.x);
+        keep(1, record.vector.y);
+        keep(2, record.vector.z);
+        keep(3, record.scalar);
       }
     }
   }
