@@ -101,7 +101,7 @@ class MeshMover final : public Remap {
     const Real dt = step.dt();
     Progress& progress = core_.progress;
     // The slabs that carry an interface would overlap if they took much more than half of a cell.
-    const double most_swept = state_.has_mixed_cells ? 0.5 : 0.86;
+    const double most_swept = state_.has_mixed_cells ? 0.5 : 0.89;
     progress.unmeasured_time += dt;
     const auto is_due = [&] {
       return last || progress.swept_share + progress.sweep_rate * (progress.unmeasured_time + dt) >
