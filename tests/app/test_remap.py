@@ -208,7 +208,12 @@ def test_a_gas_keeps_turning_in_an_eulerian_ring():
     ("triple_point.yaml", {"time.end": 2}),
     ("triple_point_3d.yaml", {"mesh.box.cells": [14, 6, 6], "time.cfl": 0.3}),
     ("step.yaml", {"mesh.refine": 2, "time.end": 1}),
-    ("room.yaml", {"mesh.refine": 0, "mesh.motion": "ale", "time.end": 0.01})])
+    ("room.yaml", {"mesh.refine": 0, "mesh.motion": "ale", "time.end": 0.01}),
+    # Much of the next two is at rest, which the remap skips by whole vectors of cells and nodes.
+    ("cloverleaf.yaml", {"mesh.box.cells": [61, 47], "time.end": 3}),
+    ("sedov.yaml", {"mesh.box.cells": [15, 14, 13], "mesh.motion": "eulerian", "verify": None,
+                    "time.end": 0.002}),
+    ("noh_3d.yaml", {"mesh.box.cells": [12, 12, 2], "mesh.motion": "ale", "verify": None})])
 def test_the_bits_do_not_depend_on_ranks_output_or_restarts(deck, sets):
     whole = assert_reproducible(deck, sets)
     assert whole["remaps"] > 0
