@@ -124,7 +124,8 @@ struct FindFluxes {
     return donors.gather<Donor::material, 1>(cells)[Donor::material];
   }
 
-  /// It is −1 for a cell that is mixed, or is beside another material or an inflow, and otherwise 1.
+  /// It is −1 for a cell that is mixed, or is beside another material or an inflow, and
+  /// otherwise 1.
   template <class T>
   RANKINE_FUNCTION T interface_sign(const Batch<T>& cells) const {
     const T own = material(cells);
