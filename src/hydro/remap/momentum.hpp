@@ -16,6 +16,7 @@ struct RemapMomentum {
   RecordView paths, gradients;
   const Real* mass;
   Real3 *position, *velocity;
+  /// It first holds what FindGradients has left there.
   /// The kinetic energy that the node has lost goes to its corners. A gain is shared by mass, and
   /// is the first number, per unit mass. A loss is taken by thermal energy, so that none turns
   /// negative, and is the second number, per unit thermal energy.
@@ -48,7 +49,8 @@ struct RemapMomentum {
     });
     const T per_mass = T(1) / nodes.load(mass);
     const Offset change = momentum * per_mass;
-    nodes.scatter((own + change).in_space(),
+    // In this form a node that exchanges nothing keeps the sign of a zero, as a skipped one does.
+    nodes.scatter((own - (Offset::zero() - change)).in_space(),
                   [&](Index n, const Real3& value) { velocity[n] = value; });
 
     const T lost = T(0.5) * (twice_energy - inner(momentum, change));
