@@ -94,7 +94,7 @@ struct MixedFluxes {
       const Batch<Real> node{{donors.mesh.node(c.index, axes)}};
       donors.mesh.for_each_corner(node, [&](const Batch<Real>& corner, bool present) {
         if (!present) return;
-        sum += donors.fraction(corner.indices[0] / max_corners, material);
+        sum += donors.fraction(cell_of(corner.indices[0]), material);
         count += 1;
       });
       for (int axis = 0; axis < D; ++axis)

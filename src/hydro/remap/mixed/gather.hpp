@@ -97,8 +97,8 @@ class NewContents {
     const Donors<G>& donors = sources_.donors;
     const Index across = donors.mesh.across(c_, side);
     const Real entering = greater(-swept_[side], Real(0));
-    const Index other = across < 0 ? c_ : across / max_corners;
-    const Real2 flux = sources_.fluxes.array(across < 0 ? side : across % max_corners)[other];
+    const Index other = across < 0 ? c_ : cell_of(across);
+    const Real2 flux = sources_.fluxes.array(across < 0 ? side : place_in_cell(across))[other];
     const Amount amount = across < 0 ? Amount{entering, -flux.first, -flux.second}
                                      : Amount{entering, flux.first, flux.second};
     if (!(amount.mass > 0)) return;
@@ -114,7 +114,7 @@ class NewContents {
     }
     for (const MaterialPart& part : donors.mixtures[Cell{other}])
       visit(part.material, amount_of(part, across < 0 ? part.fraction * entering
-                                                      : part.outflow[across % max_corners]));
+                                                      : part.outflow[place_in_cell(across)]));
   }
 
   RANKINE_FUNCTION static Amount amount_of(const MaterialPart& part, Real volume) {

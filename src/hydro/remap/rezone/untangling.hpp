@@ -32,8 +32,7 @@ RANKINE_FUNCTION Vector3<T> untangling_move(const MeshView<G>& mesh, const Recor
                                             const Vector3<T>& winslow) {
   constexpr int D = dimension_of<G>;
   constexpr int corners = corners_in<G>;
-  // A corner should have this share of its cell's volume. A parallelepiped's corners have all of
-  // it.
+  // A corner's edges should span this share of the volume that they span in a parallelepiped.
   const T least_share(0.2);
 
   NewtonStep<T> swelling;  // It raises the sum of the cells' ln V.
