@@ -65,7 +65,9 @@ Simulation::Simulation(const Deck& deck, const Mesh& mesh, HostState state,
       solver_(queue_, mesh, deck.problem, deck.execution.kernels, std::move(state),
               resumed ? std::optional(resumed->progress) : std::nullopt),
       first_cycle_(solver_.cycle()),
-      setup_seconds_(process_seconds()) {}
+      setup_seconds_(process_seconds()) {
+  deck_.problem = solver_.problem();
+}
 
 ExitCode Simulation::run(const RunFolder& folder, const std::vector<std::string>& notes,
                          bool profile) {
@@ -144,9 +146,9 @@ bool Simulation::advance(Recorder& recorder) {
     if (row || save) solver_.wait();
     timer.reset();
 
+    if (solver_.time() >= plan.end) solver_.check_contact();
     // Write the checkpoint last, because a restart assumes that all output up to the checkpoint's
     // cycle has been written.
-    if (save || last) solver_.check_contact(solver_.time() >= plan.end);
     if (row) recorder.write_history();
     recorder.write_gauges(last || save);
     if (dump) recorder.write_dump();
@@ -180,6 +182,7 @@ Summary Simulation::conclude(const Recorder& recorder, const RunFolder& folder, 
     const Snapshot snapshot(mesh_, deck_.problem, solver_.state_on_fixed_mesh());
     const Diagnosis diagnosis(mesh_, deck_.problem, snapshot, {summary.cycles, summary.time});
     diagnosis.check_cells(snapshot.volume);
+    diagnosis.check_finite(snapshot.pressure, summary.totals.energy() + summary.energy_drift);
     // Until it starts to remap, an automatic mesh is known to have no tangled cell.
     const bool lagrangian = deck_.problem.motion == MeshMotion::lagrangian;
     if (lagrangian || solver_.is_remapping()) summary.tangled_cells = diagnosis.count_tangled();

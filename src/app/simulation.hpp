@@ -39,7 +39,7 @@ class Simulation {
   Summary summarize(const Recorder& recorder, const std::string& status);
   void assess_resources(Summary& summary) const;
 
-  const Deck& deck_;
+  Deck deck_;
   const Mesh& mesh_;
   std::optional<OutputRecord> output_record_;
   Queue queue_;

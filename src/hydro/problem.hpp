@@ -42,6 +42,7 @@ struct Material {
   std::string name;
   Eos eos;
   Strength strength{};
+  bool is_present = true;  ///< A material that no cell starts with or gains decides nothing.
 };
 
 struct InitialRegion {
@@ -133,8 +134,12 @@ struct Problem {
   }
   bool has_strength() const {
     return std::any_of(materials.begin(), materials.end(), [](const Material& material) {
-      return material.strength.shear_modulus > 0;
+      return material.is_present && material.strength.shear_modulus > 0;
     });
+  }
+  bool has_several_materials() const {
+    return std::count_if(materials.begin(), materials.end(),
+                         [](const Material& material) { return material.is_present; }) > 1;
   }
   bool remaps_from_start() const {
     return motion == MeshMotion::ale || motion == MeshMotion::eulerian;

@@ -7,6 +7,18 @@
 
 namespace rankine {
 
+/// When the surface was last checked for contact, and how it has moved since then.
+struct SurfaceChecks {
+  double checked_time = -1;  ///< It is negative until the first check.
+  /// Whether the surface could not touch itself then: it was star-shaped, or has only walls.
+  bool contact_ruled_out = false;
+  GlobalId measured_cycle = -1;
+  double measured_time = 0;
+  /// The largest displacement from the last check to the last measurement, in cell sizes.
+  double travel = 0;
+  double speed = 0;  ///< The largest speed at the last measurement, in cell sizes per unit time.
+};
+
 /// How far a run has come. With a HostState, it is all that a restart needs. The members' names are
 /// keys of the checkpoint format.
 struct Progress {
@@ -25,8 +37,13 @@ struct Progress {
   double unmeasured_time = 0;  ///< The time since then.
   double sweep_rate = 0;       ///< The rate at which it was growing.
 
-  /// For each gauge, its impulse, or the cell that it follows and its coordinates there.
+  SurfaceChecks surface;
+  int crossed_checks = 0;  ///< The checks in a row that have found a node beyond a wall.
+
+  /// For each gauge, its impulse, or the cell that holds its point and the coordinates there.
   std::vector<std::array<double, 4>> gauges;
+  /// For each gauge at a point, which periodic image of that cell it is in.
+  std::vector<std::array<int, 3>> gauge_offsets;
 };
 
 }  // namespace rankine

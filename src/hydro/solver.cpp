@@ -4,6 +4,7 @@
 #include "hydro/gauges/gauges.hpp"
 #include "hydro/packages/mesh_guard.hpp"
 #include "hydro/packages/sources.hpp"
+#include "hydro/setup/regions.hpp"
 
 namespace rankine {
 namespace {
@@ -24,7 +25,7 @@ struct Solver::Parts : Core {
     if (!(problem.gravity == Point{})) packages.push_back(make_gravity_work(*this));
     if (!problem.gauges.empty())
       packages.push_back(gauges = std::make_shared<Gauges>(*this, layout));
-    guard = std::make_shared<MeshGuard>(*this, layout, walls);
+    guard = std::make_shared<MeshGuard>(*this, layout, walls, host.checked);
     packages.push_back(guard);
   }
 
@@ -38,9 +39,9 @@ Solver::Solver(const Queue& queue, const Mesh& mesh, const Problem& problem, Ker
     : parts_([&] {
         const Phase phase("setup::boundaries");
         const BoundaryLayout layout(mesh, problem);
-        return std::make_unique<Parts>(queue, mesh, problem, kernels, state,
-                                       progress.value_or(Progress{}), layout,
-                                       DrawnWalls(mesh, layout, problem.motion));
+        return std::make_unique<Parts>(
+            queue, mesh, without_absent_materials(mesh, problem, layout.conditions), kernels, state,
+            progress.value_or(Progress{}), layout, DrawnWalls(mesh, layout, problem.motion));
       }()) {
   const Phase phase("setup::cycle");
   state = {};
@@ -49,7 +50,7 @@ Solver::Solver(const Queue& queue, const Mesh& mesh, const Problem& problem, Ker
   parts_->guard->start();
   release_free_memory();
   if (!progress) choose_first_step();
-  if (parts_->gauges) parts_->gauges->start();
+  if (parts_->gauges && !progress) parts_->gauges->start();
 }
 
 void Solver::choose_first_step() {
@@ -148,8 +149,15 @@ std::vector<GaugeRow> Solver::take_gauge_rows(bool all) {
 }
 
 bool Solver::has_gauge_rows() const { return parts_->gauges && parts_->gauges->has_rows(); }
-void Solver::check_contact(bool at_end) { parts_->guard->check_contact(at_end); }
-HostState Solver::state() { return parts_->host_state(); }
+
+HostState Solver::state() {
+  HostState host = parts_->host_state();
+  host.checked = parts_->guard->checked_positions();
+  return host;
+}
+
+void Solver::check_contact() { parts_->guard->check_contact(); }
+const Problem& Solver::problem() const { return parts_->problem; }
 HostState Solver::state_on_fixed_mesh() { return parts_->guard->state_on_fixed_mesh(); }
 GlobalId Solver::cycle() const { return parts_->progress.cycle; }
 double Solver::time() const { return parts_->progress.time; }

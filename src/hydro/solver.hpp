@@ -38,8 +38,12 @@ class Solver {
   /// Completes the updates that the last step deferred. Reading the state does this too.
   void flush();
 
-  /// Checks for contact now, and throws if there is any. `step` checks only in some cycles.
-  void check_contact(bool at_end);
+  /// Throws if there is contact. Call this at the end time, since `step` checks only in some
+  /// cycles. Before that, it would change the cycles in which the later checks fall.
+  void check_contact();
+
+  /// The problem, with only those materials present that the run has.
+  const Problem& problem() const;
 
   GlobalId cycle() const;
   double time() const;
@@ -62,6 +66,7 @@ class Solver {
 
   Progress progress();
   Totals totals();
+  /// With the progress, this is all that a restart needs.
   HostState state();
   /// An Eulerian mesh moves for a few steps between remaps. This is the state that a remap would
   /// give now, and the run goes on without that remap. On other meshes it is the state itself.

@@ -1,5 +1,7 @@
 import pytest
 
+pytest.register_assert_rewrite("harness", "outcomes")
+
 
 @pytest.fixture(autouse=True)
 def in_scratch_folder(tmp_path, monkeypatch):

@@ -42,7 +42,7 @@ def rankine(*arguments, ranks=1, threads=1, sets=None, expect=0, env=None, **opt
     result = subprocess.run(command(*arguments, ranks=ranks, sets=sets), capture_output=True,
                             errors="replace", timeout=1200, stdin=subprocess.DEVNULL, **options,
                             env={**os.environ, "OMP_NUM_THREADS": str(threads), **(env or {})})
-    assert result.returncode == expect, result.stdout + result.stderr
+    assert result.returncode in np.atleast_1d(expect), result.stdout + result.stderr
     return result
 
 

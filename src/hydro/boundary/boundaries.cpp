@@ -1,6 +1,7 @@
 #include "hydro/boundary/boundaries.hpp"
 
 #include "accel/reduce.hpp"
+#include "accel/system/host_loops.hpp"
 #include "hydro/boundary/remap_kernels.hpp"
 #include "hydro/boundary/sliding_kernels.hpp"
 
@@ -143,8 +144,17 @@ void Boundaries::find_constraints(const Field<Node, Real3>& position) {
   for_each(queue, "boundary::normals", Range(nodes_.size()), conditions());
 }
 
-void Boundaries::record_impulses() {
+void Boundaries::record_impulses(const Mesh& mesh) {
   impulses_ = NumArray<Real3>(state_.queue, impulses_.label(), nodes_.size());
+  // Gauges divide a node's impulse by area. Areas that are measured only once must be those of the
+  // initial mesh, also after a restart.
+  if (areas_change_) return;
+  const Field<Node, Real3> initial(
+      state_.queue, "boundary::initial_position",
+      tabulate_on_host("boundary::initial_position", mesh.positions.size(),
+                       [&](Index n) { return vector_cast<Real>(mesh.positions[n]); }));
+  find_constraints(initial);
+  state_.queue.barrier();
 }
 
 boundary::FindConstraints Boundaries::conditions() const {

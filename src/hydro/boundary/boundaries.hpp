@@ -30,7 +30,8 @@ class Boundaries {
   // The next three are for gauges.
 
   /// From now on, each step keeps the impulse of the material on the boundary at each of `nodes()`.
-  void record_impulses();
+  /// Collective.
+  void record_impulses(const Mesh& mesh);
   const NumArray<Real3>& impulses() const { return impulses_; }
   /// The views of the conditions at the nodes.
   boundary::FindConstraints conditions() const;

@@ -44,7 +44,8 @@ HostArray<contact::SurfaceFace> list_surface(const Mesh& mesh, const std::vector
 }  // namespace
 
 ContactWatch::ContactWatch(const Mesh& mesh, const Problem& problem, const State& state,
-                           const BoundaryLayout& layout, const DrawnWalls& walls, double time)
+                           const BoundaryLayout& layout, const DrawnWalls& walls,
+                           Progress& progress)
     : mesh_(mesh),
       state_(state),
       open_faces_(list_open_faces(problem, layout)),
@@ -55,17 +56,32 @@ ContactWatch::ContactWatch(const Mesh& mesh, const Problem& problem, const State
       edges_(state.queue, "contact::edges", walls.corner_edges),
       face_count_(mesh.comm.sum(faces_.size())),
       has_open_faces_(mesh.comm.any(checked_.size() > 0)),
-      contact_ruled_out_(!has_open_faces_ || is_star_shaped(positions(0))),
-      checked_time_(time) {
+      checks_(progress.surface) {
   copy_open_faces(positions(0), checked_);
+  if (checks_.checked_time < 0)
+    checks_ = {progress.time, !has_open_faces_ || is_star_shaped(positions(0))};
+}
+
+void ContactWatch::save(CheckedPositions& checked) const {
+  if (!has_open_faces_) return;
+  checked.faces.resize(mesh_.outer_faces.size());
+  const std::vector<FacePoints> corners = checked_.to_host();
+  for (std::size_t f = 0; f < corners.size(); ++f) checked.faces[open_faces_[f].index] = corners[f];
+}
+
+void ContactWatch::resume(const CheckedPositions& checked) const {
+  if (checked.faces.empty()) return;
+  std::vector<FacePoints> corners(open_faces_.size());
+  for (std::size_t f = 0; f < corners.size(); ++f) corners[f] = checked.faces[open_faces_[f].index];
+  checked_.copy_from(corners);
 }
 
 double ContactWatch::limit_step(CycleAndTime now, double dt, Real pending_drift) {
-  const GlobalId cycles_between = contact_ruled_out_ ? 16 : 4;
+  const GlobalId cycles_between = checks_.contact_ruled_out ? 16 : 4;
   const auto travel_by_step_end = [&] {
-    return travel_ + speed_ * (now.time + dt - measured_.time);
+    return checks_.travel + checks_.speed * (now.time + dt - checks_.measured_time);
   };
-  if (measured_.cycle >= 0 && now.cycle < measured_.cycle + cycles_between &&
+  if (checks_.measured_cycle >= 0 && now.cycle < checks_.measured_cycle + cycles_between &&
       travel_by_step_end() <= 1) {
     return dt;
   }
@@ -77,14 +93,14 @@ double ContactWatch::limit_step(CycleAndTime now, double dt, Real pending_drift)
   // Cold bodies in free flight do not limit the time step, so one step could carry them through
   // each other. Look ahead to the end of the step.
   const contact::Positions step_end = positions(pending_drift, dt);
-  if (speed_ * dt <= 1 || (contact_ruled_out_ && is_star_shaped(step_end))) return dt;
+  if (checks_.speed * dt <= 1 || (checks_.contact_ruled_out && is_star_shaped(step_end))) return dt;
   const WorstCell crossing = find_crossing(step_end);
-  return crossing.found() ? lesser((1 - crossing.score) * dt + 1 / speed_, dt) : dt;
+  return crossing.found() ? lesser((1 - crossing.score) * dt + 1 / checks_.speed, dt) : dt;
 }
 
 void ContactWatch::check(CycleAndTime now) {
   measure_motion(now, positions(0));
-  if (travel_ > 0) check_surface(now, positions(0));
+  if (checks_.travel > 0) check_surface(now, positions(0));
 }
 
 contact::Positions ContactWatch::positions(Real pending_drift, double ahead) const {
@@ -99,33 +115,34 @@ void ContactWatch::measure_motion(CycleAndTime now, const contact::Positions& x)
   std::array<double, 3> largest{travel.value(), speed.value(), through_wall.value()};
   mesh_.comm.max_each(largest.data(), largest.size());
   if (largest[2] > 1) report_edge(now, edge);
-  travel_ = std::sqrt(greater(largest[0], 0.0));
-  speed_ = std::sqrt(greater(largest[1], 0.0));
-  measured_ = now;
+  checks_.travel = std::sqrt(greater(largest[0], 0.0));
+  checks_.speed = std::sqrt(greater(largest[1], 0.0));
+  checks_.measured_cycle = now.cycle;
+  checks_.measured_time = now.time;
 }
 
 void ContactWatch::check_surface(CycleAndTime now, const contact::Positions& x) {
-  const bool was_ruled_out = std::exchange(contact_ruled_out_, is_star_shaped(x));
-  if (!was_ruled_out || !contact_ruled_out_) {
+  const bool was_ruled_out = std::exchange(checks_.contact_ruled_out, is_star_shaped(x));
+  if (!was_ruled_out || !checks_.contact_ruled_out) {
     if (const WorstCell crossing = find_crossing(x); crossing.found()) {
-      const double time = now.time - crossing.score * (now.time - checked_time_);
+      const double time = now.time - crossing.score * (now.time - checks_.checked_time);
       throw crossing.kind == 1 ? wall_crossing(crossing, now)
                                : surface_contact(crossing, time, now);
     }
   }
   copy_open_faces(x, checked_);
-  checked_time_ = now.time;
-  travel_ = 0;
+  checks_.checked_time = now.time;
+  checks_.travel = 0;
 }
 
 bool ContactWatch::is_star_shaped(const contact::Positions& x) const {
-  const auto [sum_x, sum_y, sum_z] = reduce<Sum<double>, Sum<double>, Sum<double>>(
-      state_.queue, "contact::centre", Range(faces_.size()),
-      contact::SumCentres{mesh_.dimension, x, faces_.read()});
-  const auto mean = [&](const Sum<double>& sum) {
+  // The sums are exact, since a face's plane may pass through the centre.
+  const auto mean = [&](int axis) {
+    const auto sum = reduce<ExactSum>(state_.queue, "contact::centre", Range(faces_.size()),
+                                      contact::SumCentres{mesh_.dimension, axis, x, faces_.read()});
     return mesh_.comm.all_reduce(sum).value() / static_cast<double>(face_count_);
   };
-  const Point centre{mean(sum_x), mean(sum_y), mean(sum_z)};
+  const Point centre{mean(0), mean(1), mesh_.dimension == 3 ? mean(2) : 0};
   const auto facing =
       reduce<Sum<Index>>(state_.queue, "contact::facing", Range(faces_.size()),
                          contact::CountFacing{mesh_.dimension, x, faces_.read(), centre});

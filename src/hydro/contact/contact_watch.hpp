@@ -5,6 +5,7 @@
 #include "hydro/contact/kernels.hpp"
 #include "hydro/diagnosis/breakdown.hpp"
 #include "hydro/diagnosis/crossing.hpp"
+#include "hydro/progress.hpp"
 #include "hydro/state/state.hpp"
 
 namespace rankine {
@@ -18,7 +19,11 @@ namespace rankine {
 class ContactWatch {
  public:
   ContactWatch(const Mesh& mesh, const Problem& problem, const State& state,
-               const BoundaryLayout& layout, const DrawnWalls& walls, double time);
+               const BoundaryLayout& layout, const DrawnWalls& walls, Progress& progress);
+
+  /// These two carry the faces' last checked positions through a checkpoint.
+  void save(CheckedPositions& checked) const;
+  void resume(const CheckedPositions& checked) const;
 
   /// Checks the surface if a check is due. Returns `dt`, or less if that would take the surface
   /// more than a cell past a contact. The stored positions lag those at `now` by the time
@@ -49,14 +54,7 @@ class ContactWatch {
   NumArray<CornerEdge> edges_;
   GlobalId face_count_;
   bool has_open_faces_;
-  /// Whether self-contact was ruled out at the last check: the surface was star-shaped, or has no
-  /// open faces.
-  bool contact_ruled_out_;
-  double checked_time_;
-  CycleAndTime measured_{-1, 0};
-  /// The largest displacement from the last check to the last measurement, in cell sizes.
-  double travel_ = 0;
-  double speed_ = 0;  ///< The largest speed at the last measurement, in cell sizes per unit time.
+  SurfaceChecks& checks_;  ///< They are part of the run's progress.
 };
 
 }  // namespace rankine

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "accel/exact_sum.hpp"
 #include "accel/reducers.hpp"
 #include "hydro/boundary/host/walls.hpp"
 #include "hydro/contact/positions.hpp"
@@ -46,15 +47,12 @@ struct MeasureMotion {
 
 struct SumCentres {
   int dimension;
+  int axis;
   Positions x;
   ArrayView<const SurfaceFace> faces;
 
-  RANKINE_FUNCTION void operator()(Index f, Sum<double>& sum_x, Sum<double>& sum_y,
-                                   Sum<double>& sum_z) const {
-    const Point centre = face_centre(dimension, x(faces[f].nodes));
-    sum_x.add(centre.x);
-    sum_y.add(centre.y);
-    sum_z.add(centre.z);
+  RANKINE_FUNCTION void operator()(Index f, ExactSum& sum) const {
+    sum.add(face_centre(dimension, x(faces[f].nodes))[axis]);
   }
 };
 

@@ -76,13 +76,6 @@ struct CopyNodeDepths {
 
 namespace {
 
-std::vector<WallFacet> gather_all_walls(const Mesh& mesh, const BoundaryLayout& layout,
-                                        const DrawnWalls& walls) {
-  std::vector<WallFacet> facets = gather_flat_walls(mesh, layout, walls);
-  facets.insert(facets.end(), walls.facets.begin(), walls.facets.end());
-  return facets;
-}
-
 std::vector<TreeNode> tree_over(const std::vector<WallFacet>& facets) {
   std::vector<TreeNode> tree;
   append_facet_tree(facets, 0, tree);
@@ -111,9 +104,12 @@ WorstCell find_deepest(const Mesh& mesh, const State& state, const contact::Foll
 
 }  // namespace
 
-WallWatch::WallWatch(const Mesh& mesh, const State& state, const BoundaryLayout& layout,
-                     const DrawnWalls& walls)
-    : WallWatch(mesh, state, gather_all_walls(mesh, layout, walls)) {}
+std::vector<WallFacet> gather_all_walls(const Mesh& mesh, const BoundaryLayout& layout,
+                                        const DrawnWalls& walls) {
+  std::vector<WallFacet> facets = gather_flat_walls(mesh, layout, walls);
+  facets.insert(facets.end(), walls.facets.begin(), walls.facets.end());
+  return facets;
+}
 
 WallWatch::WallWatch(const Mesh& mesh, const State& state, const std::vector<WallFacet>& facets)
     : mesh_(mesh),
@@ -124,6 +120,14 @@ WallWatch::WallWatch(const Mesh& mesh, const State& state, const std::vector<Wal
   if (!facets.empty()) last_inside_.copy_from(state.position);
   // A GPU loads a kernel at its first launch, which takes as long as many cycles of a small mesh.
   finds_crossing(0);
+}
+
+void WallWatch::save(CheckedPositions& checked) const {
+  checked.nodes = last_inside_.to_host_array();
+}
+
+void WallWatch::resume(const CheckedPositions& checked) const {
+  if (!checked.nodes.empty()) last_inside_.copy_from(checked.nodes);
 }
 
 contact::FollowNode WallWatch::follow(Real pending_drift) const {

@@ -9,13 +9,21 @@ namespace contact {
 struct FollowNode;
 }
 
+/// The facets of all walls, flat and curved, on every rank. Collective.
+std::vector<WallFacet> gather_all_walls(const Mesh& mesh, const BoundaryLayout& layout,
+                                        const DrawnWalls& walls);
+
 /// A wall constrains only the nodes that start on it, so a mesh that folds can carry other nodes
 /// through it. This class tracks every node, and ends such a run with a Breakdown. Every method is
 /// collective.
 class WallWatch {
  public:
-  WallWatch(const Mesh& mesh, const State& state, const BoundaryLayout& layout,
-            const DrawnWalls& walls);
+  /// With no `facets`, nothing is watched.
+  WallWatch(const Mesh& mesh, const State& state, const std::vector<WallFacet>& facets);
+
+  /// These two carry the nodes' last positions inside the walls through a checkpoint.
+  void save(CheckedPositions& checked) const;
+  void resume(const CheckedPositions& checked) const;
 
   /// A check costs about a tenth of a cycle, so it is made in some cycles only.
   static bool is_due(GlobalId cycle) { return cycle % 32 == 0; }
@@ -27,7 +35,6 @@ class WallWatch {
   void check(CycleAndTime now, Real pending_drift) const;
 
  private:
-  WallWatch(const Mesh& mesh, const State& state, const std::vector<WallFacet>& facets);
   contact::FollowNode follow(Real pending_drift) const;
 
   const Mesh& mesh_;

@@ -11,6 +11,8 @@
 namespace rankine {
 namespace {
 
+constexpr const char* overflow_advice = "Try units in which the deck's numbers are closer to 1.";
+
 const char* tangling_advice(const Problem& problem) {
   if (problem.has_strength()) {
     return "The mesh has tangled, and a mesh with solids is not remapped. Try an earlier time.end, "
@@ -120,8 +122,7 @@ void Diagnosis::check_cells(std::span<const Real> volumes) const {
       reduce_on_host<WorstCell>("diagnosis::cells", Blocks(mesh_.cells().size()), examine));
   if (!worst.found()) return;
   if (worst.kind == not_finite) {
-    throw breakdown(worst, "not_finite", "took a value that is not finite",
-                    "Try units in which the deck's numbers are closer to 1.");
+    throw breakdown(worst, "not_finite", "took a value that is not finite", overflow_advice);
   }
   if (has_tangled(worst)) {
     throw breakdown(worst, "tangled", worst.kind == inverted ? "inverted" : "was crushed",
@@ -134,6 +135,20 @@ void Diagnosis::check_cells(std::span<const Real> volumes) const {
   throw breakdown(worst, "long_step", "inverted",
                   "Its shape was sound before this step, so the step was too long. Try a lower "
                   "time.cfl or a time.max_step, and the scheme's default viscosity.");
+}
+
+void Diagnosis::check_finite(std::span<const Real> pressures, double sum) const {
+  const WorstCell worst = mesh_.comm.all_reduce(reduce_on_host<WorstCell>(
+      "diagnosis::finite", Blocks(mesh_.cells().size()), [&](Index c, WorstCell& found) {
+        if (!std::isfinite(pressures[c])) found.merge(candidate({c}, 0));
+      }));
+  if (worst.found())
+    throw breakdown(worst, "not_finite", "took a value that is not finite", overflow_advice);
+  if (std::isfinite(sum)) return;
+  throw Breakdown({Failure::breakdown,
+                   fmt::format("the total energy is not finite in cycle {}, at t = {:.6g}. {}",
+                               now_.cycle, now_.time, overflow_advice)},
+                  "not_finite");
 }
 
 void Diagnosis::report_collapse(double dt) const {

@@ -48,6 +48,10 @@ class Diagnosis {
   /// `drift`.
   void check_cells_after(Real drift) const;
 
+  /// Throws if a cell's pressure or a sum over the mesh is not finite. A cycle would find the first
+  /// only in its next step, and the second never.
+  void check_finite(std::span<const Real> pressures, double sum) const;
+
   /// Throws a Breakdown that names the cell that limits the time step.
   [[noreturn]] void report_collapse(double dt) const;
 

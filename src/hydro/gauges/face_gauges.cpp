@@ -131,7 +131,7 @@ FaceGauges::FaceGauges(Core& core, const BoundaryLayout& layout, const std::vect
   nodes_ = {core.state.queue, nodes_.label(), nodes};
   covered_ = {core.state.queue, covered_.label(), covered};
   impulses_ = {core.state.queue, impulses_.label(), rows_ * nodes_.size()};
-  core.boundaries.record_impulses();
+  core.boundaries.record_impulses(mesh);
 }
 
 void FaceGauges::sample(Index row) const {

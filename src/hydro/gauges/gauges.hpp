@@ -12,7 +12,7 @@ class Gauges final : public Package {
  public:
   Gauges(Core& core, const BoundaryLayout& layout);
 
-  /// Takes the first sample, once the core has its cycle.
+  /// Takes the sample at time zero, once the core has its cycle.
   void start();
 
   void before_step(Real dt) override;
@@ -37,7 +37,7 @@ class Gauges final : public Package {
   GlobalId remaps_;  ///< Their number at the last sample.
   struct Step {
     CycleAndTime end;
-    double dt;  ///< It is zero for the first sample, which follows no step of this run.
+    double dt;  ///< It is zero for the sample at time zero.
   };
   std::vector<Step> batch_;
   std::vector<GaugeRow> rows_;  ///< Only the root rank keeps them.

@@ -1,4 +1,5 @@
-// Finds the cell that holds a point, by walking from a cell near it.
+// Finds the cell that holds a point, by walking from the cell that held it before. A walk that
+// leaves one rank goes on at the next, so it takes the same cells on any number of ranks.
 #pragma once
 
 #include "hydro/contact/positions.hpp"
@@ -6,10 +7,16 @@
 
 namespace rankine::gauges {
 
-struct Location {
-  Index cell = -1;      ///< It is -1 if the point was not found on this rank.
-  Point coordinates{};  ///< Each is from -1 to 1.
-  double miss = 0;      ///< How far the point is beyond a boundary, in those coordinates.
+/// A gauge at a point. Only the rank that has its cell keeps it up to date.
+struct Probe {
+  Point point;
+  bool is_fixed;
+  CellImage holder;     ///< Its cell is -1 while no material is at the point.
+  Point coordinates{};  ///< Those of the point in that cell, each from -1 to 1.
+
+  int steps = -1;         ///< The steps of its present walk, or -1 between walks.
+  CellImage landmark{};   ///< A cell that the walk has passed, and must not come back to.
+  bool has_left = false;  ///< Whether it has left this rank, and the others have yet to learn that.
 };
 
 /// The value of a corner's shape function, or with `axis`, its derivative along that axis.
@@ -39,7 +46,9 @@ RANKINE_FUNCTION Point interpolate(int dimension, const CellPoints& values,
 struct Locator {
   int dimension;
   FieldView<Cell, const Corners> corners;
-  ArrayView<const Index> across;
+  GlobalId first_cell;
+  ArrayView<const Index> across;  ///< This and the next are those of CellsAcross.
+  ArrayView<const CellImage> ghosts;
   contact::Positions x;
   /// The rows are the periodic translations, and the vectors that count them in a displacement.
   Matrix3<double> translations, counters;
@@ -51,20 +60,34 @@ struct Locator {
     return found;
   }
 
+  /// The index of the probe's cell, or -1 if this rank does not have that cell.
+  RANKINE_FUNCTION Index cell_of(const Probe& probe) const {
+    const GlobalId cell = probe.holder.cell - first_cell;
+    return 0 <= cell && cell < corners.array.size() ? static_cast<Index>(cell) : -1;
+  }
+
+  RANKINE_FUNCTION Point shift(const LatticeOffset& offset) const {
+    return Point{1.0 * offset[0], 1.0 * offset[1], 1.0 * offset[2]} * translations;
+  }
+
+  /// The translations that take `other` nearest to the point.
+  RANKINE_FUNCTION LatticeOffset offset_towards(const Point& point, const Point& other) const {
+    const Point counts = counters * (point - other);
+    return {static_cast<int>(std::rint(counts.x)), static_cast<int>(std::rint(counts.y)),
+            static_cast<int>(std::rint(counts.z))};
+  }
+
   /// The periodic image of the point that is nearest to another.
   RANKINE_FUNCTION Point image_near(const Point& point, const Point& other) const {
-    const Point counts = counters * (other - point);
-    return point +
-           Point{std::rint(counts.x), std::rint(counts.y), std::rint(counts.z)} * translations;
+    return point - shift(offset_towards(point, other));
   }
 
   /// Inverts the cell's map by Newton's method. The map of a distorted cell folds just outside it,
   /// so each step starts inside. For a point outside, only the direction is right.
   RANKINE_FUNCTION Point coordinates_of(const Point& point, Index cell) const {
     CellPoints offsets = points(cell);
-    const Point goal = image_near(point, interpolate(dimension, offsets, {}));
     RANKINE_UNROLL
-    for (Point& offset : offsets) offset -= goal;
+    for (Point& offset : offsets) offset -= point;
     Point at{};
     Point estimate{};
     RANKINE_KEEP_ROLLED
@@ -85,30 +108,72 @@ struct Locator {
     return estimate;
   }
 
-  RANKINE_FUNCTION Location walk(const Point& point, Index cell, bool is_fixed) const {
-    constexpr double round_off = 1e-10;
-    for (int step = 0; step < 64; ++step) {
-      Location here{cell, coordinates_of(point, cell)};
-      double farthest = round_off;
-      Index next = -1;
-      RANKINE_UNROLL
-      for (int axis = 0; axis < 3; ++axis) {
-        const double beyond = std::abs(here.coordinates[axis]) - 1;
-        if (!(beyond > round_off)) continue;
-        const Index other =
-            across[cell * max_sides + 2 * axis + (here.coordinates[axis] > 0 ? 1 : 0)];
-        if (other >= 0 && beyond > farthest) farthest = beyond, next = other;
-        const double allowed = other == wall_beyond                  ? 1
-                               : other == opening_beyond && is_fixed ? 2
-                                                                     : 0;
-        if (beyond > allowed) here.cell = -1;
-        here.miss = greater(beyond, here.miss);
-        here.coordinates[axis] = here.coordinates[axis] > 0 ? 1 : -1;
+  /// Takes the probe's walk as far as this rank's cells go.
+  RANKINE_FUNCTION void walk(Probe& probe) const {
+    constexpr int most_steps = 1 << 14;  // Only a point that is not finite could need more.
+    for (Index cell = cell_of(probe); cell >= 0; cell = cell_of(probe)) {
+      // Round a folded cell a walk may go in a circle. Brent's landmarks end it there.
+      if ((probe.steps & (probe.steps - 1)) == 0) probe.landmark = probe.holder;
+      const auto [next, is_outside] = place(probe, cell);
+      const CellImage ahead = next < 0 ? probe.holder : image_of(next, probe.holder.offset);
+      if (next < 0 || is_same(ahead, probe.landmark) || probe.steps == most_steps) {
+        probe.steps = -1;
+        if (!is_outside) return;
+        probe.holder.cell = -1;
+      } else {
+        probe.holder = ahead;
+        ++probe.steps;
       }
-      if (next < 0) return here;
-      cell = next;
     }
-    return {};
+    probe.has_left = true;
+  }
+
+  struct Verdict {
+    Index
+        next;  ///< The neighbour that the point is farthest into. It is negative if there is none.
+    bool is_outside;  ///< Whether the point has left the material through one of the outer sides.
+  };
+
+  /// Gives the probe the coordinates in the cell that are nearest to its point.
+  RANKINE_FUNCTION Verdict place(Probe& probe, Index cell) const {
+    constexpr double round_off = 1e-10;
+    probe.coordinates = coordinates_of(probe.point - shift(probe.holder.offset), cell);
+    Verdict verdict{-1, false};
+    double farthest = round_off;
+    RANKINE_UNROLL
+    for (int axis = 0; axis < 3; ++axis) {
+      const double beyond = std::abs(probe.coordinates[axis]) - 1;
+      if (!(beyond > round_off)) continue;
+      const bool is_high = probe.coordinates[axis] > 0;
+      const Index other = across[cell * max_sides + 2 * axis + (is_high ? 1 : 0)];
+      if (other >= 0 && beyond > farthest) farthest = beyond, verdict.next = other;
+      if (other < 0 && beyond > reach_beyond(other, probe.is_fixed)) verdict.is_outside = true;
+      probe.coordinates[axis] = is_high ? 1 : -1;
+    }
+    return verdict;
+  }
+
+  /// How far beyond an outer side a point still counts as in the cell, in halves of the cell.
+  RANKINE_FUNCTION static double reach_beyond(Index side, bool is_fixed) {
+    // Material leaves only through an opening, and not by the rounding of its positions.
+    constexpr double rounding = sizeof(Real) == sizeof(double) ? 1e-6 : 1e-3;
+    if (!is_fixed) return side == opening_beyond ? rounding : HUGE_VAL;
+    // A wall's faces are chords of it, and an opening moves by up to a cell between two remaps.
+    return side == wall_beyond ? 1 : side == opening_beyond ? 2 : 0;
+  }
+
+  /// `neighbour` is an entry of `across`, for a cell that has the given offset.
+  RANKINE_FUNCTION CellImage image_of(Index neighbour, const LatticeOffset& offset) const {
+    if (neighbour < corners.array.size()) return {first_cell + neighbour, offset};
+    const CellImage& ghost = ghosts[neighbour - corners.array.size()];
+    return {
+        ghost.cell,
+        {offset[0] + ghost.offset[0], offset[1] + ghost.offset[1], offset[2] + ghost.offset[2]}};
+  }
+
+  RANKINE_FUNCTION static bool is_same(const CellImage& a, const CellImage& b) {
+    return a.cell == b.cell && a.offset[0] == b.offset[0] && a.offset[1] == b.offset[1] &&
+           a.offset[2] == b.offset[2];
   }
 };
 

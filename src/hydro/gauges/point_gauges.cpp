@@ -1,96 +1,91 @@
 #include "hydro/gauges/point_gauges.hpp"
 
-#include "accel/system/host_loops.hpp"
 #include "comm/route.hpp"
 
 namespace rankine::gauges {
 
-struct PlaceFollowers {
+struct PlaceProbes {
   Locator locator;
   ArrayView<Probe> probes;
 
   RANKINE_FUNCTION void operator()(Index g) const {
     Probe& probe = probes[g];
-    if (!probe.is_fixed && probe.location.cell >= 0)
-      probe.location.coordinates = locator.coordinates_of(probe.point, probe.location.cell);
+    if (const Index cell = locator.cell_of(probe); cell >= 0) locator.place(probe, cell);
   }
 };
 
 namespace {
 
-/// Of all ranks' probes for each gauge, the one that holds the point best, with its cell's global
-/// number.
-std::vector<std::pair<Probe, GlobalId>> best_probes(const Mesh& mesh,
-                                                    const std::vector<Probe>& mine) {
-  struct Held {
-    std::size_t gauge;
+/// Returns the probes of all ranks that pass a test on their own rank, each with its index.
+template <class Test>
+auto gather_probes(const Communicator& comm, const std::vector<Probe>& probes, const Test& test) {
+  struct Numbered {
+    std::size_t index;
     Probe probe;
-    GlobalId cell;
   };
-  std::vector<Held> held;
-  for (std::size_t g = 0; g < mine.size(); ++g) {
-    if (!mine[g].is_fixed && mine[g].location.cell >= 0)
-      held.push_back({g, mine[g], mesh.first_cell + mine[g].location.cell});
+  std::vector<Numbered> chosen;
+  for (std::size_t g = 0; g < probes.size(); ++g) {
+    if (test(probes[g])) chosen.push_back({g, probes[g]});
   }
-  std::vector<std::pair<Probe, GlobalId>> best(mine.size(), {{}, -1});
-  for (const auto& [g, probe, cell] : mesh.comm.all_gather(held)) {
-    if (best[g].second < 0 || probe.location.miss < best[g].first.location.miss)
-      best[g] = {probe, cell};
-  }
-  return best;
+  return comm.all_gather(chosen);
 }
 
-HostArray<Index> cells_on_surface(const Mesh& mesh, const HostArray<Index>& across) {
-  return collect_on_host<Index>(
-      "gauges::surface", Blocks(mesh.corners.size()), [&](Index c, auto& found) {
-        const Index* const sides = &across[std::size_t{max_sides} * c];
-        if (*std::min_element(sides, sides + side_count(mesh.dimension)) < 0) found.push_back(c);
-      });
+std::vector<Index> cells_on_surface(const Mesh& mesh) {
+  std::vector<Index> cells;
+  for (const CellSide& face : mesh.outer_faces) {
+    if (cells.empty() || cells.back() != face.cell.index) cells.push_back(face.cell.index);
+  }
+  return cells;
+}
+
+/// The probe at time zero, or where a checkpoint has left it.
+Probe starting_probe(const Core& core, int number) {
+  const Gauge& gauge = core.problem.gauges[number];
+  const bool is_fixed = gauge.kind == Gauge::Kind::fixed;
+  const GaugeSite site = locate_gauge(core.mesh, core.problem, gauge);
+  Probe probe{is_fixed ? site.inside : site.point, is_fixed, {site.cell, {}}};
+  // The earliest checkpoints have no offsets, and no cells for fixed points.
+  const bool has_offsets = !core.progress.gauge_offsets.empty();
+  if (core.progress.cycle == 0 || (is_fixed && !has_offsets)) return probe;
+  const std::array<double, 4>& kept = core.progress.gauges.at(number);
+  probe.holder = {static_cast<GlobalId>(kept[0]),
+                  has_offsets ? core.progress.gauge_offsets.at(number) : LatticeOffset{}};
+  probe.coordinates = {kept[1], kept[2], kept[3]};
+  return probe;
 }
 
 }  // namespace
 
 PointGauges::PointGauges(Core& core, const BoundaryLayout& layout, std::vector<int> numbers,
                          Index rows)
-    : PointGauges(core, cells_across(core.mesh, core.problem, layout.conditions),
-                  std::move(numbers), rows) {}
+    : PointGauges(core, CellsAcross(core.mesh, core.problem, layout.conditions), std::move(numbers),
+                  rows) {}
 
-PointGauges::PointGauges(Core& core, const HostArray<Index>& across, std::vector<int> numbers,
+PointGauges::PointGauges(Core& core, const CellsAcross& across, std::vector<int> numbers,
                          Index rows)
     : core_(core),
       side_queue_(core.state.queue.runner()),
       numbers_(std::move(numbers)),
       corners_(core.state.queue, "gauges::corners", core.mesh.corners),
-      across_(core.state.queue, "gauges::across", across),
-      surface_cells_(core.state.queue, "gauges::surface_cells",
-                     cells_on_surface(core.mesh, across)),
+      across_(core.state.queue, "gauges::across", across.sides),
+      ghosts_(core.state.queue, "gauges::ghosts", across.ghosts),
+      surface_cells_(core.state.queue, "gauges::surface_cells", cells_on_surface(core.mesh)),
       probes_(core.state.queue, "gauges::probes", static_cast<Index>(numbers_.size())),
-      finds_(core.state.queue, "gauges::finds", probes_.size()),
+      offers_(core.state.queue, "gauges::offers", probes_.size()),
       lost_(core.state.queue, "gauges::lost", probes_.size(), Memory::pinned),
       samples_(core.state.queue, "gauges::samples", rows * probes_.size(), Memory::pinned) {
-  const Mesh& mesh = core.mesh;
-  finds_.fill(HUGE_VAL);
-
-  const bool resumed = core.progress.cycle > 0;
+  offers_.fill(HUGE_VAL);
   std::vector<Probe> probes;
   for (const int number : numbers_) {
-    const Gauge& gauge = core.problem.gauges[number];
-    const bool is_fixed = gauge.kind == Gauge::Kind::fixed;
-    const GaugeSite site = locate_gauge(mesh, gauge);
-    Probe& probe = probes.emplace_back(Probe{
-        is_fixed ? site.inside : gauge.point, {resumed ? -1 : site.cell}, is_fixed, is_fixed});
-    (is_fixed ? has_fixed_ : has_followers_) = true;
-    if (is_fixed || !resumed) continue;
-    const std::array<double, 4>& kept = core.progress.gauges.at(number);
-    const GlobalId cell = static_cast<GlobalId>(kept[0]) - mesh.first_cell;
-    if (0 <= cell && cell < mesh.cells().size())
-      probe.location = {static_cast<Index>(cell), {kept[1], kept[2], kept[3]}};
+    const Probe probe = starting_probe(core, number);
+    (probe.is_fixed ? has_fixed_ : has_followers_) = true;
+    lost_.data()[probes.size()] = probe.is_fixed && probe.holder.cell < 0 ? 1 : 0;
+    probes.push_back(probe);
   }
   probes_.copy_from(probes);
-  searched_ = !resumed && mesh.comm.size() == 1;
-  if (!resumed)
+  if (core.progress.cycle == 0)
     for_each(core.state.queue, "gauges::place", Range(probes_.size()),
-             PlaceFollowers{locator(), probes_.write()});
+             PlaceProbes{locator(), probes_.write()});
 }
 
 Locator PointGauges::locator() const {
@@ -104,7 +99,9 @@ Locator PointGauges::locator() const {
   }
   return {core_.mesh.dimension,
           corners_.read(),
+          core_.mesh.first_cell,
           across_.read(),
+          ghosts_.read(),
           {state.position.read(), state.velocity.read(),
            core_.cycle ? core_.cycle->pending_drift() : 0, 0},
           translations,
@@ -144,45 +141,51 @@ void PointGauges::sample(const Queue& queue) {
   // A sample on the main queue has finished too, since a cycle has waited for that queue.
   side_queue_.barrier();
   if (&queue == &side_queue_) queue.follow(state.queue);
-  if (remapped_ && has_followers_) share_followed_points();
-  const bool may_arrive =
-      (has_fixed_ || remapped_) && (core_.mesh.comm.size() > 1 || core_.mesh.periodic.any());
-  const bool searches =
-      !searched_ || may_arrive || std::count(lost_.data(), lost_.data() + lost_.size(), 1) > 0;
-  if (searches) search(queue);
+  if (std::count(lost_.data(), lost_.data() + lost_.size(), 1) > 0) search(queue);
   const Index row = std::exchange(requested_row_, -1);
-  for_each(queue, "gauges::sample", Range(probes_.size()),
-           TakeSamples{locator(),
-                       probes_.write(),
-                       {state.material.read(), state.mass.read(), state.energy.read(),
-                        state.mixtures(), state.materials.data()},
-                       core_.problem.axisymmetric,
-                       !searches,
-                       finds_.write(),
-                       samples_.data() + std::size_t{1} * row * probes_.size(),
-                       lost_.data()});
+  TakeSamples take{locator(),
+                   probes_.write(),
+                   {state.material.read(), state.mass.read(), state.energy.read(), state.mixtures(),
+                    state.materials.data()},
+                   core_.problem.axisymmetric,
+                   true,
+                   remapped_,
+                   offers_.write(),
+                   samples_.data() + std::size_t{1} * row * probes_.size(),
+                   lost_.data()};
+  const bool may_change_rank = core_.mesh.comm.size() > 1 && (has_fixed_ || remapped_);
+  do {
+    for_each(queue, "gauges::sample", Range(probes_.size()), take);
+    take.starts_walks = false;
+  } while (may_change_rank && hand_over(queue));
 }
 
 void PointGauges::search(const Queue& queue) {
-  for_each(queue, "gauges::track", Range(probes_.size()), TrackProbes{locator(), probes_.write()});
-  const Index count = searched_ ? surface_cells_.size() : corners_.size();
-  for_each(queue, "gauges::search",
-           Range((count + SearchCells::cells_per_thread - 1) / SearchCells::cells_per_thread),
-           SearchCells{locator(), probes_.read(),
-                       searched_ ? surface_cells_.read() : ArrayView<const Index>(), count,
-                       static_cast<Real>(core_.progress.last_dt), AtomicView(finds_)});
-  searched_ = true;
+  constexpr Index per_thread = SearchSurface::cells_per_thread;
+  for_each(queue, "gauges::search", Range((surface_cells_.size() + per_thread - 1) / per_thread),
+           SearchSurface{locator(), probes_.read(), surface_cells_.read(),
+                         static_cast<Real>(core_.progress.last_dt), AtomicView(offers_)});
+  if (core_.mesh.comm.size() == 1) return;
+  queue.barrier();
+  std::vector<double> offers = offers_.to_host();
+  std::ranges::transform(offers, offers.begin(), std::negate());
+  core_.mesh.comm.max_each(offers.data(), offers_.size());
+  std::ranges::transform(offers, offers.begin(), std::negate());
+  offers_.copy_from(offers);
 }
 
-void PointGauges::share_followed_points() {
+bool PointGauges::hand_over(const Queue& queue) {
+  queue.barrier();
   std::vector<Probe> probes = probes_.to_host();
-  const auto best = best_probes(core_.mesh, probes);
-  for (std::size_t g = 0; g < probes.size(); ++g) {
-    if (best[g].second < 0) continue;
-    probes[g].point = best[g].first.point;
-    probes[g].must_walk = true;
+  const auto moved =
+      gather_probes(core_.mesh.comm, probes, [](const Probe& probe) { return probe.has_left; });
+  if (moved.empty()) return false;
+  for (const auto& [g, probe] : moved) {
+    probes[g] = probe;
+    probes[g].has_left = false;
   }
   probes_.copy_from(probes);
+  return true;
 }
 
 std::span<const Sample> PointGauges::gather(Index rows) {
@@ -199,18 +202,22 @@ std::span<const Sample> PointGauges::gather(Index rows) {
   const Route to_root(comm, std::vector<int>(held.size(), 0));
   held = to_root.forward(held);
   indices = to_root.forward(indices);
-  for (std::size_t h = 0; h < held.size(); ++h) {
-    Sample& kept = samples[indices[h]];
-    if (kept.cell < 0 || held[h].miss < kept.miss) kept = held[h];
-  }
+  for (std::size_t h = 0; h < held.size(); ++h) samples[indices[h]] = held[h];
   return samples;
 }
 
 void PointGauges::remember(Progress& progress) const {
-  const auto best = best_probes(core_.mesh, probes_.to_host());
-  for (std::size_t g = 0; g < best.size(); ++g) {
-    const Point& at = best[g].first.location.coordinates;
-    progress.gauges[numbers_[g]] = {static_cast<double>(best[g].second), at.x, at.y, at.z};
+  progress.gauge_offsets.resize(progress.gauges.size());
+  for (const int number : numbers_) progress.gauges[number] = {-1, 0, 0, 0};
+  const Mesh& mesh = core_.mesh;
+  const auto is_held = [&](const Probe& probe) {
+    const GlobalId cell = probe.holder.cell - mesh.first_cell;
+    return 0 <= cell && cell < mesh.cells().size();
+  };
+  for (const auto& [g, probe] : gather_probes(mesh.comm, probes_.to_host(), is_held)) {
+    const Point& at = probe.coordinates;
+    progress.gauges[numbers_[g]] = {static_cast<double>(probe.holder.cell), at.x, at.y, at.z};
+    progress.gauge_offsets[numbers_[g]] = probe.holder.offset;
   }
 }
 

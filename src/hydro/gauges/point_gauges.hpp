@@ -26,37 +26,37 @@ class PointGauges {
   /// Call this before a remap moves the mesh past the material.
   void note_followed_points();
 
-  /// Returns the first rows, one after another, with the best sample of any rank. The state must be
-  /// flushed. The next sample overwrites them.
+  /// Returns the first rows, one after another, on the root rank. The state must be flushed. The
+  /// next sample overwrites them.
   std::span<const Sample> gather(Index rows);
 
-  /// Notes where the following gauges are.
+  /// Notes where the gauges are.
   void remember(Progress& progress) const;
 
  private:
-  PointGauges(Core& core, const HostArray<Index>& across, std::vector<int> numbers, Index rows);
+  PointGauges(Core& core, const CellsAcross& across, std::vector<int> numbers, Index rows);
 
   Locator locator() const;
   void sample(const Queue& queue);
-  /// Looks for the points that this rank does not hold.
+  /// Offers a cell to each fixed point that has lost its material, if one is near.
   void search(const Queue& queue);
-  /// After a remap, any rank may hold a point that another held.
-  void share_followed_points();
+  /// Tells all ranks of the probes that have left one. Returns whether there were any.
+  bool hand_over(const Queue& queue);
 
   Core& core_;
   Queue side_queue_;  ///< On a GPU, a sample is taken here beside the pass over the nodes.
   std::vector<int> numbers_;
   bool has_followers_ = false;
   bool has_fixed_ = false;
-  bool searched_ = false;  ///< Whether all cells have been searched once.
   Index requested_row_ = -1;
   bool remapped_ = false;  ///< Whether the mesh was remapped just before that row.
   bool side_is_busy_ = false;
   Field<Cell, Corners> corners_;
   NumArray<Index> across_;
+  NumArray<CellImage> ghosts_;
   NumArray<Index> surface_cells_;
   NumArray<Probe> probes_;
-  NumArray<double> finds_;
+  NumArray<double> offers_;
   NumArray<int> lost_;
   NumArray<Sample> samples_;
 };

@@ -8,65 +8,46 @@
 
 namespace rankine::gauges {
 
-/// A gauge at a point, as one rank knows it.
-struct Probe {
-  Point point;
-  Location location;
-  bool is_fixed;
-  bool must_walk;  ///< Whether the mesh may have moved past the point.
-};
-
 struct Sample {
   Index cell;  ///< It is -1 if this rank does not hold the point.
-  float miss;
   Real pressure, density, energy;
   Real3 velocity, position;
 };
 
-/// Moves each probe to the cell that now holds its point.
-struct TrackProbes {
-  Locator locator;
-  ArrayView<Probe> probes;
-
-  RANKINE_FUNCTION void operator()(Index g) const {
-    Probe& probe = probes[g];
-    if (probe.must_walk && probe.location.cell >= 0)
-      probe.location = locator.walk(probe.point, probe.location.cell, probe.is_fixed);
-  }
-};
-
-/// A point can reach this rank only through the surface of its cells. Each thread takes a few of
-/// the cells, and looks for the lost points that are near them. The best find is the least 2³² ×
-/// miss + cell.
-struct SearchCells {
+/// Material reaches a fixed point that has none through the mesh's surface. Each thread takes a few
+/// of the cells there, and offers them to the lost points that are near. The best offer is the
+/// least of `cell_range` × the distance in the cell's coordinates + the cell's global number.
+struct SearchSurface {
   static constexpr Index cells_per_thread = 16;
-  static constexpr double cell_range = 0x1p32;
+  /// This leaves 12 bits of a double for the distance, which is counted in 64ths.
+  static constexpr double cell_range = 0x1p40;
 
   Locator locator;
   ArrayView<const Probe> probes;
-  ArrayView<const Index> cells;  ///< If it is empty, all `count` cells are searched.
-  Index count;
+  ArrayView<const Index> cells;
   Real dt;
-  AtomicView<double> finds;
+  AtomicView<double> offers;
 
   RANKINE_FUNCTION void operator()(Index thread) const {
     const Index first = thread * cells_per_thread;
-    const Index end = first + lesser(count - first, Index{cells_per_thread});
-    const auto cell_at = [&](Index i) { return cells.size() > 0 ? cells[i] : i; };
+    const Index end = first + lesser(cells.size() - first, Index{cells_per_thread});
     Bounds all;
-    for (Index i = first; i < end; ++i) all.merge(reach_of(cell_at(i)));
-    const Point middle = 0.5 * (all.low + all.high);
+    for (Index i = first; i < end; ++i) all.merge(reach_of(cells[i]));
+    const auto image_by = [&](const Bounds& bounds, const Probe& probe) {
+      return locator.image_near(probe.point, 0.5 * (bounds.low + bounds.high));
+    };
     for (Index g = 0; g < probes.size(); ++g) {
       const Probe& probe = probes[g];
-      if (probe.location.cell >= 0 || !probe.must_walk) continue;
-      if (!(all.squared_distance(locator.image_near(probe.point, middle)) == 0)) continue;
+      if (probe.holder.cell >= 0 || !probe.is_fixed) continue;
+      if (!(all.squared_distance(image_by(all, probe)) == 0)) continue;
       for (Index i = first; i < end; ++i) {
-        const Bounds near = reach_of(cell_at(i));
-        if (near.squared_distance(locator.image_near(probe.point, 0.5 * (near.low + near.high))) >
-            0)
-          continue;
-        const Location found = locator.walk(probe.point, cell_at(i), probe.is_fixed);
-        if (found.cell >= 0) finds(g).min(std::ceil(1000 * found.miss) * cell_range + found.cell);
+        const Bounds near = reach_of(cells[i]);
+        const Point point = image_by(near, probe);
+        if (near.squared_distance(point) > 0) continue;
+        const Point at = locator.coordinates_of(point, cells[i]);
+        const double distance = greater(std::abs(at.x), greater(std::abs(at.y), std::abs(at.z)));
+        offers(g).min(lesser(std::ceil(64 * distance), 4095.0) * cell_range +
+                      static_cast<double>(locator.first_cell + cells[i]));
       }
     }
   }
@@ -113,40 +94,47 @@ struct FollowMaterial {
 
   RANKINE_FUNCTION void operator()(Index g) const {
     Probe& probe = probes[g];
-    if (!probe.must_walk && probe.location.cell >= 0)
-      probe.point = interpolate(locator.dimension, locator.points(probe.location.cell),
-                                probe.location.coordinates);
+    const Index cell = locator.cell_of(probe);
+    if (probe.is_fixed || cell < 0) return;
+    probe.point = interpolate(locator.dimension, locator.points(cell), probe.coordinates) +
+                  locator.shift(probe.holder.offset);
   }
 };
 
-/// Tracks the probes too, unless a search has just done that.
+/// Walks the probes to their points, and samples those that end on this rank.
 struct TakeSamples {
   Locator locator;
   ArrayView<Probe> probes;
   CellValues values;
   bool is_axisymmetric;
-  bool tracks;
-  ArrayView<double> finds;
+  bool starts_walks;  ///< If false, only the walks that have come from other ranks go on.
+  bool remapped;      ///< Whether the mesh has moved past the material.
+  ArrayView<double> offers;
   Sample* row;  ///< This is in the host's memory, which a GPU is slow to read.
   int* lost;    ///< For each probe, whether it is to be searched for. The host reads these.
 
   RANKINE_FUNCTION void operator()(Index g) const {
-    Probe& probe = probes[g];
-    if (tracks) TrackProbes{locator, probes}(g);
-    if (finds[g] < HUGE_VAL) {
-      const double cell =
-          finds[g] - std::floor(finds[g] / SearchCells::cell_range) * SearchCells::cell_range;
-      probe.location = locator.walk(probe.point, static_cast<Index>(cell), probe.is_fixed);
-      finds[g] = HUGE_VAL;
-    }
-    probe.must_walk = probe.is_fixed;
+    Probe probe = probes[g];
+    if (starts_walks) start_walk(probe, offers[g]);
+    if (probe.steps >= 0 && locator.cell_of(probe) >= 0) locator.walk(probe);
+    probes[g] = probe;
     FollowMaterial{locator, probes}(g);
 
-    const auto [cell, coordinates, miss] = probe.location;
-    if (!tracks || cell < 0) lost[g] = cell < 0 && probe.is_fixed ? 1 : 0;
-    Sample sample{cell, static_cast<float>(miss), 0, 0, 0, {}, vector_cast<Real>(probe.point)};
-    if (cell >= 0) measure(sample, coordinates);
+    lost[g] = probe.is_fixed && probe.holder.cell < 0 ? 1 : 0;
+    Sample sample{locator.cell_of(probe), 0, 0, 0, {}, vector_cast<Real>(probes[g].point)};
+    if (sample.cell >= 0) measure(sample, probe.coordinates);
     row[g] = sample;
+  }
+
+  RANKINE_FUNCTION void start_walk(Probe& probe, double& offer) const {
+    probe.steps = probe.is_fixed || remapped ? 0 : -1;
+    if (!(offer < HUGE_VAL)) return;
+    probe.holder.cell =
+        static_cast<GlobalId>(offer) % static_cast<GlobalId>(SearchSurface::cell_range);
+    offer = HUGE_VAL;
+    if (const Index cell = locator.cell_of(probe); cell >= 0)
+      probe.holder.offset = locator.offset_towards(
+          probe.point, interpolate(locator.dimension, locator.points(cell), {}));
   }
 
   RANKINE_FUNCTION void measure(Sample& sample, const Point& coordinates) const {

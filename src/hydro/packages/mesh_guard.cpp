@@ -4,10 +4,24 @@
 
 namespace rankine {
 
-MeshGuard::MeshGuard(Core& core, const BoundaryLayout& layout, const DrawnWalls& walls)
+MeshGuard::MeshGuard(Core& core, const BoundaryLayout& layout, const DrawnWalls& walls,
+                     const CheckedPositions& checked)
     : core_(core),
-      contact_(core.mesh, core.problem, core.state, layout, walls, core.progress.time),
-      walls_(core.mesh, core.state, layout, walls) {}
+      contact_(core.mesh, core.problem, core.state, layout, walls, core.progress),
+      walls_(core.mesh, core.state,
+             core.problem.motion == MeshMotion::eulerian
+                 ? std::vector<WallFacet>()
+                 : gather_all_walls(core.mesh, layout, walls)) {
+  contact_.resume(checked);
+  walls_.resume(checked);
+}
+
+CheckedPositions MeshGuard::checked_positions() const {
+  CheckedPositions checked;
+  contact_.save(checked);
+  walls_.save(checked);
+  return checked;
+}
 
 void MeshGuard::start() {
   if (core_.progress.remapping || core_.problem.remaps_from_start()) return start_remapping();
@@ -22,7 +36,7 @@ bool MeshGuard::may_start_remapping() const {
 void MeshGuard::start_remapping() {
   State& state = core_.state;
   if (core_.cycle) core_.cycle->flush();
-  state.has_mixed_cells = state.materials.size() > 1;
+  state.has_mixed_cells = core_.problem.has_several_materials();
   if (!core_.cycle || state.has_mixed_cells) core_.make_cycle();
   remap_ = with_geometry(state.geometry, [&]<Geometry G>(std::integral_constant<Geometry, G>) {
     return make_remap<G>(core_);
@@ -44,10 +58,11 @@ double MeshGuard::limit_step(double dt) {
 // by a part of a cell in each cycle, so it is given some time.
 void MeshGuard::watch_walls(CycleAndTime now) {
   constexpr int most_crossed_checks = 8;
-  crossed_checks_ = walls_.finds_crossing(core_.cycle->pending_drift()) ? crossed_checks_ + 1 : 0;
-  if (crossed_checks_ == 0) return;
+  int& crossed_checks = core_.progress.crossed_checks;
+  crossed_checks = walls_.finds_crossing(core_.cycle->pending_drift()) ? crossed_checks + 1 : 0;
+  if (crossed_checks == 0) return;
   if (may_start_remapping()) start_remapping();
-  if (!remap_ || crossed_checks_ > most_crossed_checks)
+  if (!remap_ || crossed_checks > most_crossed_checks)
     walls_.check(now, core_.cycle->pending_drift());
 }
 
@@ -96,20 +111,19 @@ void MeshGuard::report(Progress& progress) {
   if (remap_) progress.boundary_work += remap_->boundary_energy();
 }
 
-void MeshGuard::check_contact(bool at_end) {
+void MeshGuard::check_contact() {
   if (core_.problem.motion == MeshMotion::eulerian) return;
   core_.cycle->flush();
   contact_.check(core_.now());
-  // Before the end, a remap may still bring such a node back.
-  if (at_end || !(remap_ || may_start_remapping())) walls_.check(core_.now(), 0);
+  walls_.check(core_.now(), 0);
 }
 
 HostState MeshGuard::state_on_fixed_mesh() {
   HostState present = core_.host_state();
   if (core_.progress.swept_share == 0 && core_.progress.unmeasured_time == 0) return present;
+  // Output must not end a run, so a state that cannot be remapped is shown as it is.
   std::optional<HostState> remapped = remap_->preview(present);
-  if (!remapped) report_tangling();
-  return std::move(*remapped);
+  return std::move(remapped ? *remapped : present);
 }
 
 }  // namespace rankine

@@ -14,7 +14,8 @@ namespace rankine {
 /// ends a run whose mesh tangles, goes through a wall or meets itself.
 class MeshGuard final : public Package {
  public:
-  MeshGuard(Core& core, const BoundaryLayout& layout, const DrawnWalls& walls);
+  MeshGuard(Core& core, const BoundaryLayout& layout, const DrawnWalls& walls,
+            const CheckedPositions& checked);
 
   /// Call this once, when the host's copy of the state has been freed. It makes the core's cycle.
   void start();
@@ -25,7 +26,8 @@ class MeshGuard final : public Package {
   void report(Progress& progress) override;
 
   /// See Solver.
-  void check_contact(bool at_end);
+  void check_contact();
+  CheckedPositions checked_positions() const;
   HostState state_on_fixed_mesh();
 
  private:
@@ -40,7 +42,6 @@ class MeshGuard final : public Package {
   Core& core_;
   ContactWatch contact_;
   WallWatch walls_;
-  int crossed_checks_ = 0;  ///< The checks in a row that have found a node beyond a wall.
   std::optional<ShearWatch> shear_;
   std::unique_ptr<Remap> remap_;
 };

@@ -11,26 +11,12 @@
 #include "comm/together.hpp"
 #include "hydro/diagnosis/describe.hpp"
 #include "hydro/setup/host_geometry.hpp"
+#include "hydro/setup/regions.hpp"
 #include "hydro/setup/selection.hpp"
 #include "mesh/exchange/assembly_plan.hpp"
 
 namespace rankine {
 namespace {
-
-/// For each cell, the index of the last entry of `problem.initial` that covers it, or -1.
-HostArray<int> assign_regions(const Mesh& mesh, const Problem& problem) {
-  HostArray<int> regions =
-      tabulate_on_host("initial::regions", mesh.corners.size(), [](Index) { return -1; });
-  for (int r = 0; r < std::ssize(problem.initial); ++r) {
-    if (const auto& group = problem.initial[r].group) {
-      for (const Cell cell : select_cells(mesh, problem, *group)) regions[cell.index] = r;
-    } else {
-      for_each_on_host("initial::regions", Blocks(regions.size()),
-                       [&](Index c) { regions[c] = r; });
-    }
-  }
-  return regions;
-}
 
 void fill_cell(const Mesh& mesh, const Problem& problem, Cell cell, int region_index,
                HostState& state) {
@@ -52,9 +38,7 @@ void fill_cell(const Mesh& mesh, const Problem& problem, Cell cell, int region_i
 
   const InitialRegion& region = problem.initial[region_index];
   const Eos& eos = problem.materials[region.material].eos;
-  // Under gravity, a pressure balances the weight above it only if it is that at the centroid.
-  const Point at =
-      problem.gravity == Point{} ? centre : centroid(problem.geometry(mesh.dimension), points);
+  const Point at = problem.gravity == Point{} ? centre : sampling_point(mesh, problem, cell);
   const double density = region.density(at);
   if (density >= eos.densest()) {
     throw refuse(region.origin + ".density",

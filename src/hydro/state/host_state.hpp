@@ -13,12 +13,20 @@ namespace rankine {
 template <class Item, class T>
 using HostField = HostArray<T>;
 
+/// The positions from which the checks for contact follow the mesh. Only a checkpoint needs them.
+/// Each array is empty if the problem needs no such check.
+struct CheckedPositions {
+  HostArray<Real3> nodes;                   ///< Where each node was last seen inside the walls.
+  std::vector<std::array<Point, 4>> faces;  ///< The corners of each outer face at the last check.
+};
+
 /// A copy of the stored fields on the host. It is all that one cycle hands to the next.
 struct HostState : StateFields<HostField> {
   /// The parts of each cell, of which a pure cell has none. It has no lists unless cells can be
   /// mixed.
   Lists<MaterialPart> mixed;
   bool has_strength = false;
+  CheckedPositions checked{};
 
   std::span<const MaterialPart> parts_of(Index cell) const {
     return mixed.size() > 0 ? mixed[cell] : std::span<const MaterialPart>();

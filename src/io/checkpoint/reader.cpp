@@ -148,6 +148,19 @@ HostState CheckpointReader::read_state(const Mesh& mesh) const {
         if (info.at_nodes) copy_from_owners(mesh, values);
       },
       state);
+  if (datasets_.contains("checked/nodes")) {
+    state.checked.nodes.resize(mesh.owned_node_count);
+    together(mesh.comm, [&] {
+      file_->read("checked/nodes", mesh.first_node, std::span(state.checked.nodes));
+    });
+    copy_from_owners(mesh, state.checked.nodes);
+  }
+  if (datasets_.contains("checked/faces")) {
+    const GlobalId first = mesh.comm.sum_before(mesh.faces().size());
+    state.checked.faces.resize(mesh.outer_faces.size());
+    together(mesh.comm,
+             [&] { file_->read("checked/faces", first, std::span(state.checked.faces)); });
+  }
   if (datasets_.contains("mixed/part_count")) state.mixed = read_parts(*file_, mesh);
   return state;
 }

@@ -60,6 +60,8 @@ void write_checkpoint(const std::filesystem::path& path, const Deck& deck, const
   });
   hdf5::Writer file(comm, path,
                     bytes.per_cell * mesh.corners.size() + bytes.per_node * mesh.owned_node_count +
+                        std::span(state.checked.nodes).size_bytes() +
+                        std::span(state.checked.faces).size_bytes() +
                         sizeof(Label) * state.mixed.size() +
                         (sizeof(Real3) + 1) * state.mixed.values.size() +
                         (comm.is_root() ? text_of(header).size() + table_bytes : 0),
@@ -85,6 +87,9 @@ void write_checkpoint(const std::filesystem::path& path, const Deck& deck, const
         if (info.checkpointed) store(dataset_of(info.name), owned_values(mesh, info, values));
       },
       state);
+  if (comm.any(!state.checked.nodes.empty()))
+    store("checked/nodes", mesh.owned(state.checked.nodes));
+  if (comm.any(!state.checked.faces.empty())) store("checked/faces", state.checked.faces);
   if (comm.any(!state.mixed.values.empty())) {
     const auto of_parts = [&](const auto& value) {
       return tabulate_on_host("checkpoint::parts", state.mixed.values.size(),

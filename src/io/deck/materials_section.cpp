@@ -77,13 +77,8 @@ Strength read_strength(const Value& section) {
 void read_materials(const Value& materials, Problem& problem) {
   for (const Value& material : materials.entries()) {
     problem.materials.push_back({material.key(), read_eos(material)});
-    const auto strength = material.find("strength");
-    if (!strength) continue;
-    problem.materials.back().strength = read_strength(*strength);
-    if (problem.remaps_from_start())
-      throw strength->fault(
-          "solids are not remapped, so mesh.motion must be auto or lagrangian, not ale or "
-          "eulerian");
+    if (const auto strength = material.find("strength"))
+      problem.materials.back().strength = read_strength(*strength);
   }
   if (problem.materials.empty() || problem.materials.size() > max_materials)
     throw materials.fault(fmt::format("a deck has 1 to {} materials", max_materials));

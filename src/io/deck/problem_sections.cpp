@@ -57,6 +57,29 @@ Inflow read_inflow(const Value& entry, const Problem& problem) {
   return {material, static_cast<Real>(density), static_cast<Real>(energy)};
 }
 
+/// Marks as absent each material that no entry uses, or only an initial one that a later entry for
+/// all cells overrides. Only the mesh can show that more are absent.
+void mark_absent_materials(Problem& problem) {
+  for (Material& material : problem.materials) material.is_present = false;
+  for (auto region = problem.initial.rbegin(); region != problem.initial.rend(); ++region) {
+    problem.materials[region->material].is_present = true;
+    if (!region->group) break;
+  }
+  for (const BoundaryCondition& condition : problem.boundaries) {
+    if (condition.inflow) problem.materials[condition.inflow->material].is_present = true;
+  }
+}
+
+void refuse_remapped_solids(const Value& materials, const Problem& problem) {
+  for (const Material& material : problem.materials) {
+    if (!problem.remaps_from_start() || !material.is_present ||
+        material.strength.shear_modulus == 0)
+      continue;
+    throw materials[material.name]["strength"].fault(
+        "solids are not remapped, so mesh.motion must be auto or lagrangian, not ale or eulerian");
+  }
+}
+
 /// Material can cross a boundary only on an Eulerian mesh, and such a mesh cannot follow one that
 /// moves.
 void match_motion_to_boundaries(const Value& boundaries, Problem& problem) {
@@ -192,6 +215,8 @@ void read_problem(const Value& root, Deck& deck) {
   problem.boundaries_origin = root["boundaries"].origin();
   for (const Value& entry : root["boundaries"].items())
     problem.boundaries.push_back(read_condition(entry, deck));
+  mark_absent_materials(problem);
+  refuse_remapped_solids(root["materials"], problem);
   match_motion_to_boundaries(root["boundaries"], problem);
   if (problem.axisymmetric) problem.boundaries.emplace_back().is_axis = true;
   if (const auto source = root.find("source")) {

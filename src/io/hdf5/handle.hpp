@@ -64,7 +64,7 @@ struct Row<Matrix3<T>> : Row<T> {
 
 template <class T, std::size_t N>
 struct Row<std::array<T, N>> : Row<T> {
-  static constexpr int columns = N;
+  static constexpr int columns = N * Row<T>::columns;
 };
 
 /// Calls `transfer(first, rows)` for pieces of at most 1 GiB, because HDF5 1.10 fails on a single

@@ -22,24 +22,36 @@ std::vector<std::string> gauge_columns(const std::vector<Gauge>& gauges, int dim
 void check_gauges(const Mesh& mesh, const Problem& problem);
 
 struct GaugeSite {
-  Index cell;  ///< The lowest cell that holds the point, or -1 if another rank has that cell.
-  Point
-      inside;  ///< A point that is a little way into that cell, so that no face passes through it.
+  GlobalId cell;  ///< The global number of the first cell that holds the point.
+  Point point;    ///< The gauge's own, or else the nearest on a curved surface's faces.
+  Point inside;   ///< It is a little way into the cell, so that no face passes through it.
 };
 
 /// Collective.
-GaugeSite locate_gauge(const Mesh& mesh, const Gauge& gauge);
+GaugeSite locate_gauge(const Mesh& mesh, const Problem& problem, const Gauge& gauge);
 
 /// In place of a neighbour, a cell's side has one of these.
-inline constexpr Index wall_beyond = -1;  ///< A point just beyond it counts as in the cell.
-inline constexpr Index opening_beyond =
-    -2;  ///< So does a fixed point, since an Eulerian mesh soon returns.
-inline constexpr Index nothing_beyond =
-    -3;  ///< It is a free surface, or another rank has the neighbour.
+enum Beyond : Index {
+  wall_beyond = -1,
+  opening_beyond = -2,  ///< Material crosses the side, and the mesh soon returns to its place.
+  nothing_beyond = -3,  ///< The side is a surface of the material, and moves with it.
+};
 
-/// At c × max_sides + s, the cell on this rank that is across side s of cell c. `conditions` has
-/// each outer face's.
-HostArray<Index> cells_across(const Mesh& mesh, const Problem& problem,
-                              const std::vector<int>& conditions);
+/// A cell anywhere in the mesh, moved by some periodic translations.
+struct CellImage {
+  GlobalId cell;  ///< Its global number.
+  LatticeOffset offset;
+};
+
+/// What a point meets when it leaves one of this rank's cells.
+struct CellsAcross {
+  /// `conditions` has each outer face's. Collective.
+  CellsAcross(const Mesh& mesh, const Problem& problem, const std::vector<int>& conditions);
+
+  /// At c × max_sides + s, what is across side s of cell c: one of this rank's cells, a Beyond, or
+  /// the number of this rank's cells plus an index into `ghosts`.
+  HostArray<Index> sides;
+  std::vector<CellImage> ghosts;  ///< The other ranks' cells, and the periodic images.
+};
 
 }  // namespace rankine
