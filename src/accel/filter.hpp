@@ -19,9 +19,12 @@ struct ScatterItems {
   ArrayView<T> output;
   Index passed;
   bool keep_rest;
+  Index* total;  ///< The last item writes how many the scan has counted.
 
   RANKINE_FUNCTION void operator()(Index i, Index passed_before) const {
-    if (passes(i) != 0) {
+    const Index passing = passes(i);
+    if (i == passes.items.size() - 1) *total = passed_before + passing;
+    if (passing != 0) {
       output[passed_before] = passes.items[i];
     } else if (keep_rest) {
       output[passed + (i - passed_before)] = passes.items[i];
@@ -32,14 +35,18 @@ struct ScatterItems {
 template <Sequence Items, class Predicate, class T>
 Index split(const std::string& label, const Items& items, const Predicate& predicate,
             const NumArray<T>& output, bool keep_rest) {
+  if (items.size() == 0) return 0;
   const Passes<Items, Predicate> passes{items, predicate};
   const Queue& queue = output.queue();
   const Index passed = reduce<Sum<Index>>(queue, label, Range(items.size()), passes).value();
   if (output.size() < (keep_rest ? items.size() : passed)) {
     throw std::invalid_argument(label + ": " + output.label() + " is too short");
   }
-  scan<Sum<Index>>(queue, label, Scan::exclusive, items.size(), passes,
-                   ScatterItems<Items, Predicate, T>{passes, output.write(), passed, keep_rest});
+  auto* const total = static_cast<Index*>(queue.scratch(sizeof(Index)));
+  scan<Sum<Index>>(
+      queue, label, Scan::exclusive, items.size(), passes,
+      ScatterItems<Items, Predicate, T>{passes, output.write(), passed, keep_rest, total});
+  check_scan_total(queue, label, total, passed);
   return passed;
 }
 

@@ -3,6 +3,7 @@
 
 #include <Kokkos_Core.hpp>
 #include <cstddef>
+#include <cstdlib>
 
 namespace rankine::compat {
 
@@ -14,6 +15,9 @@ namespace hip = Kokkos;
 
 inline void initialize(int threads, int device) {
 #if KOKKOS_VERSION < 30700
+  // These versions know the variable that names a tool only by its older name.
+  if (const char* const tool = std::getenv("KOKKOS_TOOLS_LIBS"))
+    setenv("KOKKOS_PROFILE_LIBRARY", tool, 0);
   Kokkos::InitArguments settings;
   settings.num_threads = threads;
   settings.device_id = device;

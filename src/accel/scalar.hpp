@@ -20,6 +20,11 @@ RANKINE_FUNCTION T madd(T a, T b, T c) {
 #if __has_builtin(__builtin_assoc_barrier) && !defined(__CUDACC__)
   // GCC would turn -fma(a, b, c) into fma(-a, b, -c), whose zero has the other sign.
   return __builtin_assoc_barrier(std::fma(a, b, c));
+#elif defined(__x86_64__) && !defined(__clang__) && !defined(__CUDACC__)
+  // GCC 11 does the same, and has no such barrier. An empty statement of assembly serves as one.
+  T result = std::fma(a, b, c);
+  asm("" : "+x"(result));
+  return result;
 #else
   return std::fma(a, b, c);
 #endif

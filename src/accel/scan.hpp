@@ -62,4 +62,10 @@ void scan(const std::string& label, Scan kind, const NumArray<T>& input,
                 detail::Setter<T>{output.data()});
 }
 
+/// Waits for the queue, and throws unless a scan's total, in the queue's memory, is the one that
+/// was found by other means. Before Kokkos 5.1, the scan on HIP has a race that can give wrong
+/// sums.
+void check_scan_total(const Queue& queue, const std::string& label, const Index* total,
+                      Index expected);
+
 }  // namespace rankine

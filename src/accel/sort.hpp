@@ -149,6 +149,8 @@ void sort_by_key(const std::string& label, const NumArray<Key>& keys,
                      detail::ByDigit{pass.offsets, workers});
     pass.moving = true;
     for_each(queue, label + "::move", Range(workers), pass);
+    // The last worker's offset for the last digit has now moved to the end of the output.
+    check_scan_total(queue, label, pass.offsets + offset_count - 1, count);
     std::swap(pass.keys, pass.sorted_keys);
     std::swap(pass.values, pass.sorted_values);
   }

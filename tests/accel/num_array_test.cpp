@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "accel/atomics.hpp"
+#include "accel/filter.hpp"
 
 namespace rankine {
 namespace {
@@ -51,6 +52,21 @@ TEST(AccelNumArrayDeathTest, ChecksBoundsInDebugBuilds) {
   EXPECT_DEATH(array.write()(-1, 0) = 1, "out of bounds");
 }
 #endif
+
+/// It passes nothing in its first `items` calls, which are the reduction's, and then everything.
+struct ChangesItsMind {
+  Index* calls;
+  Index items;
+  RANKINE_FUNCTION bool operator()(Index /*item*/) const { return (*calls)++ >= items; }
+};
+
+TEST(AccelScan, ATotalThatDiffersFromTheReductionsIsAnError) {
+  const Queue queue{Runner(built_backends().front())};
+  const NumArray<Index> calls(queue, "test::calls", 1);
+  const NumArray<Index> output(queue, "test::output", 5);
+  EXPECT_THROW(filter("test::filter", Range(5), ChangesItsMind{calls.data(), 5}, output), Error);
+  EXPECT_EQ(filter("test::filter", Range(5), ChangesItsMind{calls.data(), 0}, output), 5);
+}
 
 TEST(AccelAtomics, RefuseTargetsWhereAmdLosesUpdates) {
   const NumArray<int> pinned(Queue(), "test::pinned", 1, Memory::pinned);

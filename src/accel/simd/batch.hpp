@@ -87,8 +87,7 @@ struct Batch {
       // In this order no number crosses the halves of a register, which is slow without AVX-512.
       const auto even = detail::concatenate(join<0, 1>(pairs), join<2, 1>(pairs));
       const auto odd = detail::concatenate(join<1, 1>(pairs), join<3, 1>(pairs));
-      return {T(__builtin_shufflevector(even, odd, 0, 4, 2, 6)),
-              T(__builtin_shufflevector(even, odd, 1, 5, 3, 7))};
+      return {T(RANKINE_SHUFFLE(even, odd, 0, 4, 2, 6)), T(RANKINE_SHUFFLE(even, odd, 1, 5, 3, 7))};
     } else {
       return unzipped(T(join<0, size / 2>(pairs)), T(join<size / 2, size / 2>(pairs)));
     }

@@ -9,6 +9,7 @@
 
 #include "accel/lanes.hpp"
 #include "accel/real4.hpp"
+#include "accel/simd/shuffle.hpp"
 
 namespace rankine {
 namespace detail {
@@ -40,24 +41,24 @@ RealLanes zip(RealLanes a, RealLanes b, std::integer_sequence<int, Lane...>) {
 /// Transposes four vectors of four lanes, with half the instructions of zipping.
 template <class T>
 std::array<T, 4> transpose_square(const T& a, const T& b, const T& c, const T& d) {
-  const auto ab_even = __builtin_shufflevector(a.values, b.values, 0, 4, 2, 6);
-  const auto ab_odd = __builtin_shufflevector(a.values, b.values, 1, 5, 3, 7);
-  const auto cd_even = __builtin_shufflevector(c.values, d.values, 0, 4, 2, 6);
-  const auto cd_odd = __builtin_shufflevector(c.values, d.values, 1, 5, 3, 7);
-  return {T(__builtin_shufflevector(ab_even, cd_even, 0, 1, 4, 5)),
-          T(__builtin_shufflevector(ab_odd, cd_odd, 0, 1, 4, 5)),
-          T(__builtin_shufflevector(ab_even, cd_even, 2, 3, 6, 7)),
-          T(__builtin_shufflevector(ab_odd, cd_odd, 2, 3, 6, 7))};
+  const auto ab_even = RANKINE_SHUFFLE(a.values, b.values, 0, 4, 2, 6);
+  const auto ab_odd = RANKINE_SHUFFLE(a.values, b.values, 1, 5, 3, 7);
+  const auto cd_even = RANKINE_SHUFFLE(c.values, d.values, 0, 4, 2, 6);
+  const auto cd_odd = RANKINE_SHUFFLE(c.values, d.values, 1, 5, 3, 7);
+  return {T(RANKINE_SHUFFLE(ab_even, cd_even, 0, 1, 4, 5)),
+          T(RANKINE_SHUFFLE(ab_odd, cd_odd, 0, 1, 4, 5)),
+          T(RANKINE_SHUFFLE(ab_even, cd_even, 2, 3, 6, 7)),
+          T(RANKINE_SHUFFLE(ab_odd, cd_odd, 2, 3, 6, 7))};
 }
 
 template <class Vector>
 auto concatenate(Vector a, Vector b) {
   if constexpr (sizeof a == 2 * sizeof(Real)) {
-    return __builtin_shufflevector(a, b, 0, 1, 2, 3);
+    return RANKINE_SHUFFLE(a, b, 0, 1, 2, 3);
   } else if constexpr (sizeof a == 4 * sizeof(Real)) {
-    return __builtin_shufflevector(a, b, 0, 1, 2, 3, 4, 5, 6, 7);
+    return RANKINE_SHUFFLE(a, b, 0, 1, 2, 3, 4, 5, 6, 7);
   } else {
-    return __builtin_shufflevector(a, b, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
+    return RANKINE_SHUFFLE(a, b, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
   }
 }
 
