@@ -95,6 +95,8 @@ Mixtures PartLists::allocate() {
                                      ItemRange<Cell>{counts_.size()}, MostParts{counts_.read()});
   most_parts_ = comm_.all_reduce(most).value();
   scan<Sum<Index>>("remap::part_starts", Scan::exclusive, counts_, new_starts_);
+  check_scan_total(state_.queue, "remap::part_starts", new_starts_.data() + counts_.size() - 1,
+                   total.value());
   if (total.value() > new_parts_.size())
     new_parts_ =
         NumArray<MaterialPart>(state_.queue, "remap::parts", total.value() + total.value() / 2);
