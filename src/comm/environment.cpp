@@ -7,13 +7,8 @@
 #include <random>
 #include <thread>
 
-#include "accel/backend.hpp"
-#include "accel/system/runtime.hpp"
-
-#if __has_include(<mpi-ext.h>)
-#include <mpi-ext.h>
-#endif
 #include "accel/system/phases.hpp"
+#include "accel/system/runtime.hpp"
 
 namespace rankine {
 
@@ -88,19 +83,6 @@ int default_thread_count(const Communicator& comm) {
   }
   constexpr double round_off = 1e-9;
   return std::max(1, static_cast<int>(share + round_off));
-}
-
-std::optional<bool> mpi_is_gpu_aware() {
-  if (const char* cray = std::getenv("MPICH_GPU_SUPPORT_ENABLED")) return std::string(cray) == "1";
-#if defined(MPIX_CUDA_AWARE_SUPPORT) || defined(MPIX_GPU_SUPPORT_CUDA)
-  if (device_api() == "CUDA") return MPIX_Query_cuda_support() != 0;
-#endif
-#if defined(MPIX_ROCM_AWARE_SUPPORT)
-  if (device_api() == "HIP") return MPIX_Query_rocm_support() != 0;
-#elif defined(MPIX_GPU_SUPPORT_HIP)
-  if (device_api() == "HIP") return MPIX_Query_hip_support() != 0;
-#endif
-  return std::nullopt;
 }
 
 std::string mpi_version() {
