@@ -10,8 +10,17 @@
 namespace rankine {
 namespace {
 
-// A rank's corner count, which is eight per cell, must fit in an Index.
-constexpr double max_cells_per_rank = 2.5e8;
+// The longest array of a rank must fit in an Index. This leaves 7% for ghosts and uneven shares.
+constexpr double max_entries_per_rank = 2e9;
+
+/// The length of the longest array, summed over all ranks.
+double most_entries(const MeshSize& size, const Problem& problem) {
+  const double corners = max_corners * size.cells;
+  const bool may_remap = problem.motion != MeshMotion::lagrangian && !problem.has_strength();
+  if (!may_remap || size.dimension == 2) return corners;
+  // The remap lists the four cells around each edge, and a node starts up to three edges.
+  return std::max(corners, 12 * size.nodes);
+}
 
 }  // namespace
 
@@ -53,7 +62,9 @@ MemoryNeed::MemoryNeed(const MeshSize& size, const Execution& execution, const P
   device = on_device ? fields : 0;
 }
 
-double fewest_ranks(const MeshSize& size) { return std::ceil(size.cells / max_cells_per_rank); }
+double fewest_ranks(const MeshSize& size, const Problem& problem) {
+  return std::ceil(most_entries(size, problem) / max_entries_per_rank);
+}
 
 void require_memory(const MeshSize& size, const MemoryNeed& need, const MemorySupply& supply) {
   const auto require = [&](double total, int sharing_ranks, std::size_t free, const char* kind,
@@ -85,10 +96,12 @@ void require_capacity(const Communicator& comm, const MeshSize& size, const Exec
     require_memory(size, MemoryNeed(size, execution, problem),
                    {comm.size(), ranks_on_node, ranks_on_gpu, free_node_bytes(),
                     free_process_bytes(), device.free_bytes, device.shares_host_memory});
-    if (comm.size() >= fewest_ranks(size)) return;
-    throw bad_input(
-        fmt::format("{:.0f} cells need at least {:.0f} ranks: a rank holds at most {:.0f}",
-                    size.cells, fewest_ranks(size), max_cells_per_rank));
+    const double ranks = fewest_ranks(size, problem);
+    if (comm.size() >= ranks) return;
+    throw bad_input(fmt::format(
+        "{:.0f} cells need at least {:.0f} ranks, whose indices have 32 bits. A rank holds 250 "
+        "million cells, or about 165 million in 3D unless mesh.motion is lagrangian",
+        size.cells, ranks));
   });
 }
 

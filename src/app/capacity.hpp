@@ -28,7 +28,7 @@ struct MemorySupply {
 void require_memory(const MeshSize& size, const MemoryNeed& need, const MemorySupply& supply);
 
 /// The fewest ranks on which 32-bit local indices can address the mesh.
-double fewest_ranks(const MeshSize& size);
+double fewest_ranks(const MeshSize& size, const Problem& problem);
 
 /// Throws if the mesh is too large for these ranks. The message says how much memory or how many
 /// ranks it needs. Collective.

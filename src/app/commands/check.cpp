@@ -44,8 +44,8 @@ ExitCode check_command(const Communicator& comm, const Options& options) {
   say(comm, "host memory", "about " + bytes_text(need.host) + ", over all ranks");
   if (need.device > 0)
     say(comm, "GPU memory", "about " + bytes_text(need.device) + ", over all ranks");
-  if (fewest_ranks(size) > 1)
-    say(comm, "ranks", fmt::format("at least {:.0f}", fewest_ranks(size)));
+  if (fewest_ranks(size, deck.problem) > 1)
+    say(comm, "ranks", fmt::format("at least {:.0f}", fewest_ranks(size, deck.problem)));
   if (!small) {
     say(comm, "skipped",
         std::string("as the mesh is large: groups of cells, formulas at each item, cell volumes, "
