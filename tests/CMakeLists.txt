@@ -7,7 +7,7 @@ rankine_host_folders(comm verify io selftest app accel/algebra mesh/build hydro/
 target_include_directories(rankine_tests PRIVATE .)
 target_link_libraries(rankine_tests PRIVATE rankine::app GTest::gtest GTest::gmock)
 
-foreach(mock file_system yield_when_idle)
+foreach(mock file_system kokkos_tool yield_when_idle)
   add_library(mock_${mock} MODULE mocks/${mock}.cpp)
   target_link_libraries(mock_${mock} PRIVATE ${CMAKE_DL_LIBS})
 endforeach()

@@ -1,0 +1,1 @@
+// It hides the header of Open MPI, whose extensions Cray MPICH does not have.
