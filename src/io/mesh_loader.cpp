@@ -9,6 +9,7 @@
 #include "accel/system/host_loops.hpp"
 #include "accel/system/phases.hpp"
 #include "comm/together.hpp"
+#include "hydro/diagnosis/describe.hpp"
 #include "hydro/setup/soundness.hpp"
 #include "io/files.hpp"
 #include "io/gmsh/slab.hpp"
@@ -61,6 +62,16 @@ ShapeCounts after_split(int dimension, const ShapeCounts& before) {
   return after;
 }
 
+std::string describe_periodicity(const Mesh& mesh) {
+  std::vector<std::string> translations;
+  translations.reserve(mesh.periodic.translations.size());
+  for (const Point& translation : mesh.periodic.translations)
+    translations.push_back(describe(translation));
+  return fmt::format("is periodic by {}: {} pairs of faces are joined, and {} faces stay outer",
+                     fmt::join(translations, " and "), mesh.periodic.face_pairs,
+                     mesh.comm.sum(mesh.faces().size()));
+}
+
 }  // namespace
 
 MeshLoader::MeshLoader(Communicator comm, const Deck& deck)
@@ -81,8 +92,8 @@ void MeshLoader::read_file() {
       throw bad_input(deck_.mesh.origin + ": " + error.what());
     }
   });
-  slab_ = gmsh_slab(comm_, file, deck_.mesh.file.lexically_normal().string(), notes_);
-  file_translations_ = slab_.translations;
+  slab_ = gmsh_slab(comm_, file, deck_.mesh.file.lexically_normal().string(), notes_,
+                    deck_.mesh.periodic);
   const int dimension = slab_.dimension;
   together(comm_, [&] { deck_.check_dimension(dimension); });
 
@@ -121,32 +132,23 @@ Mesh MeshLoader::build_unrefined() {
   slab_.translations = together(comm_, [&] { return translations(); });
   Mesh mesh(comm_, std::move(slab_), deck_.execution.patch_cells);
   together(comm_, [&] { check_periodic_axes(mesh); });
+  if (mesh.periodic.any()) notes_.push_back(describe_periodicity(mesh));
   return mesh;
 }
 
 std::vector<Point> MeshLoader::translations() const {
   const MeshRecipe& recipe = deck_.mesh;
-  if (!recipe.periodic) return {};
-  std::vector<Point> found = file_translations_;
+  std::vector<Point> found = slab_.translations;
   for (const int axis : recipe.periodic_axes) {
     const Point low = recipe.box.value_or(Box{}).min;
     Point high = low;
     high[axis] = recipe.box.value_or(Box{}).max[axis];
     found.push_back(recipe.map ? recipe.map(high) - recipe.map(low) : high - low);
   }
-  const auto refuse = [&](const char* why) {
-    return bad_input(recipe.periodic_origin + ": " + why);
-  };
-  if (found.empty())
-    throw refuse(
-        "the file's $Periodic section has no translation; in Gmsh, use Periodic ... Translate");
   for (const Point& translation : found) {
-    if (!is_finite(translation))
-      throw refuse(
-          "the file's $Periodic section has a rotation or a reflection, and only translations are "
-          "supported");
     if (deck_.problem.axisymmetric && std::abs(translation.x) > 1e-9 * norm(translation))
-      throw refuse("an axisymmetric mesh can be periodic only along y");
+      throw bad_input(recipe.periodic_origin +
+                      ": an axisymmetric mesh can be periodic only along y");
   }
   return found;
 }

@@ -51,7 +51,6 @@ class MeshLoader {
   const Deck& deck_;
   int splits_;
   Slab slab_;
-  std::vector<Point> file_translations_;
   MeshSize size_{};
   std::vector<std::string> notes_;
 };

@@ -36,6 +36,7 @@ struct Periodicity {
   HostArray<Node> representatives;
   /// As the mesh's neighbours, but with each node's images taken as one: its representative.
   std::vector<Neighbour> neighbours;
+  GlobalId face_pairs = 0;      ///< How many pairs of faces are joined, on all ranks.
   std::set<Label> face_labels;  ///< Those of this rank's faces on the periodic boundaries.
 
   bool any() const { return !translations.empty(); }

@@ -33,12 +33,21 @@ struct SlabNode {
   Label label;
 };
 
+/// Some of a cell's sides.
+struct SideSet {
+  std::uint8_t bits;
+
+  bool contains(int side) const { return (bits >> side & 1) != 0; }
+  void insert(int side) { bits |= 1 << side; }
+};
+
 template <class Vertex>
 struct CellRecord {
   GlobalId id;  ///< The cell's id in the source, used in messages and dumps.
   std::array<Vertex, max_corners> corners;
   Label label;
   std::array<Label, max_sides> side_labels;
+  SideSet periodic_sides{};  ///< See `Slab::marks_periodic_sides`.
 };
 
 /// A cell whose corners are indices into the slab's nodes.
@@ -55,6 +64,8 @@ struct Slab {
   bool ordered = false;
   /// Outer faces that one of these takes to each other are joined, as a periodic boundary.
   std::vector<Point> translations{};
+  /// If true, only the outer faces among the cells' `periodic_sides` are joined, and all must be.
+  bool marks_periodic_sides = false;
 
   Point mean_position(const ShortList<Node>& vertices) const {
     Point sum{0, 0, 0};

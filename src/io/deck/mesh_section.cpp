@@ -49,7 +49,7 @@ void read_periodic(const Value& value, bool has_map, MeshRecipe& mesh) {
   }
   if (!mesh.box)
     throw value.fault(
-        "for a Gmsh file, write true, which uses the translations of its $Periodic section");
+        "for a Gmsh file, write true, which joins the sides that its $Periodic section links");
   std::vector<std::string> axes{"x", "y", "z"};
   axes.resize(mesh.box->dimension);
   for (const Value& axis : value.items())

@@ -8,7 +8,6 @@
 #include "io/gmsh/record_dealer.hpp"
 #include "io/gmsh/repeated_nodes.hpp"
 #include "io/gmsh/scanner.hpp"
-#include "io/gmsh/translations.hpp"
 
 namespace rankine {
 namespace {
@@ -62,7 +61,7 @@ class Reader {
       contents_.version == 4 ? read_element_blocks() : read_element_list();
       has_elements_ = true;
     } else if (name == "$Periodic") {
-      contents_.translations = read_translations(in_, contents_.version);
+      contents_.links = read_links(in_, contents_.version);
     } else {
       return false;
     }
@@ -114,18 +113,21 @@ class Reader {
 
   void read_entity(int dimension, bool partitioned) {
     const GlobalId tag = in_.integer();
-    // An entity on the border between two partitions repeats the physical groups of the entity that
-    // it cuts through, so its groups are ignored.
-    const bool is_border = partitioned && in_.integer() != dimension;
+    bool is_border = false;
     if (partitioned) {
-      in_.integer();
+      const GmshEntity whole{in_.integer(), in_.integer()};
+      contents_.entity_parts[whole].push_back({dimension, tag});
+      // An entity on the border between two partitions repeats the physical groups of the entity
+      // that it cuts through, so its groups are ignored.
+      is_border = whole.dimension != dimension;
       for (auto left = in_.size(); left > 0; --left)
         contents_.partitions[dimension].insert(in_.integer());
     }
     skip_reals(dimension == 0 ? 3 : 6);
     std::set<GlobalId> groups;
     for (auto left = in_.size(); left > 0; --left) groups.insert(std::abs(in_.integer()));
-    if (dimension > 0) skip_integers(in_.size());
+    for (auto left = dimension > 0 ? in_.size() : 0; left > 0; --left)
+      contents_.entity_parts[{dimension, tag}].push_back({dimension - 1, std::abs(in_.integer())});
     if (!is_border) entity_groups_[{dimension, tag}] = groups;
   }
 
@@ -147,15 +149,16 @@ class Reader {
   void read_node_blocks() {
     for (auto blocks = read_block_count(); blocks > 0; --blocks) {
       const int dimension = checked_dimension(in_.integer());
-      in_.integer();
+      const GmshEntity entity{dimension, in_.integer()};
       const int parameters = in_.integer() != 0 ? dimension : 0;
       const GlobalId count = in_.size();
       // A block has all of its tags, and then all of its positions. Both are cut in the same way.
       const GlobalId first_turn = records_.turn;
       std::size_t next = contents_.nodes.size();
       records_.read(count, in_.size_bytes(), [&] {
-        if (const GlobalId tag = in_.size(); records_.keeping)
-          contents_.nodes.push_back({tag, {}, 0});
+        const GlobalId tag = in_.size();
+        if (records_.keeping) contents_.nodes.push_back({tag, {}, 0});
+        note_node(entity, tag);
       });
       records_.turn = first_turn;
       records_.read(count, GlobalId{8} * (3 + parameters), [&] {
@@ -187,34 +190,36 @@ class Reader {
     }
   }
 
+  /// An element's tags are its physical group, its entity, its number of partitions, and their ids.
+  /// Any number of them may be left off the end.
   void read_listed_element(GlobalId tag, const GmshType& type, GlobalId extra_tags) {
-    const GlobalId group = extra_tags > 0 ? std::abs(in_.integer()) : 0;
-    contents_.partitions[type.dimension].insert(read_partition(extra_tags - 1));
-    read_element(tag, type, group_set(group == 0 ? std::set<GlobalId>{} : std::set{group}));
+    std::array<GlobalId, 4> first{};
+    for (GlobalId i = 0; i < extra_tags; ++i) {
+      const GlobalId value = in_.integer();
+      if (i < std::ssize(first)) first[i] = value;
+    }
+    const auto [group, entity, partitions, partition] = first;
+    contents_.partitions[type.dimension].insert(partitions > 0 ? partition : 0);
+    const int groups = group_set(group == 0 ? std::set<GlobalId>{} : std::set{std::abs(group)});
+    read_element(tag, type, groups, entity);
   }
 
-  /// Reads the tags that follow an element's physical group: its entity, its number of partitions,
-  /// and their ids. Returns the first partition id, or zero if there is none.
-  GlobalId read_partition(GlobalId tags) {
-    std::array<GlobalId, 3> first{};
-    for (GlobalId i = 0; i < tags; ++i) {
-      const GlobalId tag = in_.integer();
-      if (i < 3) first[i] = tag;
-    }
-    return first[1] > 0 ? first[2] : 0;
+  void note_node(const GmshEntity& entity, GlobalId node) {
+    if (records_.keeping && entity.dimension < 3) contents_.entity_nodes[entity].push_back(node);
   }
 
   void read_element_blocks() {
     for (auto blocks = read_block_count(); blocks > 0; --blocks) {
       const int dimension = checked_dimension(in_.integer());
-      const int groups = group_set(entity_groups_[{dimension, in_.integer()}]);
+      const GlobalId entity = in_.integer();
+      const int groups = group_set(entity_groups_[{dimension, entity}]);
       const GmshType type = read_type();
       records_.read(in_.size(), GlobalId{1 + type.nodes} * in_.size_bytes(),
-                    [&] { read_element(in_.size(), type, groups); });
+                    [&] { read_element(in_.size(), type, groups, entity); });
     }
   }
 
-  void read_element(GlobalId tag, const GmshType& type, int groups) {
+  void read_element(GlobalId tag, const GmshType& type, int groups, GlobalId entity) {
     GmshElement element{tag, in_.location(), {}, groups};
     for (int i = 0; i < type.nodes; ++i) {
       const GlobalId node = in_.size();
@@ -224,6 +229,7 @@ class Reader {
     contents_.dimension = std::max(contents_.dimension, type.dimension);
     contents_.higher_order = contents_.higher_order || type.nodes > type.vertices;
     if (records_.keeping) contents_.elements[type.dimension].push_back(element);
+    for (const GlobalId node : element.vertices) note_node({type.dimension, entity}, node);
   }
 
   int group_set(const std::set<GlobalId>& groups) {

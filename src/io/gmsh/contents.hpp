@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "accel/error.hpp"
+#include "io/gmsh/links.hpp"
 #include "mesh/slab.hpp"
 
 namespace rankine {
@@ -34,8 +35,13 @@ struct GmshContents {
 
   std::vector<SlabNode> nodes;
   std::array<std::vector<GmshElement>, 4> elements;  ///< Indexed by dimension.
-  /// The maps of the $Periodic section. One that is not a translation is not finite here.
-  std::vector<Point> translations;
+  std::vector<GmshLink> links;                       ///< Every rank has them all.
+  /// For each entity below three dimensions, this rank's share of the nodes that are listed under
+  /// it or that its elements use.
+  std::map<GmshEntity, std::vector<GlobalId>> entity_nodes;
+  /// The entities that bound each one, and the pieces that partitions cut it into. MSH 4.1 lists
+  /// some of its nodes under those.
+  std::map<GmshEntity, std::vector<GmshEntity>> entity_parts;
   /// The distinct sets of physical tags.
   std::vector<std::set<GlobalId>> group_sets;
   /// Indexed by dimension, then by physical tag.

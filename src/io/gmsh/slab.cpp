@@ -9,6 +9,7 @@
 #include "io/gmsh/distribute.hpp"
 #include "io/gmsh/folds.hpp"
 #include "io/gmsh/groups.hpp"
+#include "io/gmsh/periodic_sides.hpp"
 
 namespace rankine {
 namespace {
@@ -132,7 +133,7 @@ void check_tags(const Communicator& comm, const std::string& name,
 }  // namespace
 
 Slab gmsh_slab(const Communicator& comm, std::istream& stream, const std::string& name,
-               std::vector<std::string>& notes) {
+               std::vector<std::string>& notes, bool periodic) {
   GmshContents contents = read_distributed(comm, stream, name);
   const int dimension = contents.dimension;
   if (dimension < 2) throw SharedError(only_boundary(name));
@@ -154,10 +155,10 @@ Slab gmsh_slab(const Communicator& comm, std::istream& stream, const std::string
   }
   Slab slab = attach_nodes(comm, records, contents.nodes);
   slab.dimension = dimension;
-  slab.translations = contents.translations;
   slab.labels = {cells.table, faces.table, points.table};
-  if (contents.version == 2 &&
-      std::ranges::all_of(contents.group_sets, [](const auto& set) { return set.empty(); })) {
+  const bool has_groups =
+      !std::ranges::all_of(contents.group_sets, [](const auto& set) { return set.empty(); });
+  if (contents.version == 2 && !has_groups) {
     slab.labels.why_empty =
         ". The file puts no element in a group. In MSH 2.2, Gmsh's SaveAll (-save_all) drops them "
         "all; save without it, or as MSH 4.1";
@@ -171,6 +172,13 @@ Slab gmsh_slab(const Communicator& comm, std::istream& stream, const std::string
   if (turned > 0)
     notes.push_back(fmt::format("turned {} cells that were clockwise or inside out", turned));
   label_sides(comm, faces, slab);
+
+  if (periodic) mark_periodic_sides(comm, contents, slab);
+  if (periodic && contents.version == 2 && has_groups)
+    notes.emplace_back(
+        "is MSH 2.2, where a side that is in no physical group loses its periodic link");
+  if (!periodic && !contents.links.empty())
+    notes.emplace_back("is not periodic: the file's links need mesh.periodic: true");
   return slab;
 }
 

@@ -54,6 +54,17 @@ void label_faces(const Slab& slab, const HostArray<Index>& order,
   }
 }
 
+PeriodicRecipe periodic_recipe(const Slab& slab, const HostArray<Index>& order, const Mesh& mesh) {
+  PeriodicRecipe recipe{slab.translations, {}, slab.marks_periodic_sides};
+  if (recipe.translations.empty()) return recipe;
+  for (Index f = 0; f < mesh.faces().size(); ++f) {
+    const auto [cell, side] = mesh.outer_faces[f];
+    if (!slab.marks_periodic_sides || slab.cells[order[cell.index]].periodic_sides.contains(side))
+      recipe.faces.push_back({f});
+  }
+  return recipe;
+}
+
 /// The nodes in the order in which the cells first use them.
 HostArray<Node> nodes_by_first_use(const HostArray<Corners>& cells, std::size_t node_count) {
   auto first_corner = tabulate_on_host("mesh::first_use", node_count,
@@ -133,10 +144,10 @@ Mesh::Mesh(const Communicator& communicator, Slab slab, int patch_cells)
 
   const Phase numbering_nodes("setup::nodes");
   copy_nodes(slab.nodes, *this);
-  const std::vector<Point> translations = slab.translations;
+  const PeriodicRecipe recipe = periodic_recipe(slab, order, *this);
   slab = {};
   number_nodes(*this);
-  join_periodic_faces(translations, *this);
+  join_periodic_faces(recipe, *this);
 
   const Phase cutting_patches("setup::patches");
   patches = cut_patches(dimension, corners, patch_cells);

@@ -152,7 +152,9 @@ SlabCell make_child(const SlabCell& parent, const Pattern& pattern, int number, 
   for (int k = 0; k < max_corners; ++k) child.corners[k] = nodes[pattern.children[number][k]];
   for (int side = 0; side < max_sides; ++side) {
     const int parent_side = pattern.sides[number][side];
-    if (parent_side >= 0) child.side_labels[side] = parent.side_labels[parent_side];
+    if (parent_side < 0) continue;
+    child.side_labels[side] = parent.side_labels[parent_side];
+    if (parent.periodic_sides.contains(parent_side)) child.periodic_sides.insert(side);
   }
   return child;
 }
@@ -196,6 +198,8 @@ Slab refine(const Communicator& comm, const Slab& slab) {
 
   Slab fine{slab.dimension, HostArray<SlabCell>(counts_to_offsets("refine::count", first_child)),
             HostArray<SlabNode>(node_keys.size()), slab.labels};
+  fine.translations = slab.translations;
+  fine.marks_periodic_sides = slab.marks_periodic_sides;
   std::vector<std::array<GlobalId, 2>> cell_keys(fine.cells.size());
   for_each_on_host("refine::children", parents, [&](Index p) {
     const SlabCell& parent = slab.cells[p];

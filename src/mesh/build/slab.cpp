@@ -70,7 +70,8 @@ Slab attach_nodes(const Communicator& comm, const std::vector<CellRecord<GlobalI
   std::vector<int> directory_ranks;
   slab.cells.reserve(cells.size());
   for (const auto& cell : cells) {
-    SlabCell& added = slab.cells.emplace_back(SlabCell{cell.id, {}, cell.label, cell.side_labels});
+    SlabCell& added = slab.cells.emplace_back(
+        SlabCell{cell.id, {}, cell.label, cell.side_labels, cell.periodic_sides});
     for (int k = 0; k < max_corners; ++k) {
       const Node next{static_cast<Index>(wanted.size())};
       added.corners[k] = known.try_emplace(cell.corners[k], next).first->second;
