@@ -51,6 +51,12 @@ std::vector<CellRecord<GlobalId>> read_cells(const hdf5::Reader& file, const Sha
   return cells;
 }
 
+void read_periodic_sides(const hdf5::Reader& file, const Share& share, Slab& slab) {
+  const auto outer = file.read<std::uint8_t>("mesh/outer_sides", share.first, share.count);
+  for (std::size_t c = 0; c < outer.size(); ++c)
+    slab.cells[c].periodic_sides = {static_cast<std::uint8_t>(~outer[c])};
+}
+
 /// Reads a block of the nodes and sends each node to its rendezvous rank. Higher ranks read higher
 /// ids, so every rank receives its nodes sorted by id.
 std::vector<SlabNode> read_directory(const Communicator& comm, const hdf5::Reader& file,
@@ -131,6 +137,9 @@ Mesh CheckpointReader::read_mesh(const Communicator& comm, int patch_cells) cons
   slab.labels = header_.labels;
   slab.ordered = true;
   slab.translations = header_.translations;
+  slab.marks_periodic_sides = datasets_.contains("mesh/outer_sides");
+  if (slab.marks_periodic_sides)
+    together(comm, [&] { read_periodic_sides(*file_, Share(comm, header_.cells), slab); });
   return {comm, std::move(slab), patch_cells};
 }
 

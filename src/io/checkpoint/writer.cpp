@@ -24,6 +24,13 @@ std::vector<std::array<Label, max_sides>> side_labels(const Mesh& mesh) {
   return labels;
 }
 
+/// Of a periodic mesh's sides with no neighbour, those that are not listed here are joined.
+std::vector<std::uint8_t> outer_sides(const Mesh& mesh) {
+  std::vector<std::uint8_t> bits(mesh.corners.size());
+  for (const auto [cell, side] : mesh.outer_faces) bits[cell.index] |= 1 << side;
+  return bits;
+}
+
 std::string text_of(const nlohmann::json& header) {
   // A Gmsh group name may not be valid UTF-8. No deck can refer to such a name, so it is safe to
   // replace the invalid bytes.
@@ -54,7 +61,7 @@ void write_checkpoint(const std::filesystem::path& path, const Deck& deck, const
   header["progress"]["next_dt"] = std::min(progress.next_dt, std::numeric_limits<double>::max());
   header["real_bytes"] = sizeof(Real);
 
-  FieldBytes bytes{9 * sizeof(GlobalId) + 7 * sizeof(Label), sizeof(Point) + sizeof(Label)};
+  FieldBytes bytes{9 * sizeof(GlobalId) + 7 * sizeof(Label) + 1, sizeof(Point) + sizeof(Label)};
   for_each_state_field(state.has_strength, [&](const auto& info) {
     if (info.checkpointed) bytes.add(info);
   });
@@ -77,6 +84,7 @@ void write_checkpoint(const std::filesystem::path& path, const Deck& deck, const
   store("mesh/cell_id", mesh.cell_ids);
   store("mesh/cell_label", mesh.cell_labels);
   store("mesh/side_labels", side_labels(mesh));
+  if (mesh.periodic.any()) store("mesh/outer_sides", outer_sides(mesh));
   store("mesh/position", mesh.owned(mesh.positions));
   store("mesh/node_label", mesh.owned(mesh.node_labels));
   for_each_state_field(
