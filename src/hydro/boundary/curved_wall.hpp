@@ -4,6 +4,7 @@
 #include <array>
 
 #include "mesh/search/bounds_tree.hpp"
+#include "mesh/unit_cell.hpp"
 
 namespace rankine {
 
@@ -53,6 +54,9 @@ struct WallFacet {
 struct CurvedWalls {
   const TreeNode* trees;
   const WallFacet* facets;
+  /// A periodic wall has no end, but its facets are sure to cover only this cell and a margin. So a
+  /// point must be shifted into it before it is compared with them.
+  UnitCell unit_cell;
 
   /// The facet of one wall that is nearest to the point. `guess` is any facet of that wall, or -1.
   /// A good guess shortens the search, but does not change the result.

@@ -39,6 +39,24 @@ std::vector<WallFacet> facets_of(int dimension, const FacePoints& face, const Fa
   return facets;
 }
 
+void append_facet_images(const Periodicity& periodic, const UnitCell& unit_cell, Index first,
+                         std::vector<WallFacet>& facets) {
+  const Bounds inside = Bounds{{}, {}}.widened(0.5);
+  const std::vector<LatticeOffset> offsets = periodic.nearest_offsets();
+  for (std::size_t f = first, end = facets.size(); f < end; ++f) {
+    for (const LatticeOffset& offset : offsets) {
+      WallFacet image = facets[f];
+      const Point shift = unit_cell.shift_into(image.corners[0]) + periodic.shift(offset);
+      Bounds extent;
+      for (Point& corner : image.corners) extent.add(unit_cell.coordinates(corner += shift));
+      // The coordinates of a shift are whole numbers, so this tells the facet from its images.
+      const bool moved = norm(unit_cell.counters * shift) > 0.5;
+      // In a step a node moves by less than a face, so the facet's own size is margin enough.
+      if (moved && extent.widened(extent.longest_side()).overlaps(inside)) facets.push_back(image);
+    }
+  }
+}
+
 void append_facet_tree(const std::vector<WallFacet>& facets, Index first,
                        std::vector<TreeNode>& trees) {
   std::vector<Bounds> boxes;

@@ -11,6 +11,10 @@ namespace rankine {
 std::vector<WallFacet> facets_of(int dimension, const FacePoints& face, const FacePoints& normals,
                                  double tolerance);
 
+/// Appends those periodic images of the facets from `first` on that are in or beside the unit cell.
+void append_facet_images(const Periodicity& periodic, const UnitCell& unit_cell, Index first,
+                         std::vector<WallFacet>& facets);
+
 /// Appends a search tree over the facets from `first` to the last.
 void append_facet_tree(const std::vector<WallFacet>& facets, Index first,
                        std::vector<TreeNode>& trees);

@@ -5,9 +5,7 @@
 #include <tuple>
 
 #include "accel/system/host_loops.hpp"
-#include "comm/together.hpp"
 #include "hydro/boundary/host/wall_facets.hpp"
-#include "hydro/diagnosis/describe.hpp"
 #include "mesh/search/components.hpp"
 
 namespace rankine {
@@ -99,12 +97,17 @@ std::map<GlobalId, Index> gather_curved_walls(const Mesh& mesh, const BoundaryLa
   }
   all = mesh.comm.all_gather(all);
   std::ranges::stable_sort(all, {}, &LabelledFacet::label);
+  if (!all.empty() && mesh.periodic.any()) {
+    drawn.unit_cell = {mesh.periodic.translations,
+                       mesh.comm.all_reduce(Bounds::around(mesh.positions)).centre()};
+  }
 
   std::map<GlobalId, Index> tree_starts;
   for (auto next = all.begin(); next != all.end();) {
     const GlobalId label = next->label;
     const auto first = static_cast<Index>(drawn.facets.size());
     for (; next != all.end() && next->label == label; ++next) drawn.facets.push_back(next->facet);
+    append_facet_images(mesh.periodic, drawn.unit_cell, first, drawn.facets);
     tree_starts[label] = static_cast<Index>(drawn.trees.size());
     append_facet_tree(drawn.facets, first, drawn.trees);
   }
@@ -197,17 +200,15 @@ void round_protruding_corners(std::vector<SmoothWall>& walls) {
   }
 }
 
-/// A node slides along a curved wall as it was drawn, and the drawing ends at a periodic boundary.
-void refuse_periodic_curved_walls(const Mesh& mesh, const HostArray<NodeWalls>& at_nodes,
-                                  const BoundaryLayout& layout) {
-  together(mesh.comm, [&] {
-    for (std::size_t i = 0; i < at_nodes.size(); ++i) {
-      if (!at_nodes[i].is_curved() || mesh.periodic.find(layout.nodes[i]) == nullptr) continue;
-      throw bad_input(
-          "mesh.periodic: only a flat wall may reach a periodic boundary, and the one at " +
-          describe(mesh.centre(layout.nodes[i])) + " is curved");
-    }
-  });
+/// The initial position of each term's corner.
+std::vector<Point> term_positions(const Mesh& mesh, const BoundaryLayout& layout) {
+  std::vector<Point> positions;
+  for (const BoundaryFace& face : layout.faces) {
+    for (int k = 0; k < corner_count(mesh.dimension - 1); ++k)
+      positions.push_back(mesh.centre(face.corners[k]));
+  }
+  layout.plan.exchange(mesh.comm, positions);
+  return positions;
 }
 
 }  // namespace
@@ -216,6 +217,7 @@ DrawnWalls::DrawnWalls(const Mesh& mesh, const BoundaryLayout& layout, MeshMotio
   const bool eulerian = motion == MeshMotion::eulerian;
   const std::vector<GlobalId> labels = label_walls(mesh, layout);
   const std::map<GlobalId, Index> tree_starts = gather_curved_walls(mesh, layout, labels, *this);
+  const std::vector<Point> positions = term_positions(mesh, layout);
   at_nodes.resize(layout.nodes.size());
   corner_edges = collect_on_host<CornerEdge>(
       "boundary::walls", Blocks(layout.nodes.size(), 1024), [&](Index i, auto& edges) {
@@ -223,7 +225,8 @@ DrawnWalls::DrawnWalls(const Mesh& mesh, const BoundaryLayout& layout, MeshMotio
         double size = Bounds::far;
         for (const Index t : layout.plan.node_terms[node.index])
           size = lesser(layout.terms[t].length, size);
-        NodeWalls here{{}, 0, static_cast<Real>(size), vector_cast<Real>(mesh.centre(node))};
+        const Point position = positions[layout.plan.node_terms[node.index].front()];
+        NodeWalls here{{}, 0, static_cast<Real>(size), vector_cast<Real>(position)};
         std::vector<SmoothWall> walls = smooth_walls(layout, node);
         if (eulerian) round_protruding_corners(walls);
         for (int w = 0; w < std::ssize(walls); ++w) {
@@ -235,7 +238,6 @@ DrawnWalls::DrawnWalls(const Mesh& mesh, const BoundaryLayout& layout, MeshMotio
         if (!eulerian && has_protruding_corner(walls))
           std::ranges::copy(edges_at(mesh, layout, node, here), std::back_inserter(edges));
       });
-  refuse_periodic_curved_walls(mesh, at_nodes, layout);
 }
 
 }  // namespace rankine

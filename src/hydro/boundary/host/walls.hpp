@@ -20,7 +20,7 @@ struct NodeWalls {
   std::array<NodeWall, 3> walls;
   int count;
   Real cell_size;
-  Real3 drawn_position;
+  Real3 drawn_position;  ///< That of its first term, which all periodic images share.
 
   RANKINE_FUNCTION bool is_curved() const {
     return (count > 0 && walls[0].tree >= 0) || (count > 1 && walls[1].tree >= 0) ||
@@ -56,6 +56,7 @@ struct DrawnWalls {
   // A node may slide to any part of its wall, so every rank holds all of the curved ones.
   std::vector<WallFacet> facets;
   std::vector<TreeNode> trees;  ///< A search tree for each connected curved wall, concatenated.
+  UnitCell unit_cell;           ///< See CurvedWalls.
 };
 
 }  // namespace rankine
