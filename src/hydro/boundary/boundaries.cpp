@@ -54,6 +54,7 @@ Boundaries::Boundaries(const Mesh& mesh, const State& state, const BoundaryLayou
       heats_(state.queue, "boundary::heats", walls.facets.empty() ? 0 : terms_.size()),
       trees_(state.queue, "boundary::trees", walls.trees),
       facets_(state.queue, "boundary::facets", walls.facets),
+      unit_cell_(walls.unit_cell),
       varying_(mesh, state.queue, layout),
       values_(state.queue, "boundary::values", drives.condition_count() + varying_.node_values()),
       nodes_(state.queue, "boundary::nodes", mesh.nodes(), layout.nodes),
@@ -66,6 +67,8 @@ Boundaries::Boundaries(const Mesh& mesh, const State& state, const BoundaryLayou
       work_(state.queue, "boundary::work", nodes_.size()),
       next_work_(state.queue, "boundary::next_work", nodes_.size()) {
   last_facets_.fill({-1, -1, -1});
+  if (!walls.facets.empty() && mesh.periodic.any())
+    term_positions_.emplace(state.queue, mesh.comm, "boundary::positions", layout.plan);
   find_constraints(state.position);
   state.queue.barrier();
 }
@@ -102,11 +105,19 @@ void Boundaries::constrain_nodes(const boundary::StepView& step) {
 void Boundaries::slide_nodes(const boundary::StepView& step) {
   {
     const Stage stage(state_.queue, "boundary::curved", drawn_.bytes() + 2 * constraints_.bytes());
+    if (term_positions_) {
+      const int corners = corner_count(dimension_ - 1);
+      for_each(state_.queue, "boundary::positions", Range(corners * faces_.size()),
+               boundary::CopyCornerPositions{corners, faces_.read(), step.midstep_position,
+                                             term_positions_->terms().write()});
+      term_positions_->exchange();
+    }
     for_each(state_.queue, "boundary::curved", Range(nodes_.size()),
              boundary::FollowCurvedWalls{nodes_.items(),
                                          step,
                                          drawn_.read(),
-                                         {trees_.data(), facets_.data()},
+                                         {trees_.data(), facets_.data(), unit_cell_},
+                                         term_positions_ ? term_positions_->read() : AssemblyView{},
                                          last_facets_.write(),
                                          constraints_.write(),
                                          reactions_.write()});
@@ -178,7 +189,7 @@ void Boundaries::return_to_curved_walls(const Field<Node, Real3>& target) const 
   for_each(state_.queue, "boundary::return", Range(nodes_.size()),
            boundary::ReturnToCurvedWalls{nodes_.items(),
                                          drawn_.read(),
-                                         {trees_.data(), facets_.data()},
+                                         {trees_.data(), facets_.data(), unit_cell_},
                                          state_.position.read(),
                                          target.write()});
 }

@@ -73,6 +73,8 @@ class Boundaries {
   NumArray<Real> heats_;
   NumArray<TreeNode> trees_;
   NumArray<WallFacet> facets_;
+  UnitCell unit_cell_;
+  std::optional<Assembly> term_positions_;  ///< Only curved walls on a periodic mesh need them.
   VaryingValues varying_;
   NumArray<Real4> values_;  ///< The prescribed velocity and pressure of each condition.
 

@@ -67,8 +67,9 @@ struct ReturnToCurvedWalls {
     for (int w = 0; w < here.count; ++w) {
       const Index tree = here.walls[w].tree;
       if (tree < 0 || target[node] == position[node]) continue;
-      const Point from = vector_cast<double>(position[node]);
-      const Point to = vector_cast<double>(target[node]);
+      const Point shift = curved.unit_cell.shift_into(vector_cast<double>(position[node]));
+      const Point from = vector_cast<double>(position[node]) + shift;
+      const Point to = vector_cast<double>(target[node]) + shift;
       const WallFacet& facet = curved.facets[curved.nearest_facet(tree, to)];
       const double excess =
           facet.penetration(to) - curved.facets[curved.nearest_facet(tree, from)].penetration(from);

@@ -5,6 +5,17 @@
 
 namespace rankine::boundary {
 
+struct CopyCornerPositions {
+  int corners;  ///< The number of corners of a face.
+  ArrayView<const BoundaryFace> faces;
+  FieldView<Node, const Real3> position;
+  ArrayView<Real4> terms;
+
+  RANKINE_FUNCTION void operator()(Index t) const {
+    terms[t] = {position[faces[t / corners].corners[t % corners]], 0};
+  }
+};
+
 /// Applies the wall's reaction along the normals of the current faces. It then tilts the normals of
 /// the constraint, so that the node ends the step on the wall as it was drawn.
 struct FollowCurvedWalls {
@@ -15,6 +26,9 @@ struct FollowCurvedWalls {
   StepView step;
   ArrayView<const NodeWalls> drawn;
   CurvedWalls curved;
+  /// On a periodic mesh, the position of each term at midstep. All images of a node take that of
+  /// their first term, since their own differ by round-off and their velocities must not.
+  AssemblyView term_positions;
   ArrayView<std::array<Index, 3>> last_facets;
   ArrayView<Constraint> constraints;
   ArrayView<Real3> reactions;  ///< Each reaction, as the velocity that it removes.
@@ -31,37 +45,41 @@ struct FollowCurvedWalls {
         constraint.driven(step.new_velocity[node], step.dt / step.mass[node], step.values) - old;
     const Real3 reaction =
         constraint.driver >= 0 ? Real3{} : gain - along_walls(gain, constraint.normals);
-    const Real3 start = step.midstep_position[node] - step.dt / 2 * old;
+    const Real3 midstep = term_positions.terms.size() > 0
+                              ? term_positions.terms[term_positions.node_terms[node][0]].vector
+                              : step.midstep_position[node];
+    const Real3 start = midstep - step.dt / 2 * old;
     const Real3 free_step = step.dt * (old + Real(0.5) * (gain - reaction));
     if (norm(start - here.drawn_position) + norm(free_step) < negligible_motion * here.cell_size)
       return;
 
     reactions[i] = reaction;
     step.new_velocity[node] -= reaction;
-    constraint.normals = orthonormal(
-        tilted_normals(here, start, step.midstep_position[node], free_step, last_facets[i]));
+    constraint.normals =
+        orthonormal(tilted_normals(here, start, midstep, free_step, last_facets[i]));
   }
 
   RANKINE_FUNCTION Normals tilted_normals(const NodeWalls& here, const Real3& start,
                                           const Real3& midstep, const Real3& free_step,
                                           std::array<Index, 3>& facets) const {
+    const Point shift = curved.unit_cell.shift_into(vector_cast<double>(start));
     Normals normals{};
     RANKINE_KEEP_ROLLED
     for (int w = 0; w < here.count; ++w) {
       const NodeWall& wall = here.walls[w];
       normals[w] = wall.normal;
       if (wall.tree < 0) continue;
-      facets[w] =
-          curved.nearest_facet(wall.tree, vector_cast<double>(start + free_step), facets[w]);
+      facets[w] = curved.nearest_facet(wall.tree, vector_cast<double>(start + free_step) + shift,
+                                       facets[w]);
       normals[w] = vector_cast<Real>(curved.facets[facets[w]].normal);
     }
     const Point slide = vector_cast<double>(along_walls(free_step, orthonormal(normals)));
     RANKINE_KEEP_ROLLED
     for (int w = 0; w < here.count; ++w) {
       if (here.walls[w].tree < 0 || !(norm(slide) > 0)) continue;
-      normals[w] =
-          vector_cast<Real>(tilted_normal(curved.facets[facets[w]], vector_cast<double>(start),
-                                          vector_cast<double>(midstep), slide, here.cell_size));
+      normals[w] = vector_cast<Real>(
+          tilted_normal(curved.facets[facets[w]], vector_cast<double>(start) + shift,
+                        vector_cast<double>(midstep) + shift, slide, here.cell_size));
     }
     return normals;
   }

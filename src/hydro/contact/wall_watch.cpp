@@ -28,8 +28,9 @@ struct FollowNode {
     // The wall may bend away from the plane of that facet, so the depth is capped by the distance
     // to the nearest facet.
     const WallFacet& facet = walls.facets[crossed];
+    const Point image = to + walls.unit_cell.shift_into(to);
     const double distance =
-        root(walls.facets[walls.nearest_facet(0, to, crossed)].squared_distance(to));
+        root(walls.facets[walls.nearest_facet(0, image, crossed)].squared_distance(image));
     return lesser(dot(facet.normal, to - facet.corners[0]), distance) / facet.tolerance;
   }
 
@@ -113,13 +114,15 @@ WorstCell find_deepest(const Mesh& mesh, const State& state, const contact::Foll
 
 WallWatch::WallWatch(const Mesh& mesh, const State& state, const BoundaryLayout& layout,
                      const DrawnWalls& walls)
-    : WallWatch(mesh, state, gather_all_walls(mesh, layout, walls)) {}
+    : WallWatch(mesh, state, gather_all_walls(mesh, layout, walls), walls.unit_cell) {}
 
-WallWatch::WallWatch(const Mesh& mesh, const State& state, const std::vector<WallFacet>& facets)
+WallWatch::WallWatch(const Mesh& mesh, const State& state, const std::vector<WallFacet>& facets,
+                     const UnitCell& unit_cell)
     : mesh_(mesh),
       state_(state),
       facets_(state.queue, "contact::facets", facets),
       tree_(state.queue, "contact::tree", tree_over(facets)),
+      unit_cell_(unit_cell),
       last_inside_(state.queue, "contact::last_inside", facets.empty() ? 0 : state.nodes().size()) {
   if (!facets.empty()) last_inside_.copy_from(state.position);
   // A GPU loads a kernel at its first launch, which takes as long as many cycles of a small mesh.
@@ -128,7 +131,7 @@ WallWatch::WallWatch(const Mesh& mesh, const State& state, const std::vector<Wal
 
 contact::FollowNode WallWatch::follow(Real pending_drift) const {
   return {{state_.position.read(), state_.velocity.read(), pending_drift, 0},
-          {tree_.data(), facets_.data()},
+          {tree_.data(), facets_.data(), unit_cell_},
           last_inside_.write()};
 }
 

@@ -27,13 +27,15 @@ class WallWatch {
   void check(CycleAndTime now, Real pending_drift) const;
 
  private:
-  WallWatch(const Mesh& mesh, const State& state, const std::vector<WallFacet>& facets);
+  WallWatch(const Mesh& mesh, const State& state, const std::vector<WallFacet>& facets,
+            const UnitCell& unit_cell);
   contact::FollowNode follow(Real pending_drift) const;
 
   const Mesh& mesh_;
   const State& state_;
   NumArray<WallFacet> facets_;  ///< Every rank holds the facets of all walls.
   NumArray<TreeNode> tree_;
+  UnitCell unit_cell_;
   Field<Node, Real3> last_inside_;  ///< Each node's last checked position inside the walls.
 };
 
