@@ -1,0 +1,6 @@
+# Right: uniform flow, momentum (1, 0.5) for ever.
+mesh: {file: periodic_pairs_only.msh, periodic: true}
+materials: {gas: {eos: ideal_gas, gamma: 1.4}}
+initial: [{density: 1, pressure: 1, velocity: [1, 0.5]}]
+boundaries: [{type: wall}]
+time: {end: 0.2}
