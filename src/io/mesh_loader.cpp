@@ -118,7 +118,17 @@ void MeshLoader::read_file() {
 Mesh MeshLoader::build() {
   const Phase phase("setup::cells");
   if (deck_.mesh.box) slab_ = box_slab(comm_, *deck_.mesh.box);
-  for (int split = 0; split < splits_; ++split) slab_ = refine(comm_, slab_);
+  bool curved = false;
+  for (int split = 0; split < splits_; ++split) {
+    // A box is flat until its map is applied. Splitting a flat surface leaves it flat.
+    const bool may_be_curved = split == 0 ? !deck_.mesh.box : curved;
+    Bulges bulges =
+        may_be_curved ? find_bulges(comm_, slab_, deck_.problem.feature_angle) : Bulges{};
+    curved = curved || !bulges.empty();
+    slab_ = refine(comm_, slab_, std::move(bulges));
+  }
+  if (curved)
+    notes_.emplace_back("moved the new nodes of its curved outer faces onto the smooth surface");
   return build_unrefined();
 }
 

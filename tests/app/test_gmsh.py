@@ -32,7 +32,11 @@ def test_a_sample_has_its_volume_and_holds_a_gas_at_rest(sample):
         assert all("curved surface" in refusal(path, ranks) for ranks in (1, 3))
         return
     one, three = run(gas_in(path)), run(gas_in(path), ranks=3)
-    assert one["volume"] == pytest.approx(float(sample["measure"]), rel=1000 * DRIFT)
+    # The manifest has the volume of the file's cells, which a feature angle of zero keeps.
+    faceted = one
+    if "smooth surface" in one.result.stdout:
+        faceted = run(gas_in(path), {"scheme.wall_feature_angle": 0, "time.max_cycles": 1})
+    assert faceted["volume"] == pytest.approx(float(sample["measure"]), rel=1000 * DRIFT)
     assert np.abs(one.dump()["PointData/velocity"]).max() < 10 * NOISE
     assert_same_bits(one, three)
 

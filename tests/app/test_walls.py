@@ -70,7 +70,6 @@ def test_gas_turns_in_a_sphere():
     result = run(deck)
     radii = np.linalg.norm(paths(result), axis=2)
     wall = radii[0] > 0.975
-    # The drawn wall is flat between the vertices of the tetrahedra.
     assert radii[0, wall].min() - 0.01 < radii[:, wall].min() and radii.max() < 1.01
     kinetic = result.history()["kinetic_energy"]
     assert kinetic[-1] > 0.95 * kinetic[0] and result["energy_drift"] < DRIFT

@@ -1,6 +1,6 @@
 #include "mesh/build/refine.hpp"
 
-#include <bit>
+#include <set>
 
 #include "comm/numbering.hpp"
 
@@ -116,9 +116,29 @@ Pattern make_pattern(int dimension, int vertex_count) {
   return pattern;
 }
 
+using Patterns = std::array<Pattern, max_corners + 1>;  ///< They are indexed by the vertex count.
+
+/// Calls `visit(bulge)` for each edge between these nodes that has one.
+template <class Visit>
+void for_each_bulge(const Bulges& bulges, std::span<const SlabNode> nodes, const Visit& visit) {
+  for (std::size_t i = 0; i < nodes.size() && !bulges.empty(); ++i) {
+    for (std::size_t j = 0; j < i; ++j) {
+      const auto found = bulges.find(edge_key(nodes[i].id, nodes[j].id));
+      if (found != bulges.end()) visit(found->second);
+    }
+  }
+}
+
+/// How much of each edge's bulge the centre of a part takes. It is the value there of the edge's
+/// shape function in a quadratic element. Wedges and pyramids are near enough to the other solids.
+double share_of_bulge(std::size_t vertices, bool is_solid) {
+  return is_solid ? 1.0 / 4 : vertices == 4 ? 1.0 / 2 : vertices == 3 ? 4.0 / 9 : 1;
+}
+
 /// Returns the node at the centre of a part, without its id, and a key that is the same for every
 /// cell that creates this node.
-std::pair<VertexKey, SlabNode> make_node(const Slab& slab, const SlabCell& parent, Part part) {
+std::pair<VertexKey, SlabNode> make_node(const Slab& slab, const SlabCell& parent, Part part,
+                                         const Bulges& bulges = {}) {
   const ShortList<Node> vertices = vertices_of(slab.dimension, parent.corners);
   const auto at = [&](int i) { return slab.nodes[vertices[i].index]; };
   if (part == tip_centre) {
@@ -140,9 +160,12 @@ std::pair<VertexKey, SlabNode> make_node(const Slab& slab, const SlabCell& paren
   const std::span members(storage.data(), count);
   Point sum{0, 0, 0};
   for (const SlabNode& member : members) sum += member.position;
-  const SlabNode node{0, sum / static_cast<double>(members.size()),
-                      members.size() == 1 ? members[0].label : Label{0}};
-  if (std::ssize(members) == vertices.size()) return {{-2, parent.id, 0, 0}, node};
+  SlabNode node{0, sum / static_cast<double>(members.size()),
+                members.size() == 1 ? members[0].label : Label{0}};
+  const bool is_whole = std::ssize(members) == vertices.size();
+  const double share = share_of_bulge(members.size(), is_whole && slab.dimension == 3);
+  for_each_bulge(bulges, members, [&](const Bulge& bulge) { node.position += share * bulge.move; });
+  if (is_whole) return {{-2, parent.id, 0, 0}, node};
   return {key_of(members, [](const SlabNode& member) { return member.id; }), node};
 }
 
@@ -159,15 +182,80 @@ SlabCell make_child(const SlabCell& parent, const Pattern& pattern, int number, 
   return child;
 }
 
+/// The Jacobian at each corner of each of a parent's children.
+std::vector<double> child_jacobians(const Slab& slab, const SlabCell& parent,
+                                    const Pattern& pattern, const Bulges& bulges) {
+  std::vector<Point> points;
+  points.reserve(pattern.parts.size());
+  for (const Part part : pattern.parts)
+    points.push_back(make_node(slab, parent, part, bulges).second.position);
+  std::vector<double> jacobians;
+  for (const auto& child : pattern.children) {
+    for (int axes = 0; axes < corner_count(slab.dimension); ++axes) {
+      const auto edge = [&](int axis) {
+        if (axis == slab.dimension) return Point{0, 0, 1};
+        return points[child[by_axes(axes | 1 << axis)]] -
+               points[child[by_axes(axes & ~(1 << axis))]];
+      };
+      jacobians.push_back(dot(edge(0), cross(edge(1), edge(2))));
+    }
+  }
+  return jacobians;
+}
+
+/// The families of the bulges of this rank's cells that have a child which they crush.
+std::vector<EdgeKey> crushing_bulges(const Slab& slab, const Patterns& patterns,
+                                     const Bulges& bulges) {
+  // A thinner child would more than halve the time step.
+  constexpr double least_share = 0.5;
+  const auto families = collect_on_host<EdgeKey>(
+      "refine::guard", Blocks(slab.cells.size(), 1024), [&](Index p, auto& found) {
+        const SlabCell& parent = slab.cells[p];
+        ShortList<SlabNode> vertices;
+        for (const Node node : vertices_of(slab.dimension, parent.corners))
+          vertices.push_back(slab.nodes[node.index]);
+        std::vector<EdgeKey> own;
+        for_each_bulge(bulges, {vertices.begin(), vertices.end()},
+                       [&](const Bulge& bulge) { own.push_back(bulge.family); });
+        if (own.empty()) return;
+        const Pattern& pattern = patterns[vertices.size()];
+        const bool is_sound = std::ranges::equal(
+            child_jacobians(slab, parent, pattern, {}),
+            child_jacobians(slab, parent, pattern, bulges), [](double straight, double bent) {
+              return straight <= 0 || bent >= least_share * straight;
+            });
+        if (!is_sound) found.insert(found.end(), own.begin(), own.end());
+      });
+  return {families.begin(), families.end()};
+}
+
+/// Halves the bulges of each cell that is too thin for them, until none is.
+void limit_bulges(const Communicator& comm, const Slab& slab, const Patterns& patterns,
+                  Bulges& bulges) {
+  // A smaller part of a bulge is not worth another pass over the cells.
+  constexpr int most_halvings = 4;
+  for (int pass = 0; !bulges.empty(); ++pass) {
+    const std::vector<EdgeKey> all = comm.all_gather(crushing_bulges(slab, patterns, bulges));
+    if (all.empty()) return;
+    const std::set<EdgeKey> families(all.begin(), all.end());
+    for (auto& [edge, bulge] : bulges) {
+      if (families.contains(bulge.family))
+        bulge.move = pass < most_halvings ? 0.5 * bulge.move : Point{};
+    }
+    std::erase_if(bulges, [](const auto& entry) { return entry.second.move == Point{}; });
+  }
+}
+
 }  // namespace
 
-Slab refine(const Communicator& comm, const Slab& slab) {
-  std::array<Pattern, max_corners + 1> patterns;
+Slab refine(const Communicator& comm, const Slab& slab, Bulges bulges) {
+  Patterns patterns;
   for (const int shape : slab.dimension == 2 ? std::vector{3, 4} : std::vector{4, 5, 6, 8})
     patterns[shape] = make_pattern(slab.dimension, shape);
   const auto pattern_of = [&](const SlabCell& parent) -> const Pattern& {
     return patterns[vertices_of(slab.dimension, parent.corners).size()];
   };
+  limit_bulges(comm, slab, patterns, bulges);
 
   // Each parent makes all of its nodes. Sorting their keys then brings the copies together.
   const Blocks parents(slab.cells.size(), 1024);
@@ -207,7 +295,7 @@ Slab refine(const Communicator& comm, const Slab& slab) {
     const Node* const nodes = &node_of_copy[first_copy[p]];
     for (int i = 0; i < std::ssize(pattern.parts); ++i) {
       if (is_first_copy[first_copy[p] + i])
-        fine.nodes[nodes[i].index] = make_node(slab, parent, pattern.parts[i]).second;
+        fine.nodes[nodes[i].index] = make_node(slab, parent, pattern.parts[i], bulges).second;
     }
     for (int c = 0; c < std::ssize(pattern.children); ++c) {
       fine.cells[first_child[p] + c] = make_child(parent, pattern, c, nodes);

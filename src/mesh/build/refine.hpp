@@ -1,14 +1,17 @@
 #pragma once
 
+#include "mesh/build/bulges.hpp"
 #include "mesh/slab.hpp"
 
 namespace rankine {
 
 /// Splits every cell at the centres of its edges, of its faces and of itself. The mesh stays
-/// conforming and keeps its volume and groups. Each vertex of a cell yields one child, a
-/// quadrilateral or a hexahedron, except that the apex of a pyramid yields eight pyramids.
-/// Collective.
-Slab refine(const Communicator& comm, const Slab& slab);
+/// conforming and keeps its groups. Each vertex of a cell yields one child, a quadrilateral or a
+/// hexahedron, except that the apex of a pyramid yields eight pyramids.
+///
+/// The new nodes follow the bulges of their edges, as far as that crushes no cell. With no bulges,
+/// the mesh keeps its volume. Collective.
+Slab refine(const Communicator& comm, const Slab& slab, Bulges bulges = {});
 
 /// How many cells have each number of vertices, over all ranks. Collective.
 std::array<GlobalId, max_corners + 1> count_shapes(const Communicator& comm, const Slab& slab);
