@@ -19,7 +19,8 @@ std::vector<WallFacet> gather_all_walls(const Mesh& mesh, const BoundaryLayout& 
 class WallWatch {
  public:
   /// With no `facets`, nothing is watched.
-  WallWatch(const Mesh& mesh, const State& state, const std::vector<WallFacet>& facets);
+  WallWatch(const Mesh& mesh, const State& state, const std::vector<WallFacet>& facets,
+            const UnitCell& unit_cell);
 
   /// These two carry the nodes' last positions inside the walls through a checkpoint.
   void save(CheckedPositions& checked) const;
@@ -41,6 +42,7 @@ class WallWatch {
   const State& state_;
   NumArray<WallFacet> facets_;  ///< Every rank holds the facets of all walls.
   NumArray<TreeNode> tree_;
+  UnitCell unit_cell_;
   Field<Node, Real3> last_inside_;  ///< Each node's last checked position inside the walls.
 };
 

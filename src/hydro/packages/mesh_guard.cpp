@@ -11,7 +11,8 @@ MeshGuard::MeshGuard(Core& core, const BoundaryLayout& layout, const DrawnWalls&
       walls_(core.mesh, core.state,
              core.problem.motion == MeshMotion::eulerian
                  ? std::vector<WallFacet>()
-                 : gather_all_walls(core.mesh, layout, walls)) {
+                 : gather_all_walls(core.mesh, layout, walls),
+             walls.unit_cell) {
   contact_.resume(checked);
   walls_.resume(checked);
 }
