@@ -72,7 +72,12 @@ void print_opening(const Deck& deck, const Mesh& mesh, Kernels kernels, const Ru
   say(comm, "mesh",
       fmt::format("{}D, {}, {}", mesh.dimension, counted(mesh.global_cells, "cell"),
                   counted(mesh.global_nodes, "node")));
+  print_tables(comm, deck.tables);
   say(comm, "output", folder.string());
+}
+
+void print_tables(const Communicator& comm, const Tables& tables) {
+  for (const auto& [name, table] : tables) say(comm, "table", name + ": " + table->describe());
 }
 
 void print_closing(const Communicator& comm, const Deck& deck, const Summary& summary,

@@ -14,6 +14,9 @@ namespace rankine {
 void print_opening(const Deck& deck, const Mesh& mesh, Kernels kernels, const Runner& runner,
                    const std::vector<std::string>& notes, const std::filesystem::path& folder);
 
+/// Prints each table's rows and range, by which a user sees that its file was read as meant.
+void print_tables(const Communicator& comm, const Tables& tables);
+
 void print_closing(const Communicator& comm, const Deck& deck, const Summary& summary,
                    const std::filesystem::path& folder);
 

@@ -8,6 +8,7 @@
 #include "io/deck/deck.hpp"
 #include "io/files.hpp"
 #include "io/gmsh/slab.hpp"
+#include "io/table/parse.hpp"
 #include "mesh/build/refine.hpp"
 #include "mesh/mesh.hpp"
 #include "support.hpp"
@@ -75,6 +76,25 @@ void expect_read_or_refused(const char* folder, const char* ending, int trials, 
 TEST(IoMutation, Decks) {
   expect_read_or_refused("inputs", ".yaml", 150,
                          [](const std::string& text) { parse_deck(text, "mutant.yaml", {}); });
+}
+
+TEST(IoMutation, Tables) {
+  const auto folder = std::filesystem::path(__FILE__).parent_path() / "../data/tables";
+  const std::array<TableFormat, 3> formats{
+      {{}, {{{std::size_t{1}, std::size_t{2}}}, ','}, {{{"time", "p"}}, {}}}};
+  std::map<bool, int> outcomes;
+  for (const auto& file : std::filesystem::directory_iterator(folder)) {
+    const std::string original = read_input(file.path(), 1 << 20);
+    std::mt19937 random(original.size());
+    for (std::size_t trial = 0; trial < 300; ++trial) {
+      const std::string text = mutate(original, random);
+      const std::string message = refusal([&] { parse_table(text, "mutant", formats[trial % 3]); });
+      ASSERT_THAT(message, testing::AnyOf("accepted", testing::StartsWith("mutant"))) << text;
+      ++outcomes[message == "accepted"];
+    }
+  }
+  EXPECT_GT(outcomes[true], 100);
+  EXPECT_GT(outcomes[false], 100);
 }
 
 TEST(IoMutation, GmshFiles) {

@@ -1,6 +1,7 @@
 #include "app/capacity.hpp"
 #include "app/commands/commands.hpp"
 #include "app/console.hpp"
+#include "app/report.hpp"
 #include "hydro/boundary/host/faces.hpp"
 #include "hydro/setup/initial.hpp"
 
@@ -41,6 +42,7 @@ ExitCode check_command(const Communicator& comm, const Options& options) {
   say(comm, "cells", fmt::format("{:.0f}", size.cells));
   say(comm, "nodes", fmt::format("{}{:.0f}", about, size.nodes));
   say(comm, "outer faces", fmt::format("{}{:.0f}", about, size.outer_faces));
+  print_tables(comm, deck.tables);
   say(comm, "host memory", "about " + bytes_text(need.host) + ", over all ranks");
   if (need.device > 0)
     say(comm, "GPU memory", "about " + bytes_text(need.device) + ", over all ranks");

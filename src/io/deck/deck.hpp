@@ -9,7 +9,7 @@
 #include "accel/backend.hpp"
 #include "hydro/problem.hpp"
 #include "hydro/solver.hpp"
-#include "io/deck/table.hpp"
+#include "io/table/table.hpp"
 #include "mesh/box.hpp"
 #include "verify/errors.hpp"
 

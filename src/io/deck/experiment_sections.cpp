@@ -4,6 +4,7 @@
 
 #include "io/deck/sections.hpp"
 #include "io/files.hpp"
+#include "io/table/parse.hpp"
 
 namespace rankine {
 namespace {
@@ -23,7 +24,27 @@ Table read_points(const Value& list) {
   return table;
 }
 
-Table read_file(const Value& file, const std::filesystem::path& folder) {
+TableFormat::Column read_column(const Value& column) {
+  const std::string& text = column.text();
+  if (text.empty()) throw column.fault("expected a heading, or a number from 1");
+  if (text.find_first_not_of("+-.0123456789") != std::string::npos) return text;
+  // A file has fewer columns than bytes.
+  return static_cast<std::size_t>(column.integer(1, max_table_bytes) - 1);
+}
+
+TableFormat read_table_format(const Value& entry) {
+  TableFormat format;
+  if (const auto columns = entry.find("columns")) {
+    const std::vector<Value> pair = columns->items();
+    if (pair.size() != 2) throw columns->fault("expected two columns, such as [time, 3]");
+    format.columns = {read_column(pair[0]), read_column(pair[1])};
+  }
+  if (const auto mark = entry.find("decimal_mark"))
+    format.decimal_mark = mark->choice({"point", "comma"}) == 0 ? '.' : ',';
+  return format;
+}
+
+Table read_file(const Value& file, const std::filesystem::path& folder, const TableFormat& format) {
   // As for a mesh, the saved deck gets an absolute path.
   const std::filesystem::path path =
       std::filesystem::absolute(folder / file.text()).lexically_normal();
@@ -31,7 +52,7 @@ Table read_file(const Value& file, const std::filesystem::path& folder) {
   try {
     std::string text = read_input(path, max_table_bytes + 1);
     if (text.size() > max_table_bytes) throw bad_input("a table's file is at most 128 MiB");
-    return parse_table(std::move(text), path.string());
+    return parse_table(std::move(text), path.string(), format);
   } catch (const Error& error) {
     throw file.fault(error.what());
   }
@@ -45,10 +66,14 @@ void read_tables(const Value& section, const std::filesystem::path& folder, Tabl
       throw entry.fault(
           "a table's name has letters, digits and '_', starts with a letter, and is not one that "
           "formulas have already");
-    const Value source = entry.keys({"points", "file"}).one_of({"points", "file"});
+    const Value source =
+        entry.keys({"points", "file", "columns", "decimal_mark"}).one_of({"points", "file"});
+    const TableFormat format = read_table_format(entry);
+    if (source.key() == "points" && (format.columns || format.decimal_mark))
+      throw entry.fault("'columns' and 'decimal_mark' are for a table in a file");
     if (!tables.contains(entry.key()))
       tables[entry.key()] = std::make_shared<Table>(
-          source.key() == "file" ? read_file(source, folder) : read_points(source));
+          source.key() == "file" ? read_file(source, folder, format) : read_points(source));
   }
 }
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "io/deck/table.hpp"
+#include "io/table/table.hpp"
 
 namespace rankine {
 

@@ -10,18 +10,16 @@ namespace rankine {
 
 /// A function that is linear between its points, and constant beyond them.
 struct Table {
-  std::vector<std::array<double, 2>>
-      points;  ///< Their first numbers never fall. A repeated one is a jump.
+  /// Their first numbers never fall. A repeated one is a jump.
+  std::vector<std::array<double, 2>> points;
+  std::string source{};  ///< The lines of a file that the points were read from, if they were.
 
   double operator()(double argument) const;
+
+  /// Gives the number of rows and the range of each column, for the log.
+  std::string describe() const;
 };
 
 using Tables = std::map<std::string, std::shared_ptr<const Table>>;
-
-inline constexpr std::size_t max_table_rows = 1'000'000;
-
-/// Reads two columns of text, as a spreadsheet or an oscilloscope saves them. `name` is for
-/// messages.
-Table parse_table(std::string text, const std::string& name);
 
 }  // namespace rankine
