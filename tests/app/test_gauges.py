@@ -114,7 +114,7 @@ def test_a_table_is_read_as_it_was_saved(text):
 @pytest.mark.parametrize("text, message", [
     ("0,1\n0,05,2,5\n", "p.csv:2: a table has two columns"), ("0 1\n1 x\n", "p.csv:2: expected"),
     ("1 1\n0 1\n", "p.csv:2: the first column"), ("0 1\nend\n", "p.csv:2"),
-    ("0;1.000,5\n", "p.csv:1"), ("t,p\n", "has no row"), ("0 nan\n", "finite")])
+    ("0;1.00,5\n", "p.csv:1"), ("t,p\n", "has no row"), ("0 nan\n", "finite")])
 def test_a_table_that_cannot_be_read_is_refused_with_its_line(text, message):
     Path("p.csv").write_text(text)
     assert message in error_of(rankine("check", write_deck(driven({"file": "p.csv"})), expect=2))
