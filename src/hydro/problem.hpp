@@ -75,6 +75,7 @@ struct BoundaryValue {
   /// ascending order.
   std::function<std::vector<double>(const Point& position, double from, double to)> kinks{};
   bool varies_in_space = false;
+  bool varies_in_time = true;  ///< If it does not, the steps need not sample it.
 };
 
 struct BoundaryCondition {

@@ -108,7 +108,9 @@ BoundaryValue read_boundary_value(const std::vector<Value>& components) {
             std::ranges::sort(times);
             return times;
           },
-          varies};
+          varies, std::ranges::any_of(formulas, [](const Formula& formula) {
+            return formula.uses_any_of("t");
+          })};
 }
 
 BoundaryCondition read_condition(const Value& entry, Deck& deck) {
