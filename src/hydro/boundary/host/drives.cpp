@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "accel/reducers.hpp"
+#include "hydro/boundary/host/noise.hpp"
 #include "hydro/diagnosis/breakdown.hpp"
 #include "hydro/setup/host_geometry.hpp"
 #include "mesh/search/bounds.hpp"
@@ -19,16 +20,34 @@ constexpr double shortest_step = 4e-8;
 /// A step may stray from a table by this share of its range.
 constexpr double table_tolerance = 2e-3;
 
-template <class Drive>
-double range_of(const Drive& formula, double end) {
-  Bounds values;
-  try {
-    for (int i = 0; i <= samples_per_run; ++i) values.add(formula(end * (i / samples_per_run)));
-    for (const double time : formula.kinks(0, end)) values.add(formula(time));
-  } catch (const Error&) {
-    // The run will stop at the time where the formula fails, so later values do not matter.
-  }
-  return greater(values.longest_side(), 0.0);
+/// Noise below this share of the tolerance does not shorten a step, even at its highest peaks.
+constexpr double negligible_noise = 0.25;
+
+std::vector<double> kinks_of(const BoundaryValue& value, const Point& position, double from,
+                             double to) {
+  return value.kinks ? value.kinks(position, from, to) : std::vector<double>();
+}
+
+/// A kink that is this close to a step's start or end has been reached already, and is left out.
+std::vector<double> kinks_in_step(const BoundaryValue& value, const Point& position, double time,
+                                  double dt) {
+  const double margin = greater(1e-6 * dt, 2e-8 * time);
+  if (dt <= 2 * margin) return {};
+  return kinks_of(value, position, time + margin, time + dt - margin);
+}
+
+/// The mean over the part after time zero of a stretch of time that has this middle.
+Point mean_about(const BoundaryValue& value, const Point& position, double middle, double length) {
+  const double from = greater(middle - length / 2, 0.0);
+  const double to = middle + length / 2;
+  if (to <= from) return value.at(position, 0);
+  return mean_between([&](double time) { return value.at(position, time); }, from, to,
+                      kinks_of(value, position, from, to));
+}
+
+/// A step takes a pressure at its middle, and a velocity at its end.
+double time_of_value(bool is_pressure, double time, double dt) {
+  return time + (is_pressure ? dt / 2 : dt);
 }
 
 /// Samples the formula at an odd number of evenly spaced times, from the step's start to its end.
@@ -110,9 +129,15 @@ Drives::Drives(const Mesh& mesh, const Problem& problem, const std::vector<int>&
 
 Real4 Drives::value(int condition, const Point& position, double time, double dt) const {
   const BoundaryValue& formula = conditions_[condition].value;
-  if (conditions_[condition].type == BoundaryCondition::Type::pressure)
-    return {{}, static_cast<Real>(formula.at(position, time + dt / 2).x)};
-  return {vector_cast<Real>(formula.at(position, time + dt)), 0};
+  const bool is_pressure = conditions_[condition].type == BoundaryCondition::Type::pressure;
+  const bool is_noisy = std::ranges::any_of(
+      drives_, [&](const Drive& drive) { return drive.condition == condition && drive.noise > 0; });
+  const double when = time_of_value(is_pressure, time, dt);
+  const Point result = is_noisy && !kinks_in_step(formula, position, time, dt).empty()
+                           ? mean_about(formula, position, when, dt)
+                           : formula.at(position, when);
+  if (is_pressure) return {{}, static_cast<Real>(result.x)};
+  return {vector_cast<Real>(result), 0};
 }
 
 std::vector<Real4> Drives::values(double time, double dt) const {
@@ -128,20 +153,37 @@ std::vector<Real4> Drives::values(double time, double dt) const {
   return values;
 }
 
+std::vector<double> Drives::Drive::kinks(double from, double to) const {
+  return kinks_of(value, position, from, to);
+}
+
+void Drives::scan(Drive& drive, double end) {
+  if (!drive.value.varies_in_time) return;
+  Bounds values;
+  std::vector<Point> trace;
+  try {
+    for (int i = 0; i <= samples_per_run; ++i) values.add(drive(end * (i / samples_per_run)));
+    for (const double time : drive.kinks(0, end)) values.add(trace.emplace_back(drive(time)));
+  } catch (const Error&) {
+    // The run will stop at the time where the formula fails, so later values do not matter.
+  }
+  drive.range = greater(values.longest_side(), 0.0);
+  const double noise = noise_of(trace);
+  drive.noise = noise > negligible_noise * table_tolerance * drive.range ? noise : 0;
+}
+
 Drives::Step Drives::limit_step(double time, double dt, double end) {
   if (std::exchange(scanned_end_, end) != end) {
-    for (Drive& drive : drives_) drive.range = range_of(drive, end);
+    for (Drive& drive : drives_) scan(drive, end);
   }
   Step step{dt, false};
   for (;;) {
     const auto unresolved = std::ranges::find_if_not(
         drives_, [&](const Drive& drive) { return resolves(drive, time, step.dt, end); });
     if (unresolved == drives_.end()) return step;
-    // A kink that is this close to the step's start or end has been reached already.
-    const double margin = greater(1e-6 * step.dt, 2e-8 * time);
     std::vector<double> kinks;
     try {
-      if (step.dt > 2 * margin) kinks = unresolved->kinks(time + margin, time + step.dt - margin);
+      kinks = kinks_in_step(unresolved->value, unresolved->position, time, step.dt);
     } catch (const Error&) {
       // The step is halved until it shows where the formula fails.
     }
@@ -153,6 +195,9 @@ Drives::Step Drives::limit_step(double time, double dt, double end) {
 bool Drives::resolves(const Drive& drive, double time, double dt, double end) const {
   const bool shortest = dt <= shortest_step * end;
   try {
+    if (!drive.value.varies_in_time) return cells_can_follow(drive, time, dt, {drive(time)});
+    if (drive.noise > 0 && !kinks_in_step(drive.value, drive.position, time, dt).empty())
+      return resolves_noisy(drive, time, dt);
     // At a table's jump, which is two points at one time, each step takes the value on its own
     // side.
     const double margin =
@@ -182,6 +227,23 @@ bool Drives::resolves(const Drive& drive, double time, double dt, double end) co
     if (shortest) throw formula_failure(error);
     return false;
   }
+}
+
+// The step takes a mean, so it need only resolve what stands out of the noise in the time that the
+// mean covers. A line between two noisy points may itself be off by the noise's height.
+bool Drives::resolves_noisy(const Drive& drive, double time, double dt) const {
+  const double middle = time_of_value(drive.is_pressure, time, dt);
+  const double length = middle + dt / 2 - time;
+  const Point first = drive(time);
+  const Point rise = drive(time + length) - first;
+  const double tolerance = table_tolerance * drive.range + 2 * drive.noise;
+  const auto is_near_line = [&](double at) {
+    return norm(drive(at) - first - (at - time) / length * rise) <= tolerance;
+  };
+  return std::ranges::all_of(drive.kinks(time, time + length), is_near_line) &&
+         cells_can_follow(drive, time, dt,
+                          {mean_about(drive.value, drive.position, middle - dt, dt),
+                           mean_about(drive.value, drive.position, middle, dt)});
 }
 
 // Cold cells at rest do not limit the time step. So the speed that a condition adds within a step

@@ -20,7 +20,7 @@ class Drives {
   bool any() const { return !drives_.empty(); }
 
   /// For each condition that is uniform in space, its velocity at the end of the step and its
-  /// pressure at the middle.
+  /// pressure at the middle. For a noisy trace, each is the mean over a step centred there.
   std::vector<Real4> values(double time, double dt) const;
 
   /// That of one condition, at a position.
@@ -41,21 +41,23 @@ class Drives {
     BoundaryValue value;
     Point position;    ///< A value that varies in space has a drive at each of a few faces.
     double range = 0;  ///< Its maximum minus its minimum over the run.
+    double noise = 0;  ///< The height of its table's noise, if that is too much to ignore.
 
     Point operator()(double time) const { return value.at(position, time); }
-    std::vector<double> kinks(double from, double to) const {
-      return value.kinks ? value.kinks(position, from, to) : std::vector<double>();
-    }
+    std::vector<double> kinks(double from, double to) const;
   };
 
+  static void scan(Drive& drive, double end);
+
   bool resolves(const Drive& drive, double time, double dt, double end) const;
+  bool resolves_noisy(const Drive& drive, double time, double dt) const;
 
   bool cells_can_follow(const Drive& drive, double time, double dt,
                         const std::vector<Point>& samples) const;
 
   std::vector<BoundaryCondition> conditions_;
   std::vector<Drive> drives_;
-  double scanned_end_ = 0;  ///< The end time for which the ranges were computed.
+  double scanned_end_ = 0;  ///< The end time for which the drives were scanned.
 
   // These are minima over the cells next to the driven faces, taken when this object is
   // constructed.
