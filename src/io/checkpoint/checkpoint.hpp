@@ -21,6 +21,9 @@ struct OutputRecord {
   double largest_energy = 0;
   std::vector<DumpEntry> dumps;
   GlobalId history_rows = 0;  ///< Zero if the checkpoint's header lacks this key.
+  GlobalId gauge_rows = 0;    ///< The same.
+
+  int next_dump() const { return dumps.empty() ? 0 : dumps.back().number + 1; }
 };
 
 /// Everything in a checkpoint except its arrays. The member names are keys of the file format.
