@@ -33,14 +33,18 @@ Recorder::Recorder(const Deck& deck, const Mesh& mesh, Solver& solver, const Run
 }
 
 void Recorder::resume_files() {
-  const GlobalId least_rows = std::max<GlobalId>(output_record_.history_rows, 1);
-  const GlobalId due = solver_.cycle() - deck_.schedule.history_cycles;
-  if (history_->rows() < least_rows ||
-      (output_record_.history_rows == 0 && history_->last_cycle() < due)) {
-    warn(fmt::format(
-        "history.csv has lost rows from before cycle {}; the {} that it has end at cycle {}",
-        solver_.cycle(), history_->rows(), std::max<GlobalId>(history_->last_cycle(), 0)));
-  }
+  // A checkpoint that lacks a count of rows is from a version that wrote a row of the gauges with
+  // each checkpoint, and one of the history at least every `history_cycles`.
+  const auto check_rows = [&](const char* file, const TimeSeriesFile& series, GlobalId written,
+                              GlobalId due_cycle) {
+    if (written > 0 ? series.rows() >= written : series.last_cycle() >= due_cycle) return;
+    warn(fmt::format("{} has lost rows from before cycle {}; the {} that it has end at cycle {}",
+                     file, solver_.cycle(), series.rows(),
+                     std::max<GlobalId>(series.last_cycle(), 0)));
+  };
+  check_rows("history.csv", *history_, output_record_.history_rows,
+             std::max<GlobalId>(solver_.cycle() - deck_.schedule.history_cycles, 0));
+  if (gauges_) check_rows("gauges.csv", *gauges_, output_record_.gauge_rows, solver_.cycle());
 
   std::vector<std::string> lost;
   for (const DumpEntry& dump : output_record_.dumps) {
@@ -57,7 +61,7 @@ void Recorder::resume_files() {
   }
   // Rewrite the index files before deleting newer dumps, so that they never list a missing file.
   if (!output_record_.dumps.empty()) indexes_.write(indexed_);
-  folder_.roll_back(deck_.name, next_dump());
+  folder_.roll_back(deck_, next_dump());
 }
 
 void Recorder::write_history() {
@@ -113,8 +117,14 @@ void Recorder::write_dump() {
   });
 }
 
+void Recorder::sync_series(Growth growth) {
+  history_->sync(growth);
+  if (gauges_) gauges_->sync(growth);
+}
+
 void Recorder::complete_indexes() {
   on_root(mesh_.comm, [&] {
+    sync_series(Growth::complete);
     if (!indexed_.empty()) indexes_.write(indexed_);
   });
 }
@@ -129,9 +139,9 @@ void Recorder::write_checkpoint() {
   const Phase phase("output::checkpoints");
   const HostState state = solver_.state();
   on_root(mesh_.comm, [&] {
-    history_->sync();
-    if (gauges_) gauges_->sync();
+    sync_series(Growth::growing);
     output_record_.history_rows = history_->rows();
+    if (gauges_) output_record_.gauge_rows = gauges_->rows();
   });
   rankine::write_checkpoint(folder_.checkpoint(solver_.cycle()), deck_, solver_.progress(),
                             output_record_, mesh_, state);

@@ -24,7 +24,8 @@ class Recorder {
   void write_gauges(bool all);
   void write_dump();
   void write_checkpoint();
-  /// Brings the index files up to date. Until this is called they may lack the newest dumps.
+  /// Brings the index files and the record of the folder's files up to date. Until this is called
+  /// the indexes may lack the newest dumps. Call it after the last row.
   void complete_indexes();
 
   /// Dumps the state after a breakdown, to a file that the indexes do not list. Returns its path.
@@ -35,15 +36,14 @@ class Recorder {
   double energy_drift(const Totals& totals) const;
 
  private:
-  /// Rolls the output back to the checkpoint, and warns about history rows and dumps that have been
+  /// Rolls the output back to the checkpoint, and warns about rows and dumps that have been
   /// lost since it was written. Runs on the root rank only.
   void resume_files();
+  void sync_series(Growth growth);
   const DumpShape& shape();
   int dumped_fractions() const;
   void dump_to(const std::filesystem::path& path, HostState (Solver::*take_state)());
-  int next_dump() const {
-    return output_record_.dumps.empty() ? 0 : output_record_.dumps.back().number + 1;
-  }
+  int next_dump() const { return output_record_.next_dump(); }
 
   const Deck& deck_;
   const Mesh& mesh_;

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstring>
 
@@ -60,8 +61,17 @@ std::ifstream open_input(const fs::path& path) {
 }
 
 std::string read_input(const fs::path& path, std::size_t max_bytes) {
-  std::string text(max_bytes, '\0');
-  text.resize(open_input(path).read(text.data(), std::ssize(text)).gcount());
+  // A pipe has no size, so the text grows as it is read.
+  constexpr std::size_t block_bytes = 1 << 16;
+  std::ifstream file = open_input(path);
+  std::string text;
+  while (file && text.size() < max_bytes) {
+    const std::size_t start = text.size();
+    text.resize(std::min(start + block_bytes, max_bytes));
+    file.read(&text[start], static_cast<std::streamsize>(text.size() - start));
+    text.resize(start + file.gcount());
+  }
+  if (file.bad()) throw system_failure("cannot read " + path.string());
   return text;
 }
 
@@ -94,10 +104,9 @@ EarlyWriteback::EarlyWriteback(const fs::path& path)
         close(file);
       }) {}
 
-void replace_file(const fs::path& path, const std::string& text) {
+void write_partial_file(const fs::path& path, const std::string& text) {
   const Descriptor file(path, partial_file_of(path), O_WRONLY | O_CREAT | O_TRUNC);
   file.check(file.write_all(text));
-  publish_partial_file(path);
 }
 
 void sync_file(const fs::path& path) {

@@ -25,6 +25,8 @@ std::filesystem::path partial_file_of(const std::filesystem::path& path);
 /// Preallocates the partial file, so that a full disk is detected before the writing starts.
 void reserve_partial_file(const std::filesystem::path& path, std::size_t bytes);
 
+void write_partial_file(const std::filesystem::path& path, const std::string& text);
+
 /// Flushes the partial file to the disk, then renames it to `path`.
 void publish_partial_file(const std::filesystem::path& path);
 
@@ -38,8 +40,6 @@ class EarlyWriteback {
  private:
   std::jthread thread_;
 };
-
-void replace_file(const std::filesystem::path& path, const std::string& text);
 
 /// Flushes the file to the disk.
 void sync_file(const std::filesystem::path& path);

@@ -2,16 +2,17 @@
 
 import json
 import math
+import shutil
 from pathlib import Path
 
 import pytest
-from harness import double_only, error_of, rankine, tool
+from harness import INPUTS, double_only, error_of, rankine, tool
 
 TILE = 32**3
 
 
-def bench(folder, cells=TILE, **options):
-    result = rankine("bench", "--cells-per-rank", cells, "--output", folder, **options)
+def bench(folder, *flags, **options):
+    result = rankine("bench", "--cells-per-rank", TILE, "--output", folder, *flags, **options)
     return result, json.loads(Path(folder, "bench.json").read_bytes())
 
 
@@ -24,7 +25,10 @@ def test_it_verifies_itself_on_other_sizes_and_ranks_and_its_records_merge():
     assert f"{one['figure_of_merit']:.4g} zone-cycles/s" in result.stdout
     assert all(one["platform"][key] for key in ("date", "commit", "compiler", "flags", "nodes",
                                                 "binding", "devices", "precision"))
-    three = bench("three", ranks=3)[1]
+    # The record is replaced in a copy of its folder, and is no part of a run there.
+    three = bench(shutil.copytree("one <b>", "three"), "--overwrite", ranks=3)[1]
+    for _ in range(2):
+        rankine("run", INPUTS / "sod.yaml", "--output", "three", "--overwrite")
     assert [case["cells"] for case in three["cases"]] == [3 * TILE] * 3
     assert three["platform"]["launcher"] and three["figure_of_merit"] > 0
 
@@ -36,6 +40,9 @@ def test_it_verifies_itself_on_other_sizes_and_ranks_and_its_records_merge():
     assert three["cases"][1]["state_hash"] in report and "periodic: [x, y, z]" in report
     assert "<b>" not in report
     assert "bench.json" in error_of(rankine("bench", "--output", "three", expect=2))
+    Path("three/bench.json").write_text(json.dumps(one))
+    assert "edited" in error_of(rankine("bench", "--output", "three", "--overwrite", expect=2))
+    assert json.loads(Path("three/bench.json").read_text()) == one
 
 
 @double_only

@@ -144,7 +144,7 @@ def test_overwriting_takes_the_old_runs_files_and_no_others():
     assert set(os.listdir("out")) == before
     rankine("run", SOD, "--output", "out", "--overwrite", sets={"output.dumps": 0})
     assert set(os.listdir("out")) == mine | {"deck.yaml", "history.csv", "summary.json",
-                                             "exact.csv"}
+                                             "exact.csv", ".rankine.files"}
 
 
 def test_a_users_own_deck_is_never_overwritten():

@@ -11,7 +11,7 @@
 #include "app/simulation.hpp"
 #include "comm/session.hpp"
 #include "hydro/setup/initial.hpp"
-#include "io/files.hpp"
+#include "io/file_record.hpp"
 
 namespace rankine {
 namespace {
@@ -145,7 +145,7 @@ ExitCode bench_command(const Communicator& world, const Options& options) {
         fmt::format("{:.4g} zone-cycles/s", record["figure_of_merit"].get<double>()));
   }
   on_root(comm, [&] {
-    replace_file(file, record.dump(2, ' ', false, Json::error_handler_t::replace) + '\n');
+    write_output(file, record.dump(2, ' ', false, Json::error_handler_t::replace) + '\n');
   });
   say(comm, "record", file.string());
   if (!verified)

@@ -5,18 +5,24 @@
 #include "app/report.hpp"
 #include "app/simulation.hpp"
 #include "comm/session.hpp"
+#include "io/run/file_names.hpp"
 #include "io/run/newer_results.hpp"
-#include "io/run/own_files.hpp"
+#include "io/run/saved_deck.hpp"
 
 namespace rankine {
 namespace {
 
 /// Opens the newest intact checkpoint. The paths of newer, damaged ones are appended to `damaged`.
+/// A copy under the name of another cycle is the last resort.
 CheckpointReader newest_whole_checkpoint(const Communicator& comm, const RunFolder& folder,
                                          std::vector<std::filesystem::path>& damaged) {
+  std::optional<CheckpointReader> copy;
   for (const std::filesystem::path& path : folder.checkpoints(comm)) {
     try {
-      return {comm, path};
+      CheckpointReader checkpoint(comm, path);
+      if (checkpoint_cycle(path.filename().string()) == checkpoint.header().progress.cycle)
+        return checkpoint;
+      if (!copy) copy = std::move(checkpoint);
     } catch (const SharedError& error) {
       if (error.kind() == Failure::bad_input) throw;
       if (!hdf5::is_damage(error))
@@ -26,6 +32,7 @@ CheckpointReader newest_whole_checkpoint(const Communicator& comm, const RunFold
       damaged.push_back(path);
     }
   }
+  if (copy) return *copy;
   throw SharedError(bad_input(folder.path().string() + " has no whole checkpoint"));
 }
 
@@ -69,8 +76,8 @@ ExitCode restart_command(const Communicator& comm, const Options& options) {
   });
   on_root(comm, [&] {
     refuse_other_run(folder.path(), deck);
-    folder.refuse_foreign_files(deck.name);
     if (!options.overwrite) refuse_loss_of_results(folder.path(), header, deck);
+    folder.claim_for_restart(deck, header.ledger.next_dump());
   });
 
   const auto runtime = start_runtime(comm);
@@ -85,9 +92,9 @@ ExitCode restart_command(const Communicator& comm, const Options& options) {
   Simulation simulation(deck, mesh, checkpoint->read_state(mesh), header);
   checkpoint.reset();
 
-  // Rename the damaged files, so that they do not count towards the `checkpoint.keep` limit.
+  // The damaged files must not count towards the `checkpoint.keep` limit.
   on_root(comm, [&] {
-    for (const auto& path : damaged) std::filesystem::rename(path, path.string() + ".damaged");
+    for (const auto& path : damaged) RunFolder::set_aside(path);
   });
   return simulation.run(folder, {"read from " + source}, options.profile);
 }

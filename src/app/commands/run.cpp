@@ -22,7 +22,7 @@ ExitCode run_command(const Communicator& comm, const Options& options) {
   Simulation simulation(deck, mesh, std::move(state), std::nullopt);
 
   // Create or overwrite the output folder only after the deck has passed every check.
-  const RunFolder folder = RunFolder::create(comm, options.output, deck.name, options.overwrite);
+  const RunFolder folder = RunFolder::create(comm, options.output, deck, options.overwrite);
   return simulation.run(folder, loader.notes(), options.profile);
 }
 

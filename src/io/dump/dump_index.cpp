@@ -4,7 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "io/files.hpp"
+#include "io/file_record.hpp"
 
 namespace rankine {
 namespace {
@@ -100,7 +100,7 @@ void DumpIndexes::write_series(const std::vector<DumpEntry>& dumps) {
   for (const DumpEntry& dump : dumps)
     series["files"].push_back({{"name", dump_file_name(name_, dump.number)}, {"time", dump.time}});
   const std::string text = series.dump(1) + '\n';
-  replace_file(folder_ / (name_ + ".hdf.series"), text);
+  write_output(folder_ / (name_ + ".hdf.series"), text);
   series_ = {text.size(), 0};
 }
 
@@ -111,7 +111,7 @@ void DumpIndexes::write_xdmf(const std::vector<DumpEntry>& dumps) {
   for (const DumpEntry& dump : dumps)
     text += xdmf_grid(dump_file_name(name_, dump.number), dump, shape_);
   text += " </Grid>\n</Domain></Xdmf>\n";
-  replace_file(folder_ / (name_ + ".xmf"), text);
+  write_output(folder_ / (name_ + ".xmf"), text);
   xdmf_ = {text.size(), 0};
 }
 

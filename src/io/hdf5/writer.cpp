@@ -1,6 +1,7 @@
 #include "io/hdf5/writer.hpp"
 
 #include "comm/together.hpp"
+#include "io/file_record.hpp"
 #include "io/files.hpp"
 
 namespace rankine::hdf5 {
@@ -75,7 +76,7 @@ void Writer::publish() {
   checked(H5Fflush(file_, H5F_SCOPE_GLOBAL), failure_);
   const herr_t status = H5Fclose(file_);
   together(comm_, [&] { checked(status, failure_); });
-  on_root(comm_, [&] { publish_partial_file(path_); });
+  on_root(comm_, [&] { publish_output(path_); });
 }
 
 }  // namespace rankine::hdf5

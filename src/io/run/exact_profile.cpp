@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include "io/files.hpp"
+#include "io/file_record.hpp"
 
 namespace rankine {
 
@@ -18,7 +18,7 @@ void write_exact_profile(const std::filesystem::path& path, const FlowProfile& p
     text += fmt::format("{:.9g},{:.9g},{:.9g},{:.9g}\n", distance, flow.density, flow.pressure,
                         flow.velocity);
   }
-  replace_file(path, text);
+  write_output(path, text);
 }
 
 }  // namespace rankine

@@ -5,7 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "io/files.hpp"
-#include "io/run/own_files.hpp"
+#include "io/run/saved_deck.hpp"
 
 namespace rankine {
 namespace {
@@ -55,9 +55,8 @@ void refuse_loss_of_results(const fs::path& folder, const CheckpointHeader& head
             !(writes_the_same(last, deck) && gets_there);
   } else {
     // The killed run may have been a restart with a later time.end than the checkpoint records.
-    const int next = header.ledger.dumps.empty() ? 0 : header.ledger.dumps.back().number + 1;
     loses = last.schedule.end > deck.schedule.end &&
-            fs::exists(folder / dump_file_name(deck.name, next));
+            fs::exists(folder / dump_file_name(deck.name, header.ledger.next_dump()));
   }
   if (!loses) return;
   throw bad_input(

@@ -6,9 +6,11 @@
 #include <sstream>
 
 #include "comm/together.hpp"
-#include "io/deck/value.hpp"
+#include "io/file_record.hpp"
 #include "io/files.hpp"
-#include "io/run/own_files.hpp"
+#include "io/run/file_names.hpp"
+#include "io/run/saved_deck.hpp"
+#include "io/run/unrecorded_run.hpp"
 
 namespace rankine {
 namespace {
@@ -26,50 +28,63 @@ std::vector<std::string> files_where(const fs::path& folder, const Predicate& pr
   return files;
 }
 
-Error would_overwrite_error(const fs::path& path, const char* remedy) {
-  return bad_input(
-      fmt::format("this run would replace {}, which is not from the last run there, or "
-                  "has been edited; {}",
-                  path.string(), remedy));
+/// The files that a run of this deck may write, if its next dump has the number `first_dump`.
+OutputNames output_names(const Deck& deck, int first_dump) {
+  const int dumps = deck.schedule.dumps;
+  return {deck.name, !deck.problem.gauges.empty(), deck.verification.has_value(), first_dump,
+          first_dump + (dumps > 0 ? dumps : -1)};
 }
 
-void clear_previous_run(const fs::path& folder, const std::string& name, bool overwrite) {
-  constexpr const char* remedy = "move it, or choose another --output";
-  std::optional<std::string> saved_name;
-  if (const auto text = read_saved_deck(folder)) {
-    Tree tree = parse_yaml(*text, (folder / "deck.yaml").string());
-    saved_name = Value(tree)["name"].text();
+FileRecord record_of(const fs::path& folder) {
+  FileRecord record(folder);
+  if (const auto deck = read_saved_deck(folder)) {
+    if (!record.lists("deck.yaml")) adopt_unrecorded_run(folder, *deck, record);
+    record.adopt("deck.yaml", Growth::complete);  // Its own checksum has vouched for it.
   }
-  if (!saved_name && fs::exists(folder / "deck.yaml"))
-    throw would_overwrite_error(folder / "deck.yaml", remedy);
-  if (saved_name && !overwrite) {
+  return record;
+}
+
+/// A partial file is left only by a run that was killed, and is of no use.
+void remove_partial_files(const fs::path& folder, const OutputNames& names) {
+  const auto is_partial = [&](std::string_view file) {
+    if (!file.ends_with(partial_ending)) return false;
+    file.remove_suffix(partial_ending.size());
+    return names.contains(file) || is_checkpoint_name(file);
+  };
+  for (const std::string& file : files_where(folder, is_partial)) fs::remove(folder / file);
+}
+
+void clear_previous_run(const fs::path& folder, const Deck& deck, bool overwrite) {
+  constexpr const char* remedy = "move it, or choose another --output";
+  FileRecord record = record_of(folder);
+  if (fs::exists(folder / "deck.yaml") && !record.owns("deck.yaml"))
+    throw foreign_file_error(folder / "deck.yaml", remedy);
+
+  // Keep deck.yaml, which marks the folder as a run's, so that an interrupted overwrite can be
+  // repeated. The benchmark's record is no part of a run.
+  const auto previous = files_where(folder, [&](const std::string& file) {
+    return record.lists(file) && file != "deck.yaml" && file != "bench.json";
+  });
+  if (!overwrite && (!previous.empty() || fs::exists(folder / "deck.yaml"))) {
     throw bad_input(
         folder.string() +
         " holds a run: replace it with --overwrite, or continue it with 'rankine restart'");
   }
-  const auto is_previous_output = [&](const std::string& file) {
-    return saved_name && is_output_name(file, *saved_name) && has_output_contents(folder / file);
-  };
+  // A restart would take up any checkpoint that is left.
+  const OutputNames names = output_names(deck, 0);
   const auto foreign = files_where(folder, [&](const std::string& file) {
-    return is_output_name(file, name) && !file.ends_with(partial_ending) &&
-           !is_previous_output(file);
+    return (names.contains(file) || is_checkpoint_name(file)) && !record.owns(file);
   });
-  if (!foreign.empty()) throw would_overwrite_error(folder / foreign[0], remedy);
-  // Keep deck.yaml, which marks the folder as a run's, so that an interrupted overwrite can be
-  // repeated.
-  for (const std::string& file : files_where(folder, is_previous_output)) {
-    if (file != "deck.yaml") fs::remove(folder / file);
-  }
-}
-
-bool has_standard_name(const std::string& checkpoint) {
-  return checkpoint == checkpoint_file_name(checkpoint_cycle(checkpoint).value_or(0));
+  if (!foreign.empty()) throw foreign_file_error(folder / foreign[0], remedy);
+  if (record.lists("deck.yaml")) record.save();
+  record.remove(previous);
+  remove_partial_files(folder, names);
 }
 
 std::vector<std::string> sorted_checkpoints(const fs::path& folder) {
   std::vector<std::string> files = files_where(folder, checkpoint_cycle);
   std::ranges::sort(files, std::greater(), [](const std::string& file) {
-    return std::pair(has_standard_name(file), checkpoint_cycle(file));
+    return std::pair(is_checkpoint_name(file), checkpoint_cycle(file));
   });
   return files;
 }
@@ -95,14 +110,14 @@ fs::path make_numbered_folder(const std::string& name) {
 }  // namespace
 
 RunFolder RunFolder::create(const Communicator& comm, const std::optional<fs::path>& wanted,
-                            const std::string& name, bool overwrite) {
+                            const Deck& deck, bool overwrite) {
   fs::path path;
   std::shared_ptr<FolderLock> lock;
   on_root(comm, [&] {
-    path = wanted ? *wanted : make_numbered_folder(name);
+    path = wanted ? *wanted : make_numbered_folder(deck.name);
     make_folder(path);
     lock = std::make_shared<FolderLock>(path);
-    clear_previous_run(path, name, overwrite);
+    clear_previous_run(path, deck, overwrite);
   });
   return {comm.broadcast(path.string()), lock};
 }
@@ -113,7 +128,10 @@ fs::path RunFolder::claim_file(const Communicator& comm, const std::optional<fs:
   on_root(comm, [&] {
     path = (wanted ? *wanted : make_numbered_folder(name)) / file;
     make_folder(path.parent_path());
-    if (fs::exists(path) && !overwrite)
+    if (!fs::exists(path)) return;
+    if (!FileRecord(path.parent_path()).owns(file))
+      throw foreign_file_error(path, "move it, or choose another --output");
+    if (!overwrite)
       throw bad_input(path.string() +
                       " exists: replace it with --overwrite, or choose another --output");
   });
@@ -143,33 +161,47 @@ std::vector<fs::path> RunFolder::checkpoints(const Communicator& comm) const {
 }
 
 void RunFolder::prune_checkpoints(int kept) const {
+  FileRecord record(path_);
+  std::vector<std::string> surplus;
   for (const std::string& file : sorted_checkpoints(path_)) {
-    if (has_standard_name(file) && --kept < 0) fs::remove(path_ / file);
+    if (record.lists(file) && --kept < 0) surplus.push_back(file);
   }
+  record.remove(surplus);
 }
 
-void RunFolder::refuse_foreign_files(const std::string& name) const {
+void RunFolder::set_aside(const fs::path& damaged) {
+  std::string name = damaged.string() + ".damaged";
+  while (fs::exists(name)) name += ".damaged";
+  fs::rename(damaged, name);
+}
+
+void RunFolder::claim_for_restart(const Deck& deck, int next_dump) const {
+  const FileRecord record = record_of(path_);
+  const OutputNames names = output_names(deck, next_dump);
+  // The earlier dumps are only indexed again, so they may be copies or cut off, but must be dumps.
   const auto foreign = files_where(path_, [&](const std::string& file) {
-    return is_output_name(file, name) && !has_output_contents(path_ / file);
+    const bool is_earlier_dump = dump_number(file, deck.name).value_or(next_dump) < next_dump;
+    return is_earlier_dump ? !starts_as(path_ / file, hdf5_signature)
+                           : names.contains(file) && !record.owns(file);
   });
   if (!foreign.empty()) {
-    throw would_overwrite_error(
+    throw foreign_file_error(
         path_ / foreign[0],
         "move it, or the checkpoint. A restart reads no deck, and takes changes from --set");
   }
+  if (record.lists("deck.yaml")) record.save();
 }
 
 void RunFolder::write_deck(const std::string& text) const {
-  replace_file(path_ / "deck.yaml", deck_with_checksum(text));
+  write_output(path_ / "deck.yaml", deck_with_checksum(text));
 }
 
-void RunFolder::roll_back(const std::string& name, int first_unwritten_dump) const {
-  const auto outdated = [&](const std::string& file) {
-    return file == "summary.json" || file == "exact.csv" || file == name + "_breakdown.hdf" ||
-           (is_output_name(file, name) && file.ends_with(partial_ending)) ||
-           dump_number(file, name).value_or(-1) >= first_unwritten_dump;
-  };
-  for (const std::string& file : files_where(path_, outdated)) fs::remove(path_ / file);
+void RunFolder::roll_back(const Deck& deck, int next_dump) const {
+  FileRecord(path_).remove(files_where(path_, [&](const std::string& file) {
+    return file == "summary.json" || file == "exact.csv" || file == deck.name + "_breakdown.hdf" ||
+           dump_number(file, deck.name).value_or(-1) >= next_dump;
+  }));
+  remove_partial_files(path_, output_names(deck, next_dump));
 }
 
 }  // namespace rankine

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "comm/communicator.hpp"
+#include "io/deck/deck.hpp"
 #include "io/run/folder_lock.hpp"
 
 namespace rankine {
@@ -17,8 +18,8 @@ class RunFolder {
  public:
   /// Creates and locks the folder `wanted`, or by default the next free runs/NAME-001, -002, ...
   static RunFolder create(const Communicator& comm,
-                          const std::optional<std::filesystem::path>& wanted,
-                          const std::string& name, bool overwrite);
+                          const std::optional<std::filesystem::path>& wanted, const Deck& deck,
+                          bool overwrite);
 
   /// Locks the existing folder of a run that is being restarted.
   static RunFolder reopen(const Communicator& comm, const std::filesystem::path& path);
@@ -36,18 +37,22 @@ class RunFolder {
   /// Lists the checkpoints, newest first. Those that a user has renamed come after all others.
   std::vector<std::filesystem::path> checkpoints(const Communicator& comm) const;
 
-  /// Deletes all but the newest `kept` checkpoints. Those that a user has renamed are never
-  /// deleted.
+  /// Deletes all but the newest `kept` of the checkpoints that were written here. Those that a user
+  /// has renamed or brought are never deleted.
   void prune_checkpoints(int kept) const;
 
-  /// Throws if a run of this name would replace a file that no run wrote.
-  void refuse_foreign_files(const std::string& name) const;
+  /// Renames a checkpoint, so that no restart tries it again.
+  static void set_aside(const std::filesystem::path& damaged);
+
+  /// Throws if a restart would replace a file that is not the run's own. A run that has no record
+  /// of its files is given one.
+  void claim_for_restart(const Deck& deck, int next_dump) const;
 
   /// Writes deck.yaml, which also marks the folder as a run's.
   void write_deck(const std::string& text) const;
 
   /// Deletes the output that was written after the restart point, except for checkpoints.
-  void roll_back(const std::string& name, int first_unwritten_dump) const;
+  void roll_back(const Deck& deck, int next_dump) const;
 
  private:
   RunFolder(std::filesystem::path path, std::shared_ptr<FolderLock> lock)

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "io/files.hpp"
+#include "io/file_record.hpp"
 
 namespace rankine {
 namespace {
@@ -89,7 +89,7 @@ void write_summary(const std::filesystem::path& path, const Deck& deck, const Su
                            {"axis", json_of(frame->axis)},
                            {"mirrored", frame->mirrored}};
   }
-  replace_file(path, json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n');
+  write_output(path, json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n');
 }
 
 }  // namespace rankine

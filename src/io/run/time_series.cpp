@@ -33,10 +33,14 @@ TimeSeriesFile::TimeSeriesFile(std::filesystem::path path, const std::vector<std
     last_cycle_ = cycle;
     ++rows_;
   }
-  replace_file(path_, text);
+  write_output(path_, text, Growth::growing);
+  recorded_bytes_ = text.size();
 }
 
-void TimeSeriesFile::sync() const { sync_file(path_); }
+void TimeSeriesFile::sync(Growth growth) {
+  sync_file(path_);
+  recorded_bytes_ = record_growth(path_, recorded_bytes_, growth);
+}
 
 void TimeSeriesFile::append(std::vector<GaugeRow> rows) {
   std::erase_if(rows, [&](const GaugeRow& row) { return row.cycle <= last_cycle_; });

@@ -5,6 +5,7 @@
 
 #include "hydro/gauges/host/sites.hpp"
 #include "hydro/state/totals.hpp"
+#include "io/file_record.hpp"
 
 namespace rankine {
 
@@ -23,12 +24,14 @@ class TimeSeriesFile {
   /// Returns the cycle of the last row, or -1 if there are no rows.
   GlobalId last_cycle() const { return last_cycle_; }
 
-  void sync() const;
+  /// Flushes the file to the disk, and enters it in the record of the folder's files.
+  void sync(Growth growth);
 
  private:
   std::filesystem::path path_;
   GlobalId last_cycle_ = -1;
   GlobalId rows_ = 0;
+  std::uintmax_t recorded_bytes_ = 0;
 };
 
 std::vector<std::string> history_columns();
