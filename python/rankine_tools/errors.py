@@ -21,16 +21,6 @@ def reading(path: Path) -> Iterator[None]:
         raise BadInput(f"{path} is {state}: {error}") from None
 
 
-def refuse_to_replace(path: Path, mark: bytes) -> None:
-    """Raises BadInput if the file exists and lacks `mark`, which these tools write near the start
-    of each of their files."""
-    if path.exists():
-        with open(path, "rb") as file:
-            if mark not in file.read(4096):
-                raise BadInput(f"{path} is in the way, and was not written by this program; "
-                               "move it")
-
-
 def exit_code_of(program: str, task: Callable[[], int]) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="surrogateescape")  # A file's name may be any bytes.

@@ -179,6 +179,9 @@ def test_a_users_file_is_never_replaced(name):
     for arguments in ([study], ["--merge", "studies/s"]):
         tool("study", *arguments, "--output=mine", expect=2)
     assert [path.read_text() for path in Path("mine").iterdir()] == ["mine"]
+    with open(Path("studies/s", name), "a") as file:
+        file.write("A remark of mine.\n")
+    assert name in tool("study", study, expect=2).stderr
 
 
 @pytest.mark.parametrize("deck, boxes", [

@@ -5,7 +5,8 @@ from pathlib import Path
 
 from matplotlib.figure import Figure
 
-from rankine_tools.errors import BadInput, exit_code_of, refuse_to_replace
+from rankine_tools.errors import BadInput, exit_code_of
+from rankine_tools.own_files import refuse_to_replace, write_own
 from rankine_tools.plot import pictures, samples
 from rankine_tools.plot.field import Plane, View, default_plane
 from rankine_tools.plot.gauges import gauges_picture
@@ -57,14 +58,14 @@ def take_samples(run: RunFolder, dump: Dump, options: argparse.Namespace) -> dic
 
 def save(stem: str, figures: dict[str, Figure], tables: dict[str, Table]) -> None:
     for name in figures:
-        refuse_to_replace(Path(f"{stem}{name}.png"), pictures.MARK.encode())
-    for name, table in tables.items():
-        refuse_to_replace(Path(f"{stem}{name}.csv"), ",".join(list(table)[:2]).encode())
+        pictures.refuse_to_replace_picture(Path(f"{stem}{name}.png"))
+    for name in tables:
+        refuse_to_replace(Path(f"{stem}{name}.csv"))
     for name, figure in figures.items():
-        figure.savefig(f"{stem}{name}.png", metadata={"Software": pictures.MARK})
+        write_own(Path(f"{stem}{name}.png"), pictures.png_of(figure))
         print(f"{stem}{name}.png")
     for name, table in tables.items():
-        samples.write_csv(Path(f"{stem}{name}.csv"), table)
+        write_own(Path(f"{stem}{name}.csv"), samples.csv_of(table))
         print(f"{stem}{name}.csv")
 
 
@@ -80,10 +81,10 @@ def draw(options: argparse.Namespace) -> int:
                           (not chosen and (options.line or options.radial is not None))):
         raise BadInput(f"{run.path} has no dumps to draw; run it with output.dumps above 0")
     if options.animate:
-        refuse_to_replace(animation, pictures.MARK.encode())
+        pictures.refuse_to_replace_picture(animation)
 
     figures = {} if chosen else {"energy": pictures.energy_picture(run)}
-    if not chosen and (run.path / "gauges.csv").is_file():
+    if not chosen and run.has_gauges():
         figures["gauges"] = gauges_picture(run)
     if not chosen and not run.dumps:
         print(f"{run.path} has no dumps, so only its energy and any gauges are drawn")
@@ -101,7 +102,7 @@ def draw(options: argparse.Namespace) -> int:
         figures[name] = pictures.samples_picture(run, dump, table, view.field)
     save(stem, figures, tables)
     if options.animate:
-        pictures.write_animation(animation, run, view)
+        write_own(animation, pictures.animation_of(run, view))
         print(animation)
     return 0
 

@@ -8,13 +8,27 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 from rankine_tools.figures import label, literal, new_figure
+from rankine_tools.own_files import refuse_to_replace
 from rankine_tools.plot.breakdown import limit_colours, mark_cell, zoom_to_cell
 from rankine_tools.plot.field import View, draw_field
 from rankine_tools.plot.profiles import draw_profile
 from rankine_tools.plot.run_folder import Dump, RunFolder, Table, read_dump
 
-# This goes in the metadata of each picture. Only files that have it are overwritten.
-MARK = "rankine-plot"
+# An earlier version kept no record, and put its name in each picture: in a PNG's text or a GIF's
+# comment.
+EARLIER_MARKS = (b"tEXtSoftware\0rankine-plot", b"\x21\xfe\x0crankine-plot")
+
+
+def refuse_to_replace_picture(path: Path) -> None:
+    start = path.read_bytes()[:4096] if path.exists() else b""
+    if not any(mark in start for mark in EARLIER_MARKS):
+        refuse_to_replace(path)
+
+
+def png_of(figure: Figure, dpi: float | None = None) -> bytes:
+    image = io.BytesIO()
+    figure.savefig(image, format="png", dpi=dpi)
+    return image.getvalue()
 
 
 def energy_picture(run: RunFolder) -> Figure:
@@ -81,8 +95,8 @@ def breakdown_picture(run: RunFolder, dump: Dump, view: View, cell: int) -> Figu
     return figure
 
 
-def write_animation(path: Path, run: RunFolder, view: View) -> None:
-    """A frame for each dump, all with the same axes and colours."""
+def animation_of(run: RunFolder, view: View) -> bytes:
+    """A GIF with a frame for each dump, all with the same axes and colours."""
     figures = [field_picture(run, read_dump(dump), view) for dump in run.dumps]
     ranges = np.array([(axes.get_xlim(), axes.get_ylim(), axes.collections[0].get_clim())
                        for axes in (figure.axes[0] for figure in figures)])
@@ -92,8 +106,8 @@ def write_animation(path: Path, run: RunFolder, view: View) -> None:
         figure.set_size_inches(figures[-1].get_size_inches())
         figure.axes[0].set(xlim=x, ylim=y)
         figure.axes[0].collections[0].set_clim(colours)
-        image = io.BytesIO()
-        figure.savefig(image, format="png", dpi=90)
-        frames.append(Image.open(image).convert("RGB"))
-    frames[0].save(path, save_all=True, append_images=frames[1:], loop=0, comment=MARK,
+        frames.append(Image.open(io.BytesIO(png_of(figure, dpi=90))).convert("RGB"))
+    animation = io.BytesIO()
+    frames[0].save(animation, format="gif", save_all=True, append_images=frames[1:], loop=0,
                    duration=max(40, 3000 // len(frames)))
+    return animation.getvalue()

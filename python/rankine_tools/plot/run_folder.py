@@ -73,6 +73,12 @@ class RunFolder:
             self.dumps += path.glob("*_breakdown.hdf")
         self.name = self.summary.get("name", path.resolve().name)
 
+    def has_gauges(self) -> bool:
+        """A gauges.csv that the run's record of its files does not list is a user's."""
+        record = self.path / ".rankine.files"
+        is_listed = not record.exists() or b" gauges.csv\n" in record.read_bytes()
+        return is_listed and (self.path / "gauges.csv").is_file()
+
     def broken_cell(self, dump: Dump) -> int | None:
         """The index in the last dump of the cell that a breakdown names."""
         cell_id = self.summary.get("breakdown", {}).get("cell_id", -1)

@@ -1,8 +1,8 @@
 """Tables of a dump's values along a line, and against the distance from a point."""
 
 import csv
+import io
 from collections.abc import Sequence
-from pathlib import Path
 
 import numpy as np
 
@@ -80,6 +80,7 @@ def radial_profile(dump: Dump, centre: Sequence[float]) -> Table:
             **{name: mean(values) for name, values in dump.fields.items()}}
 
 
-def write_csv(path: Path, table: Table) -> None:
-    with open(path, "w", newline="", encoding="utf-8") as file:
-        csv.writer(file).writerows([table, *zip(*(column.tolist() for column in table.values()))])
+def csv_of(table: Table) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows([table, *zip(*(column.tolist() for column in table.values()))])
+    return text.getvalue().encode()

@@ -8,14 +8,15 @@ import socket
 import sys
 from pathlib import Path
 
-from rankine_tools.errors import BadInput, exit_code_of, refuse_to_replace
+from rankine_tools.errors import BadInput, exit_code_of
 from rankine_tools.launch import Launcher
+from rankine_tools.own_files import refuse_to_replace
 from rankine_tools.study.merge import merge
 from rankine_tools.study.plan import read_plan
-from rankine_tools.study.report import REPORT_MARK, write_report
+from rankine_tools.study.report import write_report
 from rankine_tools.study.results import Result, read_results
 from rankine_tools.study.sweep import sweep
-from rankine_tools.study.table import TABLE_MARK, write_table
+from rankine_tools.study.table import write_table
 
 
 def run_study(options: argparse.Namespace, folder: Path) -> list[Result]:
@@ -32,8 +33,8 @@ def run_study(options: argparse.Namespace, folder: Path) -> list[Result]:
 def carry_out(options: argparse.Namespace) -> int:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     folder = options.output or Path("studies", options.study.stem if options.study else "merged")
-    refuse_to_replace(folder / "results.csv", TABLE_MARK.encode())
-    refuse_to_replace(folder / "report.html", REPORT_MARK.encode())
+    refuse_to_replace(folder / "results.csv")
+    refuse_to_replace(folder / "report.html")
     try:
         counted = run_study(options, folder) if options.study else merge(options.merge, folder)
     except KeyboardInterrupt:

@@ -7,13 +7,13 @@ from html import escape
 from pathlib import Path
 
 from rankine_tools.figures import new_figure
+from rankine_tools.own_files import write_own
 from rankine_tools.study.charts import CHARTS
 from rankine_tools.study.headlines import benchmark_figures, fastest_points
 from rankine_tools.study.markup import folded, table, verbatim
 from rankine_tools.study.results import VERDICTS, Result, text_of
 from rankine_tools.study.table import row_of
 
-REPORT_MARK = '<meta charset="utf-8">\n<title>rankine: '
 STYLE = """
 body { font: 15px/1.45 system-ui, sans-serif; max-width: 72em; margin: 2em auto; padding: 0 1em }
 pre { font-size: 12px; overflow-x: auto }
@@ -67,11 +67,11 @@ def write_report(path: Path, results: list[Result]) -> None:
     platforms = dict.fromkeys(
         (result.machine, run["backend"], run["precision"], *map(run["platform"].get, PLATFORM))
         for result in results for run in result.runs)
-    path.write_text("\n".join([
+    write_own(path, "\n".join([
         '<!DOCTYPE html><html lang="en"><meta charset="utf-8">',
         f"<title>{title}</title><style>{STYLE}</style><h1>{title}</h1>",
         *benchmark_figures(results), *fastest_points(results),
         "<h2>Verdicts</h2>", table(("verdict", "points", "such a point"), counts),
         *(part for name, own in studies.items() for part in study_section(name, own)),
         "<h2>Platforms</h2>", table(("machine", "back end", "precision", *PLATFORM), platforms),
-        "</html>\n"]), encoding="utf-8", errors="replace")
+        "</html>\n"]).encode(errors="replace"))

@@ -8,6 +8,7 @@ from typing import Any
 
 from rankine_tools.errors import BadInput
 from rankine_tools.launch import Summary
+from rankine_tools.own_files import replace_whole
 
 VERDICTS = {
     "verified": "met the deck's limits against the exact solution, and passed the checks below; "
@@ -98,6 +99,5 @@ def read_results(folder: Path) -> list[Result]:
 
 
 def write_results(folder: Path, results: list[Result]) -> None:
-    partial_file = folder / "results.json.part"
-    partial_file.write_text(json.dumps([asdict(result) for result in results]))
-    partial_file.replace(folder / "results.json")
+    replace_whole(folder / "results.json",
+                  json.dumps([asdict(result) for result in results]).encode())

@@ -1,12 +1,13 @@
 """Writes the results as a CSV table with one row for each point."""
 
 import csv
+import io
 from pathlib import Path
 from typing import Any
 
+from rankine_tools.own_files import write_own
 from rankine_tools.study.results import Result, text_of
 
-TABLE_MARK = "machine,study,ranks,threads,"
 MEASURES = ("verdict", "backend", "precision", "cells", "cycles", "repeats",
             "zone_cycles_per_second", "slowest", "fastest", "loop_seconds", "setup_seconds",
             "host_bytes", "device_bytes", "energy_drift", "density_l1", "pressure_l1",
@@ -44,8 +45,9 @@ def escape_formula(value: Any) -> Any:
 def write_table(path: Path, results: list[Result]) -> None:
     swept = dict.fromkeys(key for result in results for key in result.settings)
     columns = dict.fromkeys(["machine", "study", "ranks", "threads", *swept, *MEASURES])
-    with open(path, "w", newline="", encoding="utf-8", errors="replace") as file:
-        writer = csv.writer(file)
-        writer.writerow(map(escape_formula, columns))
-        writer.writerows([escape_formula(row.get(key)) for key in columns]
-                         for row in map(row_of, results))
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(map(escape_formula, columns))
+    writer.writerows([escape_formula(row.get(key)) for key in columns]
+                     for row in map(row_of, results))
+    write_own(path, text.getvalue().encode(errors="replace"))
