@@ -19,10 +19,16 @@ Recorder::Recorder(const Deck& deck, const Mesh& mesh, Solver& solver, const Run
     folder.write_deck(deck.text);
     history_.emplace(folder.path() / "history.csv", history_columns(),
                      output_record ? solver.cycle() : -1);
+    // A run that goes on has the rows of one that never stopped.
+    const int surplus = output_record_.has_closing_gauge_row &&
+                                !deck.schedule.is_over(solver.cycle(), solver.time())
+                            ? 1
+                            : 0;
+    output_record_.gauge_rows -= surplus;
     if (!deck.problem.gauges.empty())
       gauges_.emplace(folder.path() / "gauges.csv",
                       gauge_columns(deck.problem.gauges, mesh.dimension),
-                      output_record ? solver.cycle() : -1);
+                      output_record ? solver.cycle() - surplus : -1);
     if (output_record) resume_files();
   });
   if (output_record) return;
@@ -80,9 +86,12 @@ void Recorder::write_gauges(bool all) {
   if (deck_.problem.gauges.empty() || (!all && !solver_.has_gauge_rows())) return;
   const Phase phase("output::gauges");
   std::vector<GaugeRow> rows = solver_.take_gauge_rows(all);
+  const bool closes = deck_.schedule.is_over(solver_.cycle(), solver_.time());
+  output_record_.has_closing_gauge_row =
+      closes && solver_.cycle() % deck_.schedule.gauge_cycles != 0;
   std::erase_if(rows, [&](const GaugeRow& row) {
-    const bool is_last = all && row.cycle == solver_.cycle();
-    return row.cycle % deck_.schedule.gauge_cycles != 0 && !is_last;
+    return row.cycle % deck_.schedule.gauge_cycles != 0 &&
+           !(closes && row.cycle == solver_.cycle());
   });
   on_root(mesh_.comm, [&] {
     if (gauges_) gauges_->append(std::move(rows));

@@ -19,8 +19,7 @@ class Recorder {
 
   void write_history();
   /// Writes the rows that the solver has fetched from the device. With `all`, it fetches the rest
-  /// first, and
-  /// writes the last even if `gauge_cycles` does not ask for it.
+  /// first. A run at its limit closes with a row, even if `gauge_cycles` does not ask for it.
   void write_gauges(bool all);
   void write_dump();
   void write_checkpoint();

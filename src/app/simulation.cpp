@@ -101,8 +101,7 @@ ExitCode Simulation::run(const RunFolder& folder, const std::vector<std::string>
 }
 
 bool Simulation::at_limit() const {
-  const Schedule& plan = deck_.schedule;
-  return solver_.time() >= plan.end || (plan.max_cycles > 0 && solver_.cycle() >= plan.max_cycles);
+  return deck_.schedule.is_over(solver_.cycle(), solver_.time());
 }
 
 bool Simulation::advance(Recorder& recorder) {

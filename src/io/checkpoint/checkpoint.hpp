@@ -20,8 +20,9 @@ struct OutputRecord {
   double initial_energy = 0;
   double largest_energy = 0;
   std::vector<DumpEntry> dumps;
-  GlobalId history_rows = 0;  ///< Zero if the checkpoint's header lacks this key.
-  GlobalId gauge_rows = 0;    ///< The same.
+  GlobalId history_rows = 0;           ///< Zero if the checkpoint's header lacks this key.
+  GlobalId gauge_rows = 0;             ///< The same.
+  bool has_closing_gauge_row = false;  ///< Whether the last row is there only as the run's last.
 
   int next_dump() const { return dumps.empty() ? 0 : dumps.back().number + 1; }
 };

@@ -9,7 +9,7 @@ namespace rankine {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(DumpEntry, number, time, fractions, has_groups)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(OutputRecord, initial_energy, largest_energy, dumps,
-                                                history_rows, gauge_rows)
+                                                history_rows, gauge_rows, has_closing_gauge_row)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Point, x, y, z)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Labels, cells, faces, nodes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SurfaceChecks, checked_time, contact_ruled_out, measured_cycle,

@@ -39,6 +39,10 @@ struct Schedule {
   GlobalId checkpoint_cycles = 0;
   double checkpoint_minutes = 0;
   int checkpoints_kept = 0;
+
+  bool is_over(GlobalId cycle, double time) const {
+    return time >= end || (max_cycles > 0 && cycle >= max_cycles);
+  }
 };
 
 struct Execution {
