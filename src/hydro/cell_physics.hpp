@@ -26,21 +26,30 @@ struct CellResponse {
 };
 
 /// The stress with which a cell answers its motion, and the limit that it sets on the time step.
+/// `wave` is the fastest one, which only in a mixed cell is not sound.
+template <class T, std::size_t N>
+RANKINE_FUNCTION CellResponse<T> cell_response(const CellMotion<T, N>& cell,
+                                               const CellState<T>& state,
+                                               const CellLengths<T>& lengths,
+                                               const CellPressure<T>& gas, const WaveSpeed<T>& wave,
+                                               const CellParameters& parameters) {
+  const Scheme& scheme = parameters.scheme;
+  const T dt(parameters.dt);
+  const CellViscosity<T> viscosity = cell_viscosity(cell, state, lengths, gas, wave, scheme, dt);
+  const T damping = hourglass_damping<N>(lengths, state.mass, gas.sound.speed,
+                                         viscosity.velocity_jump, scheme, dt);
+  return {{gas.pressure, viscosity.coefficient, damping, viscosity.isotropy},
+          step_rate(cell, lengths, viscosity.signal_speed, parameters.per_cfl,
+                    parameters.tangling_limit)};
+}
+
 template <class T, std::size_t N>
 RANKINE_FUNCTION CellResponse<T> cell_response(const CellMotion<T, N>& cell,
                                                const CellState<T>& state,
                                                const CellLengths<T>& lengths,
                                                const CellPressure<T>& gas,
                                                const CellParameters& parameters) {
-  const Scheme& scheme = parameters.scheme;
-  const T dt(parameters.dt);
-  const CellViscosity<T> viscosity =
-      cell_viscosity(cell, state, lengths, gas, gas.sound, scheme, dt);
-  const T damping = hourglass_damping<N>(lengths, state.mass, gas.sound.speed,
-                                         viscosity.velocity_jump, scheme, dt);
-  return {{gas.pressure, viscosity.coefficient, damping, viscosity.isotropy},
-          step_rate(cell, lengths, viscosity.signal_speed, parameters.per_cfl,
-                    parameters.tangling_limit)};
+  return cell_response(cell, state, lengths, gas, gas.sound, parameters);
 }
 
 }  // namespace rankine

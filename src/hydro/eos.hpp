@@ -42,8 +42,18 @@ struct Eos {
     return (pressure - without_floor.at(density, 1 / density, 0.0).pressure) / slope;
   }
 
+  /// The pressure after a small change of the specific volume to `v`, whose work is predicted.
+  RANKINE_FUNCTION Real pressure_after(Real v, Real change, Real energy) const {
+    return at(1 / v, v, madd(-change, at(1 / v, v, energy).pressure, energy)).pressure;
+  }
+
+  /// No state of the material has a lower pressure.
+  double least_pressure() const {
+    return kind == Kind::mie_gruneisen ? min_pressure : greater(min_pressure, -p_inf);
+  }
+
   /// The density at which the pressure becomes infinite, if there is one.
-  double densest() const {
+  RANKINE_FUNCTION double densest() const {
     return kind == Kind::mie_gruneisen && s > 1 ? rho0 * s / (s - 1.0) : HUGE_VAL;
   }
 

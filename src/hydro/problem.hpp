@@ -62,14 +62,7 @@ struct Deposit {
   std::string origin;
 };
 
-/// The state of the material that enters through an inflow boundary.
-struct Inflow {
-  int material;
-  Real density;
-  Real energy;  ///< The internal energy per unit mass.
-};
-
-/// A prescribed velocity, or a pressure as the first component.
+/// A prescribed velocity, or a pressure or a density as the first component.
 struct BoundaryValue {
   std::function<Point(const Point& position, double time)> at;
   /// Optional. It returns the times between two others at which the value has a known kink, in
@@ -79,17 +72,32 @@ struct BoundaryValue {
   bool varies_in_time = true;  ///< If it does not, the steps need not sample it.
 };
 
+/// How an open side of an Eulerian mesh meets what is beyond it.
+enum class Opening {
+  inflow,         ///< The given material enters at the given velocity.
+  outflow,        ///< The face's initial state goes on beyond it.
+  far_field,      ///< A given state does.
+  back_pressure,  ///< The pressure is given, and what enters is the face's initial material.
+};
+
+/// What the deck says of the material beyond an open side. The rest is the face's initial state.
+struct Outside {
+  Opening opening;
+  std::optional<MaterialId> material{};
+  BoundaryValue density{};
+  BoundaryValue pressure{};
+  std::string origin{};
+};
+
 struct BoundaryCondition {
-  enum class Type { wall, free, pressure, velocity, outflow };
+  /// An inflow is a `velocity` condition, and the other openings are `open`.
+  enum class Type { wall, free, pressure, velocity, open };
 
   std::vector<GroupName> groups;  ///< If it is empty, the condition covers every outer face.
   Type type = Type::wall;
-  BoundaryValue value;
-  std::optional<Inflow> inflow{};  ///< With this, a velocity condition lets material in.
+  BoundaryValue value;               ///< That of a far field is its velocity.
+  std::optional<Outside> outside{};  ///< With this, material crosses the faces.
   bool is_axis = false;  ///< If true, it is a wall that covers the faces on the axis of symmetry.
-
-  /// Whether it can do work.
-  bool drives() const { return type == Type::pressure || type == Type::velocity; }
 };
 
 /// A point or a group of outer faces whose values are recorded in every cycle.

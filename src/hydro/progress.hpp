@@ -19,6 +19,15 @@ struct SurfaceChecks {
   double speed = 0;  ///< The largest speed at the last measurement, in cell sizes per unit time.
 };
 
+/// On an Eulerian mesh, what the gauges on faces took between the last two remaps.
+struct RemapInterval {
+  GlobalId cycle = 0;  ///< That of the last remap.
+  double time = 0;
+  GlobalId steps = 0;                           ///< Those since the remap before it.
+  std::vector<std::array<double, 3>> impulses;  ///< Each gauge's total at the last remap.
+  std::vector<std::array<double, 3>> forces;    ///< Each gauge's mean over the interval.
+};
+
 /// How far a run has come. With a HostState, it is all that a restart needs. The members' names are
 /// keys of the checkpoint format.
 struct Progress {
@@ -37,6 +46,8 @@ struct Progress {
   double unmeasured_time = 0;  ///< The time since then.
   double sweep_rate = 0;       ///< The rate at which it was growing.
 
+  bool mesh_has_returned() const { return swept_share == 0 && unmeasured_time == 0; }
+
   SurfaceChecks surface;
   int crossed_checks = 0;  ///< The checks in a row that have found a node beyond a wall.
 
@@ -44,6 +55,7 @@ struct Progress {
   std::vector<std::array<double, 4>> gauges;
   /// For each gauge at a point, which periodic image of that cell it is in.
   std::vector<std::array<int, 3>> gauge_offsets;
+  RemapInterval gauge_interval;  ///< Only the root rank keeps it up to date.
 };
 
 }  // namespace rankine

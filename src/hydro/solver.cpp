@@ -153,6 +153,7 @@ bool Solver::has_gauge_rows() const { return parts_->gauges && parts_->gauges->h
 HostState Solver::state() {
   HostState host = parts_->host_state();
   host.checked = parts_->guard->checked_positions();
+  if (parts_->open_sides) parts_->open_sides->save(host);
   return host;
 }
 

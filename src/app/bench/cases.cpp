@@ -33,7 +33,7 @@ initial:
   - {group: charge, material: products, density: 2, pressure: 4, velocity: *wind}
   - {group: drop, material: heavy, density: 4, pressure: 1, velocity: *wind}
 )yaml",
-       {1.3566053614385336, 0.6644685405755577, 2.6020640521978806}},
+       {1.3573548333364838, 0.6642031680328411, 2.602329424740597}},
       {"solid",
        "lagrangian",
        R"yaml(

@@ -10,7 +10,7 @@
 namespace rankine::bench {
 
 /// A change to the cases, or to what is timed, needs a new version.
-inline constexpr int version = 1;
+inline constexpr int version = 2;
 
 /// Each case repeats one periodic unit cube, its tile, so its answer is the same at any size.
 inline constexpr GlobalId tile_side = 32;

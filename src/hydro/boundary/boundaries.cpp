@@ -30,7 +30,7 @@ std::vector<boundary::Term> kernel_terms(const BoundaryLayout& layout) {
 bool has_pressure(const BoundaryLayout& layout) {
   return std::any_of(layout.terms.begin(), layout.terms.end(), [](const BoundaryTerm& term) {
     return term.type == BoundaryCondition::Type::pressure ||
-           term.type == BoundaryCondition::Type::outflow;
+           term.type == BoundaryCondition::Type::open;
   });
 }
 
@@ -44,12 +44,11 @@ Boundaries::Boundaries(const Mesh& mesh, const State& state, const BoundaryLayou
       areas_change_(mesh.comm.any(!walls.facets.empty() || has_pressure(layout))),
       state_(state),
       faces_(state.queue, "boundary::faces", layout.faces),
-      corner_pressures_(
-          state.queue, "boundary::corner_pressures",
-          std::any_of(layout.faces.begin(), layout.faces.end(),
-                      [](const BoundaryFace& face) { return face.has_corner_pressures; })
-              ? faces_.size() * corner_count(dimension_ - 1)
-              : 0),
+      corner_loads_(state.queue, "boundary::corner_loads",
+                    std::any_of(layout.faces.begin(), layout.faces.end(),
+                                [](const BoundaryFace& face) { return face.has_corner_loads; })
+                        ? faces_.size() * corner_count(dimension_ - 1)
+                        : 0),
       terms_(state.queue, "boundary::terms", kernel_terms(layout)),
       areas_(state.queue, mesh.comm, "boundary::areas", layout.plan),
       heats_(state.queue, "boundary::heats", walls.facets.empty() ? 0 : terms_.size()),
@@ -59,6 +58,7 @@ Boundaries::Boundaries(const Mesh& mesh, const State& state, const BoundaryLayou
       varying_(mesh, state.queue, layout),
       values_(state.queue, "boundary::values", drives.condition_count() + varying_.node_values()),
       nodes_(state.queue, "boundary::nodes", mesh.nodes(), layout.nodes),
+      node_drives_(state.queue, "boundary::drives", layout.drives),
       drawn_(state.queue, "boundary::drawn", walls.at_nodes),
       last_facets_(state.queue, "boundary::last_facets", facets_.size() > 0 ? nodes_.size() : 0),
       reactions_(state.queue, "boundary::reactions", last_facets_.size()),
@@ -85,13 +85,17 @@ void Boundaries::apply(const NodeStep& step) {
     const std::vector<Real4> uniform = drives_.values(step.time, step.dt);
     copy_bytes(state_.queue, values_.data(), uniform.data(), uniform.size() * sizeof(Real4));
     state_.queue.barrier();
-    varying_.evaluate(drives_, step, corner_pressures_, values_);
+    varying_.evaluate(drives_, step, corner_loads_, values_);
   }
   if (areas_change_) find_constraints(step.midstep_position);
-  const boundary::StepView view{
-      values_.read(),           state_.node_mass.read(),   step.midstep_position.read(),
-      step.old_velocity.read(), step.new_velocity.write(), step.dt,
-      impulses_.write()};
+  const boundary::StepView view{values_.read(),
+                                node_drives_.read(),
+                                state_.node_mass.read(),
+                                step.midstep_position.read(),
+                                step.old_velocity.read(),
+                                step.new_velocity.write(),
+                                step.dt,
+                                impulses_.write()};
   facets_.size() > 0 ? slide_nodes(view) : constrain_nodes(view);
 }
 
@@ -143,10 +147,10 @@ void Boundaries::find_constraints(const Field<Node, Real3>& position) {
   const Queue& queue = position.queue();
   {
     const Stage stage(queue, "boundary::faces", faces_.bytes() + areas_.terms().bytes());
-    for_each(queue, "boundary::faces", Range(faces_.size()),
-             boundary::MeasureFaces{state_.geometry, faces_.read(), position.read(),
-                                    state_.mass.read(), state_.energy.read(),
-                                    corner_pressures_.read(), areas_.terms().write()});
+    for_each(
+        queue, "boundary::faces", Range(faces_.size()),
+        boundary::MeasureFaces{state_.geometry, faces_.read(), position.read(), state_.mass.read(),
+                               state_.energy.read(), corner_loads_.read(), areas_.terms().write()});
   }
   areas_.exchange();
   const Stage stage(

@@ -27,6 +27,9 @@ class Boundaries {
   /// The work done at the nodes that this rank owns, since this object was constructed.
   ExactSum work() const;
 
+  /// A shear stress and a pressure for each corner of each face. OpenSides sets those of its faces.
+  const NumArray<Real4>& corner_loads() const { return corner_loads_; }
+
   // The next three are for gauges.
 
   /// From now on, each step keeps the impulse of the material on the boundary at each of `nodes()`.
@@ -39,10 +42,6 @@ class Boundaries {
   // The rest is for the remap.
 
   const NumArray<double>& work_at_nodes() const { return work_; }
-  ArrayView<const BoundaryFace> faces() const { return faces_.read(); }
-  /// The caller sets these before each step. There is one for each corner of each face, if any face
-  /// is an outflow.
-  const NumArray<Real>& corner_pressures() const { return corner_pressures_; }
   /// Call this before a remap, since driven nodes return to these velocities.
   void save_velocities(const Field<Node, Real3>& velocity);
   /// Applies the conditions to the state's remapped velocities, and adds the heat per unit mass to
@@ -67,7 +66,7 @@ class Boundaries {
 
   const State& state_;
   NumArray<BoundaryFace> faces_;
-  NumArray<Real> corner_pressures_;
+  NumArray<Real4> corner_loads_;
   NumArray<boundary::Term> terms_;
   Assembly areas_;
   /// The energy that each face corner returns to its cell at a curved wall.
@@ -81,6 +80,7 @@ class Boundaries {
 
   // The arrays that follow have an element for each node of this group.
   Group<Node> nodes_;
+  NumArray<NodeDrive> node_drives_;
   NumArray<NodeWalls> drawn_;
   NumArray<std::array<Index, 3>> last_facets_;
   NumArray<Real3> reactions_;

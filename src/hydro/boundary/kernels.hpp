@@ -15,12 +15,12 @@ struct Term {
   bool varies;
   int wall;
 
-  /// The pressure on a face's corner, given its measures and the conditions' values.
-  RANKINE_FUNCTION Real pressure(const Real4& measured,
-                                 const ArrayView<const Real4>& values) const {
-    if (type == BoundaryCondition::Type::pressure)
-      return varies ? measured.scalar : values[condition].scalar;
-    return type == BoundaryCondition::Type::outflow ? measured.scalar : 0;
+  /// The force of the material on a face's corner, where that is prescribed. `measured` is from
+  /// MeasureFaces.
+  RANKINE_FUNCTION Real3 push(const Real4& measured, const ArrayView<const Real4>& values) const {
+    using Type = BoundaryCondition::Type;
+    if (type == Type::open || (type == Type::pressure && varies)) return measured.vector;
+    return type == Type::pressure ? values[condition].scalar * measured.vector : Real3{};
   }
 };
 
@@ -33,12 +33,6 @@ struct Constraint {
   Real3 pressure_force;  ///< The force of the prescribed pressures.
   int driver;            ///< The index of the value that sets its velocity, or -1.
   bool does_work;        ///< Whether it is on a pressure or a velocity face, which can do work.
-
-  /// The new velocity under the pressure and velocity conditions, before the walls constrain it.
-  RANKINE_FUNCTION Real3 driven(const Real3& u, Real dt_per_mass,
-                                const ArrayView<const Real4>& values) const {
-    return driver >= 0 ? values[driver].vector : madd(dt_per_mass, pressure_force, u);
-  }
 };
 
 /// The part of a vector that lies in all of the walls with these orthonormal normals.
@@ -59,13 +53,14 @@ RANKINE_FUNCTION Normals orthonormal(const Normals& normals) {
 }
 
 /// Stores two values for each face corner: its area vector, and its cell's internal energy. The
-/// energy is kept above zero, since ShareReactionWork uses it as a weight.
+/// energy is kept above zero, since ShareReactionWork uses it as a weight. A corner that has a load
+/// of its own gets the force of that load in place of its area.
 struct MeasureFaces {
   Geometry geometry;
   ArrayView<const BoundaryFace> faces;
   FieldView<Node, const Real3> x;
   FieldView<Cell, const Real> mass, energy;
-  ArrayView<const Real> corner_pressures;
+  ArrayView<const Real4> corner_loads;
   ArrayView<Real4> areas;
 
   RANKINE_FUNCTION void operator()(Index f) const {
@@ -81,9 +76,11 @@ struct MeasureFaces {
       if (k >= corners) continue;
       Real3 area = corner_area(dimension, points, k);
       if (geometry == Geometry::axisymmetric) area = revolved(points[k].x, points[k ^ 1].x) * area;
-      areas[f * corners + k] = {area, faces[f].has_corner_pressures
-                                          ? corner_pressures[f * corners + k]
-                                          : internal_energy};
+      if (faces[f].has_corner_loads) {
+        const Real4& load = corner_loads[f * corners + k];
+        area = load.scalar * area - norm(area) * load.vector;
+      }
+      areas[f * corners + k] = {area, internal_energy};
     }
   }
 };
@@ -108,9 +105,7 @@ struct FindConstraints {
         // Where a velocity varies in space, the values end with one for each node.
         found.driver = term.varies ? values.size() - nodes.size() + i : term.condition;
       }
-      if (term.type == Type::outflow || term.type == Type::pressure)
-        found.pressure_force -=
-            term.pressure(areas.terms[term_index], values) * areas.terms[term_index].vector;
+      found.pressure_force -= term.push(areas.terms[term_index], values);
     }
     Normals normals{};
     RANKINE_UNROLL
@@ -136,6 +131,7 @@ struct FindConstraints {
 /// The values of one step that the constraint kernels read and write.
 struct StepView {
   ArrayView<const Real4> values;
+  ArrayView<const NodeDrive> drives;
   FieldView<Node, const Real> mass;
   FieldView<Node, const Real3> midstep_position;
   FieldView<Node, const Real3> old_velocity;
@@ -143,6 +139,20 @@ struct StepView {
   Real dt;
   /// If it is not empty, this gets the impulse of the material on the boundary at each node.
   ArrayView<Real3> impulses;
+
+  /// The new velocity of the boundary's node i under the pressure and velocity conditions, before
+  /// the walls constrain it.
+  RANKINE_FUNCTION Real3 driven(Index i, Node node, const Constraint& constraint) const {
+    if (constraint.driver < 0)
+      return madd(dt / mass[node], constraint.pressure_force, new_velocity[node]);
+    const auto [normal, share] = drives[i];
+    const Real3 u = share * values[constraint.driver].vector;
+    // A slanting wall turns the node aside, so it goes faster in order to keep up with its faces.
+    // It does not once the wall is 60° from their normal, where it would have to double its speed.
+    const Real3 way = along_walls(normal, constraint.normals);
+    if (!(dot(way, way) > Real(0.25))) return u;
+    return madd(dot(normal, u - along_walls(u, constraint.normals)) / dot(way, way), way, u);
+  }
 };
 
 struct ConstrainNodes {
@@ -158,7 +168,7 @@ struct ConstrainNodes {
     const Real3 old = step.old_velocity[node];
     const Real3 unconstrained = step.new_velocity[node];
     Real3 u = unconstrained;
-    if (constraint.does_work) u = constraint.driven(u, step.dt / step.mass[node], step.values);
+    if (constraint.does_work) u = step.driven(i, node, constraint);
     // A wall does no work if the step's mean velocity lies in it. On a curved wall that is not the
     // same as the new velocity lying in it.
     RANKINE_UNROLL

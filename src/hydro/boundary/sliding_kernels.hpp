@@ -41,8 +41,7 @@ struct FollowCurvedWalls {
     if (!here.is_curved()) return;
 
     const Real3 old = step.old_velocity[node];
-    const Real3 gain =
-        constraint.driven(step.new_velocity[node], step.dt / step.mass[node], step.values) - old;
+    const Real3 gain = step.driven(i, node, constraint) - old;
     const Real3 reaction =
         constraint.driver >= 0 ? Real3{} : gain - along_walls(gain, constraint.normals);
     const Real3 midstep = term_positions.terms.size() > 0

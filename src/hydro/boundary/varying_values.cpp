@@ -29,12 +29,12 @@ struct LocateSites {
 struct ApplySites {
   ArrayView<const VaryingValues::Site> sites;
   ArrayView<const Real4> results;
-  ArrayView<Real> corner_pressures;
+  ArrayView<Real4> corner_loads;
   Real4* node_values;
 
   RANKINE_FUNCTION void operator()(Index s) const {
     if (sites[s].corner >= 0) {
-      corner_pressures[sites[s].index] = results[s].scalar;
+      corner_loads[sites[s].index] = results[s];
     } else {
       node_values[sites[s].index] = results[s];
     }
@@ -68,7 +68,8 @@ std::vector<VaryingValues::Site> list_sites(const Mesh& mesh, const BoundaryLayo
                      -1,
                      last->condition,
                      i,
-                     image != nullptr ? mesh.periodic.shift(image->offset) : Point{}});
+                     image != nullptr ? mesh.periodic.shift(image->offset) : Point{},
+                     layout.drives[i].share == 0});
   }
   return sites;
 }
@@ -87,7 +88,7 @@ VaryingValues::VaryingValues(const Mesh& mesh, const Queue& queue, const Boundar
       results_(queue, "boundary::site_values", device_sites_.size()) {}
 
 void VaryingValues::evaluate(const Drives& drives, const NodeStep& step,
-                             const NumArray<Real>& corner_pressures,
+                             const NumArray<Real4>& corner_loads,
                              const NumArray<Real4>& values) const {
   if (!any_) return;
   const Queue& queue = values.queue();
@@ -101,6 +102,7 @@ void VaryingValues::evaluate(const Drives& drives, const NodeStep& step,
   try {
     together(mesh_.comm, [&] {
       for_each_on_host("boundary::formulas", Blocks(results.size(), 1024), [&](Index s) {
+        if (sites_[s].is_held) return;
         results[s] = drives.value(sites_[s].condition, positions[s], step.time, step.dt);
       });
     });
@@ -109,7 +111,7 @@ void VaryingValues::evaluate(const Drives& drives, const NodeStep& step,
   }
   results_.copy_from(results);
   for_each(queue, "boundary::apply_sites", Range(results_.size()),
-           boundary::ApplySites{device_sites_.read(), results_.read(), corner_pressures.write(),
+           boundary::ApplySites{device_sites_.read(), results_.read(), corner_loads.write(),
                                 values.data() + (values.size() - node_values_)});
 }
 

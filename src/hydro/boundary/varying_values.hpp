@@ -24,8 +24,9 @@ class VaryingValues {
     FaceNodes nodes;
     int corner;  ///< It is -1 for a node, which is then the first of `nodes`.
     int condition;
-    Index index;  ///< That of the term, or of the node among the boundary's.
-    Point shift;  ///< A periodic copy takes the value at its primary.
+    Index index;           ///< That of the term, or of the node among the boundary's.
+    Point shift;           ///< A periodic copy takes the value at its primary.
+    bool is_held = false;  ///< Whether it is a node that takes no share of its velocity.
   };
 
   /// Collective.
@@ -36,7 +37,7 @@ class VaryingValues {
   Index node_values() const { return node_values_; }
 
   /// Collective.
-  void evaluate(const Drives& drives, const NodeStep& step, const NumArray<Real>& corner_pressures,
+  void evaluate(const Drives& drives, const NodeStep& step, const NumArray<Real4>& corner_loads,
                 const NumArray<Real4>& values) const;
 
  private:

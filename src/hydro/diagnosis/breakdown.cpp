@@ -13,7 +13,7 @@ namespace {
 
 constexpr const char* overflow_advice = "Try units in which the deck's numbers are closer to 1.";
 
-const char* tangling_advice(const Problem& problem) {
+std::string tangling_advice(const Problem& problem) {
   if (problem.has_strength()) {
     return "The mesh has tangled, and a mesh with solids is not remapped. Try an earlier time.end, "
            "or cells that start long in the direction in which they will be crushed.";
@@ -22,9 +22,31 @@ const char* tangling_advice(const Problem& problem) {
     return "The mesh has tangled: it moves with the material, and cannot follow strong shear. A "
            "shorter step would only hide that. Try mesh.motion: auto, or an earlier time.end.";
   }
-  return "The mesh has tangled, and the remap could not prevent it. A shorter step would only hide "
-         "that. Try mesh.motion: ale or eulerian, cells that are closer to square, or an earlier "
-         "time.end.";
+  if (problem.motion == MeshMotion::eulerian) {
+    return "The nodes moved too far in one step for the mesh to return. Try a lower time.cfl, or "
+           "a weaker contrast in density there.";
+  }
+  const bool may_be_eulerian =
+      std::ranges::none_of(problem.boundaries, [](const BoundaryCondition& condition) {
+        return condition.type == BoundaryCondition::Type::pressure ||
+               condition.type == BoundaryCondition::Type::velocity;
+      });
+  return std::string(
+             "The mesh has tangled, and the remap could not prevent it. A shorter step "
+             "would only hide that. Try ") +
+         (may_be_eulerian ? "mesh.motion: eulerian, " : "") +
+         "cells that are closer to square, or an earlier time.end.";
+}
+
+/// Whether the cell's material, or any part of it, is denser than its equation of state allows.
+bool is_past_eos_limit(const Problem& problem, const HostState& state, Index c, double volume) {
+  const auto is_past = [&](int material, double density) {
+    return density >= problem.materials[material].eos.densest();
+  };
+  if (state.parts_of(c).empty()) return is_past(state.material[c], state.mass[c] / volume);
+  return std::ranges::any_of(state.parts_of(c), [&](const MaterialPart& part) {
+    return is_past(part.material, part.mass / (part.fraction * volume));
+  });
 }
 
 /// What can be wrong with a cell. If several faults occur, the one listed last is reported, since
@@ -114,7 +136,7 @@ void Diagnosis::check_cells(std::span<const Real> volumes) const {
       record_fault(not_finite);
     } else if (volume <= 0) {
       record_fault(inverted);
-    } else if (state_.mass[c] / volume >= problem_.materials[state_.material[c]].eos.densest()) {
+    } else if (is_past_eos_limit(problem_, state_, c, volume)) {
       record_fault(past_eos_limit);
     }
   };
@@ -238,7 +260,7 @@ bool Diagnosis::has_tangled(const WorstCell& cell) const {
 }
 
 Breakdown Diagnosis::breakdown(const WorstCell& cell, const char* cause, const std::string& what,
-                               const char* advice) const {
+                               const std::string& advice) const {
   return make_breakdown(cell, cause, what, now_, advice);
 }
 

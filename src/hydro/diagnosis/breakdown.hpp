@@ -73,7 +73,7 @@ class Diagnosis {
   double added_distortion(Cell cell) const;
   bool has_tangled(const WorstCell& cell) const;
   Breakdown breakdown(const WorstCell& cell, const char* cause, const std::string& what,
-                      const char* advice) const;
+                      const std::string& advice) const;
 
   const Mesh& mesh_;
   const Problem& problem_;

@@ -41,9 +41,7 @@ struct ShareImpulses {
     Real3 own{};
     Real3 rest = node_impulses[gauged.node];
     for (const Index t : boundary.areas.node_terms[node]) {
-      const Real3 pushed = dt *
-                           boundary.terms[t].pressure(boundary.areas.terms[t], boundary.values) *
-                           boundary.areas.terms[t].vector;
+      const Real3 pushed = dt * boundary.terms[t].push(boundary.areas.terms[t], boundary.values);
       rest -= pushed;
       if (covers(gauged, t)) own += pushed;
     }

@@ -10,17 +10,16 @@ constexpr Index most_rows = 128;
 Gauges::Gauges(Core& core, const BoundaryLayout& layout)
     : core_(core), batch_rows_(most_rows), remaps_(core.progress.remaps) {
   std::vector<int> at_points;
-  std::vector<int> on_faces;
   for (int g = 0; g < std::ssize(core.problem.gauges); ++g)
-    (core.problem.gauges[g].kind == Gauge::Kind::faces ? on_faces : at_points).push_back(g);
+    (core.problem.gauges[g].kind == Gauge::Kind::faces ? on_faces_ : at_points).push_back(g);
   core.progress.gauges.resize(core.problem.gauges.size());
-  if (!on_faces.empty()) batch_rows_ = faces_.emplace(core, layout, on_faces, most_rows).rows();
+  if (!on_faces_.empty()) batch_rows_ = faces_.emplace(core, layout, on_faces_, most_rows).rows();
   if (!at_points.empty()) points_.emplace(core, layout, at_points, batch_rows_);
 }
 
 void Gauges::start() {
   if (points_) points_->request(0, false);
-  batch_.push_back({core_.now(), 0});
+  batch_.push_back({core_.now(), 0, false});
 }
 
 void Gauges::before_step(Real) {
@@ -32,6 +31,7 @@ void Gauges::observe_last_step() {
 }
 
 void Gauges::after_step(const TimeStep& step, bool last) {
+  is_last_step_ = last;
   if (!points_) return;
   points_->join();
   if (core_.progress.remapping || step.is_tangling() || last) points_->note_followed_points();
@@ -39,10 +39,11 @@ void Gauges::after_step(const TimeStep& step, bool last) {
 
 void Gauges::observe() {
   const auto row = static_cast<Index>(batch_.size());
-  if (points_)
-    points_->request(row, std::exchange(remaps_, core_.progress.remaps) != core_.progress.remaps);
+  const bool remapped = std::exchange(remaps_, core_.progress.remaps) != core_.progress.remaps;
+  if (points_) points_->request(row, remapped);
   if (faces_) faces_->sample(row);
-  batch_.push_back({core_.now(), core_.progress.last_dt});
+  batch_.push_back({core_.now(), core_.progress.last_dt,
+                    remapped && !is_last_step_ && core_.problem.motion == MeshMotion::eulerian});
   if (row + 1 == batch_rows_) finish_batch();
 }
 
@@ -56,9 +57,11 @@ void Gauges::finish_batch() {
   for (std::size_t r = 0; core_.mesh.comm.is_root() && r < count; ++r) {
     // The first row has no step, and shows the force of the one after it.
     const std::size_t step = batch_[r].dt > 0 || count == 1 ? r : 1;
-    append_values(samples.data() + r * samples.size() / count,
-                  impulses.data() + step * impulses.size() / count, batch_[step].dt,
-                  batch_[r].dt > 0,
+    const Point* const of_step = impulses.data() + step * on_faces_.size();
+    std::vector<Point> forces(of_step, of_step + on_faces_.size());
+    for (Point& force : forces) force = force / batch_[step].dt;
+    if (faces_ && batch_[r].dt > 0) count_impulses(of_step, batch_[r], forces);
+    append_values(samples.data() + r * samples.size() / count, forces.data(),
                   rows_.emplace_back(GaugeRow{batch_[r].end.cycle, batch_[r].end.time, {}}));
   }
   core_.progress.gauges = core_.mesh.comm.broadcast(core_.progress.gauges);
@@ -67,8 +70,39 @@ void Gauges::finish_batch() {
   has_rows_ = true;
 }
 
-void Gauges::append_values(const gauges::Sample* samples, const Point* impulses, double dt,
-                           bool is_own_step, GaugeRow& row) {
+// The force on an Eulerian mesh swings with the nodes' distance from their places, so its mean from
+// one remap to the next is shown. In a slow flow that would hide the sound, so it is not.
+void Gauges::count_impulses(const Point* impulses, const Step& step, std::vector<Point>& forces) {
+  constexpr GlobalId most_steps_in_mean = 32;
+  RemapInterval& interval = core_.progress.gauge_interval;
+  const bool has_start = !interval.impulses.empty();
+  if (step.ends_interval) {
+    interval.impulses.resize(on_faces_.size());
+    interval.forces.resize(on_faces_.size());
+  }
+  for (std::size_t f = 0; f < on_faces_.size(); ++f) {
+    std::array<double, 4>& total = core_.progress.gauges[on_faces_[f]];
+    for (int axis = 0; axis < 3; ++axis) {
+      total[axis] += impulses[f][axis];
+      if (!step.ends_interval) continue;
+      const double before = std::exchange(interval.impulses[f][axis], total[axis]);
+      interval.forces[f][axis] = (total[axis] - before) / (step.end.time - interval.time);
+    }
+  }
+  if (step.ends_interval) {
+    interval.steps = has_start ? step.end.cycle - interval.cycle : 0;
+    interval.cycle = step.end.cycle;
+    interval.time = step.end.time;
+  }
+  if (interval.steps == 0 ||
+      greater(interval.steps, step.end.cycle - interval.cycle) > most_steps_in_mean)
+    return;
+  for (std::size_t f = 0; f < on_faces_.size(); ++f)
+    forces[f] = {interval.forces[f][0], interval.forces[f][1], interval.forces[f][2]};
+}
+
+void Gauges::append_values(const gauges::Sample* samples, const Point* forces,
+                           GaugeRow& row) const {
   row.values.reserve(9 * core_.problem.gauges.size());
   const auto append = [&](const auto& vector) {
     for (int axis = 0; axis < core_.mesh.dimension; ++axis) row.values.push_back(vector[axis]);
@@ -76,11 +110,8 @@ void Gauges::append_values(const gauges::Sample* samples, const Point* impulses,
   for (std::size_t g = 0; g < core_.problem.gauges.size(); ++g) {
     const Gauge::Kind kind = core_.problem.gauges[g].kind;
     if (kind == Gauge::Kind::faces) {
-      const Point impulse = *impulses++;
-      std::array<double, 4>& total = core_.progress.gauges[g];
-      for (int axis = 0; is_own_step && axis < 3; ++axis) total[axis] += impulse[axis];
-      append(impulse / dt);
-      append(total);
+      append(*forces++);
+      append(core_.progress.gauges[g]);
       continue;
     }
     const gauges::Sample& sample = *samples++;

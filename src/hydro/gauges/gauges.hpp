@@ -27,18 +27,23 @@ class Gauges final : public Package {
   std::vector<GaugeRow> take_rows(bool all);
 
  private:
-  void append_values(const gauges::Sample* samples, const Point* impulses, double dt,
-                     bool is_own_step, GaugeRow& row);
+  struct Step {
+    CycleAndTime end;
+    double dt;           ///< It is zero for the sample at time zero.
+    bool ends_interval;  ///< Whether an Eulerian mesh returned after it, because that was due.
+  };
+
+  /// Adds a step's impulses to the totals, and replaces its forces by means where there are any.
+  void count_impulses(const Point* impulses, const Step& step, std::vector<Point>& forces);
+  void append_values(const gauges::Sample* samples, const Point* forces, GaugeRow& row) const;
 
   Core& core_;
   std::optional<gauges::PointGauges> points_;
   std::optional<gauges::FaceGauges> faces_;
   Index batch_rows_;
   GlobalId remaps_;  ///< Their number at the last sample.
-  struct Step {
-    CycleAndTime end;
-    double dt;  ///< It is zero for the sample at time zero.
-  };
+  bool is_last_step_ = false;
+  std::vector<int> on_faces_;  ///< The indices of those gauges in the problem.
   std::vector<Step> batch_;
   std::vector<GaugeRow> rows_;  ///< Only the root rank keeps them.
   bool has_rows_ = false;

@@ -147,7 +147,7 @@ void PointGauges::sample(const Queue& queue) {
                    probes_.write(),
                    {state.material.read(), state.mass.read(), state.energy.read(), state.mixtures(),
                     state.materials.data()},
-                   core_.problem.axisymmetric,
+                   state.geometry,
                    true,
                    remapped_,
                    offers_.write(),

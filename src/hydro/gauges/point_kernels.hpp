@@ -3,7 +3,7 @@
 #include "accel/atomics.hpp"
 #include "hydro/gauges/locator.hpp"
 #include "hydro/physics/mixture.hpp"
-#include "hydro/physics/ring.hpp"
+#include "hydro/physics/volume.hpp"
 #include "mesh/search/bounds.hpp"
 
 namespace rankine::gauges {
@@ -65,25 +65,21 @@ struct SearchSurface {
   }
 };
 
-/// Gives a sample the energy and the pressure of its cell.
+/// Gives a sample the density, the energy and the pressure of its cell.
 struct CellValues {
   FieldView<Cell, const MaterialId> material;
   FieldView<Cell, const Real> mass, energy;
   Mixtures mixtures;
   const Eos* equations;
 
-  RANKINE_FUNCTION void complete(Sample& sample) const {
+  RANKINE_FUNCTION void complete(Sample& sample, Real volume) const {
     const Cell c{sample.cell};
+    sample.density = mass[c] / volume;
     sample.energy = energy[c];
     sample.pressure =
         mixtures[c].empty()
             ? equations[material[c]].at(sample.density, 1 / sample.density, energy[c]).pressure
-            : 0;
-    for (const MaterialPart& part : mixtures[c]) {
-      const Real density = sample.density * (part.mass / mass[c]) / part.fraction;
-      sample.pressure +=
-          part.fraction * equations[part.material].at(density, 1 / density, part.energy).pressure;
-    }
+            : mixture_pressure(mixtures[c], equations, volume);
   }
 };
 
@@ -106,7 +102,7 @@ struct TakeSamples {
   Locator locator;
   ArrayView<Probe> probes;
   CellValues values;
-  bool is_axisymmetric;
+  Geometry geometry;
   bool starts_walks;  ///< If false, only the walks that have come from other ranks go on.
   bool remapped;      ///< Whether the mesh has moved past the material.
   ArrayView<double> offers;
@@ -144,14 +140,7 @@ struct TakeSamples {
     for (int k = 0; k < max_corners; ++k)
       velocities[k] = vector_cast<double>(locator.x.velocity[locator.corners[Cell{cell}][k]]);
     sample.velocity = vector_cast<Real>(interpolate(locator.dimension, velocities, coordinates));
-    sample.density = values.mass[Cell{cell}] / static_cast<Real>(volume_of(locator.points(cell)));
-    values.complete(sample);
-  }
-
-  RANKINE_FUNCTION double volume_of(const CellPoints& x) const {
-    if (locator.dimension == 3) return cell_geometry(x).volume;
-    const auto section = cell_geometry(CornerVectors<double, 4>{x[0], x[1], x[2], x[3]});
-    return is_axisymmetric ? ring_of(section.x).volume : section.volume;
+    values.complete(sample, static_cast<Real>(volume_in(geometry, locator.points(cell))));
   }
 };
 

@@ -12,13 +12,15 @@ struct GeneralFluid : Weight<G> {
   static constexpr bool can_recompute = G == Geometry::spatial;
 
   CellParameters parameters;
-  FieldView<Cell, const Real> mixed_pressure, mixed_sound_speed_squared;
+  FieldView<Cell, const Real> mixed_pressure, mixed_sound_speed_squared,
+      mixed_fastest_speed_squared;
 
   GeneralFluid(const State& state, Real dt)
       : Weight<G>(state),
         parameters(state.cell_parameters(dt)),
         mixed_pressure(state.mixed_pressure.read()),
-        mixed_sound_speed_squared(state.mixed_sound_speed_squared.read()) {}
+        mixed_sound_speed_squared(state.mixed_sound_speed_squared.read()),
+        mixed_fastest_speed_squared(state.mixed_fastest_speed_squared.read()) {}
 
   static double bytes(const State& state) { return 2 * state.mixed_pressure.bytes(); }
 
@@ -34,15 +36,18 @@ struct GeneralFluid : Weight<G> {
                                            const CornerVectors<T, N>& x, const Modes<T, N>& u,
                                            const CellState<T>& state) const {
     const T mixed_square =
-        mixed_pressure.array.size() > 0 ? cells.load(mixed_sound_speed_squared) : T(0);
+        mixed_pressure.array.size() > 0 ? cells.load(mixed_fastest_speed_squared) : T(0);
     const MovingCell<G, T> cell(x, u);
     const auto lengths = cell.lengths();
     auto gas = cell_pressure(cell.motion, state, parameters.materials, T(parameters.dt));
+    WaveSpeed<T> wave = gas.sound;
     if (const auto mixed = mixed_square > T(0); any(mixed)) {
       gas.pressure = select(mixed, cells.load(mixed_pressure), gas.pressure);
-      gas.sound = WaveSpeed<T>::from_square(select(mixed, mixed_square, gas.sound.squared));
+      wave = WaveSpeed<T>::from_square(select(mixed, mixed_square, wave.squared));
+      gas.sound = WaveSpeed<T>::from_square(
+          select(mixed, cells.load(mixed_sound_speed_squared), gas.sound.squared));
     }
-    auto response = cell_response(cell.motion, state, lengths, gas, parameters);
+    auto response = cell_response(cell.motion, state, lengths, gas, wave, parameters);
     response.step_rate = this->limit_rate(response.step_rate, lengths);
     CellUpdate<T, N> found{response, cell.forces(response.stress), {}};
     found.divergence_shares = cell.divergence_shares(found.forces.divergence, state.mass);

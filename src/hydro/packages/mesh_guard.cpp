@@ -121,7 +121,7 @@ void MeshGuard::check_contact() {
 
 HostState MeshGuard::state_on_fixed_mesh() {
   HostState present = core_.host_state();
-  if (core_.progress.swept_share == 0 && core_.progress.unmeasured_time == 0) return present;
+  if (core_.progress.mesh_has_returned()) return present;
   // Output must not end a run, so a state that cannot be remapped is shown as it is.
   std::optional<HostState> remapped = remap_->preview(present);
   return std::move(remapped ? *remapped : present);

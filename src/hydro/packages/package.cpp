@@ -11,9 +11,15 @@ Core::Core(const Queue& queue, const Mesh& run_mesh, const Problem& run_problem,
       problem(run_problem),
       kernels(wanted),
       progress(start),
+      conditions(layout.conditions),
       state(queue, mesh, problem, host),
-      drives(mesh, problem, layout.conditions, host.mass),
-      boundaries(mesh, state, layout, walls, drives) {}
+      drives(mesh, problem, layout.given_conditions),
+      boundaries(mesh, state, layout, walls, drives) {
+  if (std::ranges::any_of(problem.boundaries, [](const BoundaryCondition& condition) {
+        return condition.outside.has_value();
+      }))
+    open_sides.emplace(mesh, problem, state, layout, drives, boundaries.corner_loads(), host);
+}
 
 void Core::make_cycle() {
   cycle.reset();

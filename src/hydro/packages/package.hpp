@@ -2,6 +2,7 @@
 // solver calls it around each step, and knows nothing else of it.
 #pragma once
 
+#include "hydro/boundary/open/open_sides.hpp"
 #include "hydro/cycle/cycle.hpp"
 #include "hydro/solver.hpp"
 
@@ -25,10 +26,12 @@ struct Core {
   const Mesh& mesh;
   const Problem problem;
   Kernels kernels;
-  Progress progress;  ///< Its work totals cover only the runs before the last restart.
+  Progress progress;            ///< Its work totals cover only the runs before the last restart.
+  std::vector<int> conditions;  ///< The index of each outer face's boundary condition.
   State state;
   Drives drives;
   Boundaries boundaries;
+  std::optional<OpenSides> open_sides;
   std::unique_ptr<Cycle> cycle;
 };
 

@@ -1,10 +1,9 @@
-// The closure for mixed cells is equal strain: every material is compressed as much as the cell, so
-// the volume fractions do not change during a step.
+// The materials of a mixed cell, and their one pressure. closure.hpp says how they deform.
 #pragma once
 
 #include <span>
 
-#include "hydro/physics/pressure.hpp"
+#include "hydro/eos.hpp"
 #include "hydro/state/mixed_cells.hpp"
 
 namespace rankine {
@@ -20,28 +19,16 @@ struct Mixtures {
   }
 };
 
-/// As `cell_pressure`, for a cell that may be mixed: p = Σ α p and ρc² = Σ α ρc² over its parts.
-/// Each part keeps its own pressure for the energy update.
-template <std::size_t N>
-RANKINE_FUNCTION CellPressure<Real> mixture_pressure(const CellMotion<Real, N>& cell,
-                                                     const CellState<Real>& state,
-                                                     std::span<MaterialPart> parts,
-                                                     const EosTable& materials, Real dt) {
-  if (parts.empty()) return cell_pressure(cell, state, materials, dt);
+/// p = Σ α p over the parts of a cell that has this volume.
+RANKINE_FUNCTION Real mixture_pressure(std::span<const MaterialPart> parts, const Eos* equations,
+                                       Real volume) {
   Real pressure = 0;
-  Real modulus = 0;
-  for (MaterialPart& part : parts) {
-    // The part is taken as if it filled the cell at its own density.
-    const Real mass = part.mass / part.fraction;
-    const CellState<Real> alone{
-        static_cast<Real>(part.material), mass, 1 / mass, part.energy, 0, 0};
-    const CellPressure<Real> own = cell_pressure(cell, alone, materials, dt);
-    part.pressure = own.pressure;
-    pressure += part.fraction * own.pressure;
-    modulus += part.fraction * own.density * own.sound.squared;
+  for (const MaterialPart& part : parts) {
+    const Real density = part.mass / (part.fraction * volume);
+    pressure +=
+        part.fraction * equations[part.material].at(density, 1 / density, part.energy).pressure;
   }
-  const Real density = state.mass * cell.per_volume;
-  return {density, pressure, WaveSpeed<Real>::from_square(modulus / density)};
+  return pressure;
 }
 
 }  // namespace rankine

@@ -2,6 +2,7 @@
 // between its corners.
 #pragma once
 
+#include "hydro/physics/closure.hpp"
 #include "hydro/remap/cell_fluxes.hpp"
 
 namespace rankine::remap {
@@ -15,12 +16,6 @@ struct AcceptorRecord {
   static constexpr int mass = 0, thermal_energy = 1, edge_fluxes = 2;
   static constexpr int size = edge_fluxes + (G == Geometry::axisymmetric ? 4 : dimension_of<G>);
 };
-
-/// The part of an internal energy that can be taken away without making the material invalid.
-template <class T>
-RANKINE_FUNCTION T thermal_energy(const T& p_inf, const T& energy, const T& volume) {
-  return greater(madd(-p_inf, volume, energy), T(0));
-}
 
 /// The share of the mass that crosses a side that goes to the side's corner `axes`.
 template <Geometry G>

@@ -12,27 +12,16 @@ class MeshMover final : public Remap {
  public:
   void before_step(Real dt) override {
     if (rezone_) rezone_->before_step();
-    const MidstepCells<G> cells{mesh_.view<G>(),
-                                state_.position.read(),
-                                state_.velocity.read(),
-                                state_.material.read(),
-                                state_.mass.read(),
-                                state_.energy.read(),
-                                state_.mixtures(),
-                                state_.cell_parameters(dt).materials,
-                                dt};
-    if (const auto& interfaces = transport_.interfaces()) interfaces->before_step(cells);
-    const Boundaries& boundaries = core_.boundaries;
-    if (has_outflow_) {
-      for_each(state_.queue, "remap::outflow", Range(boundaries.faces().size()),
-               OutflowPressures<G>{cells, boundaries.faces(), state_.gravity,
-                                   boundaries.corner_pressures().write()});
-    }
+    if (const auto& interfaces = transport_.interfaces()) interfaces->before_step(dt);
+    if (core_.open_sides) core_.open_sides->before_step(core_.progress, dt);
   }
 
   Outcome after_step(const TimeStep& step, bool last) override {
-    if (rezone_ || has_outflow_ || state_.has_mixed_cells) core_.cycle->flush();
+    const auto& open_sides = core_.open_sides;
+    if (rezone_ || state_.has_mixed_cells || (open_sides && open_sides->reads_cells()))
+      core_.cycle->flush();
     if (const auto& interfaces = transport_.interfaces()) interfaces->after_step();
+    if (open_sides) open_sides->after_step(core_.progress);
     return rezone_ ? improve() : return_if_due(step, last);
   }
 
@@ -61,10 +50,6 @@ class MeshMover final : public Remap {
   MeshMover(Core& core, const Layout& layout)
       : core_(core),
         state_(core.state),
-        has_outflow_(std::any_of(core.problem.boundaries.begin(), core.problem.boundaries.end(),
-                                 [](const BoundaryCondition& condition) {
-                                   return condition.type == BoundaryCondition::Type::outflow;
-                                 })),
         mesh_(state_.queue, core.mesh, layout),
         transport_(core, layout, mesh_) {
     if (core.problem.motion != MeshMotion::eulerian)
@@ -72,8 +57,6 @@ class MeshMover final : public Remap {
   }
 
  private:
-  /// The most of a cell that may leave it in one move.
-  static constexpr double most_in_move = 0.9;
   static constexpr int most_pieces = 100;
 
   NodeVectors initial() const { return mesh_.initial_position.read(); }
@@ -144,7 +127,6 @@ class MeshMover final : public Remap {
 
   Core& core_;
   State& state_;
-  bool has_outflow_;
   RemapMesh mesh_;
   Transport<G> transport_;
   std::optional<Rezone<G>> rezone_;  ///< An Eulerian mesh has none.
@@ -154,7 +136,8 @@ class MeshMover final : public Remap {
 
 template <Geometry G>
 std::unique_ptr<Remap> make_remap(Core& core) {
-  return std::make_unique<remap::MeshMover<G>>(core, remap::Layout(core.mesh, core.problem));
+  return std::make_unique<remap::MeshMover<G>>(
+      core, remap::Layout(core.mesh, core.problem, core.conditions));
 }
 
 }  // namespace rankine

@@ -65,6 +65,11 @@ class Slopes {
     }
   }
 
+  /// Lets a quantity fall by no more than this, however low its neighbours are.
+  RANKINE_FUNCTION void bound_fall(int i, const T& most) {
+    lowest_[i] = greater(lowest_[i], -most);
+  }
+
   RANKINE_FUNCTION void limit() {
     RANKINE_UNROLL
     for (int i = 0; i < Count; ++i)

@@ -5,6 +5,7 @@
 #include "accel/reduce.hpp"
 #include "hydro/packages/package.hpp"
 #include "hydro/remap/mixed/interfaces.hpp"
+#include "hydro/remap/open_sides.hpp"
 
 namespace rankine::remap {
 
@@ -27,13 +28,14 @@ class Transport {
     fill_paths({target.goal, 0}, target);
     run_batches("remap::donors", state_.cells(), 2 * state_.position.bytes() + donors_.bytes(),
                 FillDonors<G>{mesh_, paths_.view(), state_.mass.data(), state_.energy.data(),
-                              state_.material.data(), state_.mixtures(), donors_.view()});
+                              state_.material.data(), state_.has_mixed_cells, donors_.view()});
+    if (interfaces_) interfaces_->correct_donors(donors_.view());
     donors_.update_ghosts();
     run_batches<resident_blocks>(
         "remap::fluxes", state_.cells(),
         3 * state_.position.bytes() + donors_.bytes() + fluxes_.bytes(),
         FindFluxes<G>{mesh_, paths_.view(), donors_.view(), fluxes_.view(), state_.has_mixed_cells,
-                      cell_values(), new_volumes_.data()});
+                      state_.material.data(), cell_values(), new_volumes_.data()});
     return largest_cell_value();
   }
 
@@ -41,8 +43,8 @@ class Transport {
   void move() {
     if (interfaces_) interfaces_->correct_fluxes(paths_.view(), donors_.view(), fluxes_.view());
     for_each(queue_, "remap::open_sides", Range(open_cells_.size()),
-             CrossOpenSides<G>{mesh_, open_cells_.read(), inflows_.read(), paths_.view(),
-                               donors_.view(), fluxes_.view(), energy_in_.write()});
+             CrossOpenSides<G>{mesh_, open_cells_.read(), crossings_, paths_.view(), fluxes_.view(),
+                               state_.mass.read(), state_.energy.read(), energy_in_.write()});
     fluxes_.update_ghosts();
     gather_cells();
     remap_nodes();
@@ -85,7 +87,7 @@ class Transport {
         node_edges_(mesh.edges),
         state_(core.state),
         boundaries_(core.boundaries),
-        inflows_(queue_, "remap::inflows", layout.inflows),
+        crossings_(core.open_sides ? core.open_sides->crossings() : ArrayView<const Crossing>()),
         open_cells_(queue_, "remap::open_cells", layout.open_cells),
         energy_in_(queue_, "remap::energy_in", open_cells_.size()),
         paths_(queue_, comm_, "remap::paths", mesh.node_ghosts, PathRecord<D>::size, 2, D),
@@ -130,7 +132,7 @@ class Transport {
                           state_.material.data(), state_.materials.data(), state_.mass.data(),
                           state_.energy.data(), acceptors_.view()});
     if (interfaces_)
-      interfaces_->gather(paths_.view(), donors_.view(), fluxes_.view(), inflows_.read(),
+      interfaces_->gather(paths_.view(), donors_.view(), fluxes_.view(), crossings_,
                           new_volumes_.data(), acceptors_.view());
     acceptors_.update_ghosts();
   }
@@ -168,7 +170,7 @@ class Transport {
   NodeEdges node_edges_;
   State& state_;
   Boundaries& boundaries_;
-  NumArray<Inflow> inflows_;
+  ArrayView<const Crossing> crossings_;
   NumArray<Cell> open_cells_;
   NumArray<double> energy_in_;
 

@@ -27,7 +27,8 @@ struct FindGradients {
   template <class T>
   RANKINE_FUNCTION void operator()(const Batch<T>& nodes) const {
     using Offset = Vector<T, D>;
-    T staying = nodes.load(mass);
+    const T old_mass = nodes.load(mass);
+    T staying = old_mass;
     const CornerSums<T> corners = add_up_corners(nodes);
     nodes.store(mass, corners.mass);
     if (!corners.has_fluxes) return nodes.store(heat, T(0), T(0));
@@ -80,7 +81,9 @@ struct FindGradients {
                 madd(momentum * per_staying, momentum, twice_energy));
     }
     const T& available = corners.thermal_energy;
-    T scale = select(staying > T(0), T(1), T(0));
+    // The slope fades once under a tenth of the node's mass stays. It would magnify round-off in
+    // that rest, as it does where a heavy material leaves.
+    T scale = lesser(greater(T(10) * staying / old_mass, T(0)), T(1));
     if (const auto too_much = twice_energy > available; any(too_much))
       scale =
           select(too_much, scale * root(available / select(too_much, twice_energy, T(1))), scale);

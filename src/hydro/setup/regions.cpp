@@ -34,7 +34,8 @@ Problem without_absent_materials(const Mesh& mesh, Problem problem,
   for (const int region : assign_regions(mesh, problem))
     is_present[problem.initial[region].material] = 1;
   for (const int condition : conditions) {
-    if (const auto& inflow = problem.boundaries[condition].inflow) is_present[inflow->material] = 1;
+    const auto& outside = problem.boundaries[condition].outside;
+    if (outside && outside->material) is_present[*outside->material] = 1;
   }
   mesh.comm.max_each(is_present.data(), static_cast<int>(is_present.size()));
   for (std::size_t m = 0; m < is_present.size(); ++m)

@@ -27,6 +27,8 @@ struct HostState : StateFields<HostField> {
   Lists<MaterialPart> mixed;
   bool has_strength = false;
   CheckedPositions checked{};
+  /// For each outer face, its Crossing. Only a checkpoint of a mesh with open sides needs them.
+  std::vector<std::array<Real, 7>> crossings{};
 
   std::span<const MaterialPart> parts_of(Index cell) const {
     return mixed.size() > 0 ? mixed[cell] : std::span<const MaterialPart>();

@@ -16,8 +16,10 @@ struct MaterialPart {
   int material;
 
   // The rest is work space, and is not part of the state.
-  Real pressure = 0;                      ///< At the middle of the last step.
   Real volume = 0;                        ///< At the start of the last step or remap.
+  Real pressure = 0;                      ///< At the start of the last step.
+  Real modulus = 0;                       ///< K = ρc², at the same time.
+  Real strain = 0;                        ///< ΔV/V since then.
   std::array<Real, max_sides> outflow{};  ///< The volume that a remap takes out through each side.
 };
 

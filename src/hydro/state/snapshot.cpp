@@ -1,6 +1,7 @@
 #include "hydro/state/snapshot.hpp"
 
 #include "accel/system/host_loops.hpp"
+#include "hydro/physics/mixture.hpp"
 #include "hydro/setup/host_geometry.hpp"
 
 namespace rankine {
@@ -9,7 +10,8 @@ Snapshot::Snapshot(const Mesh& mesh, const Problem& problem, HostState state)
     : HostState(std::move(state)) {
   divergence = HostArray<Real>();
   node_divergence = HostArray<Real>();
-  const std::vector<Material>& materials = problem.materials;
+  std::vector<Eos> equations(problem.materials.size());
+  std::ranges::transform(problem.materials, equations.begin(), &Material::eos);
   const Geometry geometry = problem.geometry(mesh.dimension);
   for_each_derived_field(
       has_strength,
@@ -21,20 +23,15 @@ Snapshot::Snapshot(const Mesh& mesh, const Problem& problem, HostState state)
     volume[c] =
         static_cast<Real>(material_volume(geometry, corner_points(mesh.corners[c], position)));
     density[c] = mass[c] / volume[c];
-    pressure[c] = materials[material[c]].eos.at(density[c], 1 / density[c], energy[c]).pressure;
+    pressure[c] = equations[material[c]].at(density[c], 1 / density[c], energy[c]).pressure;
     if (has_strength) {
       const Real3x3 upper{{deviator_xx[c], deviator_xy[c], deviator_xz[c]},
                           {0, deviator_yy[c], deviator_yz[c]},
                           {0, 0, -(deviator_xx[c] + deviator_yy[c])}};
       stress[c] = from_upper_triangle(upper) - Real3x3::diagonal(pressure[c]);
     }
-    if (parts_of(c).empty()) return;
-    pressure[c] = 0;
-    for (const MaterialPart& part : parts_of(c)) {
-      const Real own = part.mass / (part.fraction * volume[c]);
-      pressure[c] +=
-          part.fraction * materials[part.material].eos.at(own, 1 / own, part.energy).pressure;
-    }
+    if (!parts_of(c).empty())
+      pressure[c] = mixture_pressure(parts_of(c), equations.data(), volume[c]);
   });
 }
 

@@ -65,7 +65,8 @@ State::State(const Queue& run_queue, const Mesh& mesh, const Problem& problem,
                   host.mixed.size() > 0 ? host.mixed.starts : HostArray<Index>()),
       parts(queue, "state::parts", host.mixed.values),
       mixed_pressure(queue, "state::mixed_pressure", 0),
-      mixed_sound_speed_squared(queue, "state::mixed_sound_speed_squared", 0) {}
+      mixed_sound_speed_squared(queue, "state::mixed_sound_speed_squared", 0),
+      mixed_fastest_speed_squared(queue, "state::mixed_fastest_speed_squared", 0) {}
 
 void State::copy_from(const HostState& host) {
   for_each_state_field(

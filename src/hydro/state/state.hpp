@@ -47,9 +47,10 @@ struct State : StateFields<Field> {
   /// The parts of the mixed cells, and where each cell's parts start. Only a remap fills these.
   NumArray<Index> part_starts;
   NumArray<MaterialPart> parts;
-  /// The remap sets these before each step. The second is zero in a pure cell.
+  // The remap sets these three for the mixed cells, before each step.
   Field<Cell, Real> mixed_pressure;
-  Field<Cell, Real> mixed_sound_speed_squared;
+  Field<Cell, Real> mixed_sound_speed_squared;    ///< This sets the viscosity.
+  Field<Cell, Real> mixed_fastest_speed_squared;  ///< This limits the step. It is 0 in a pure cell.
 
   /// It is finite only while an automatic mesh is still Lagrangian.
   Real tangling_limit = std::numeric_limits<Real>::infinity();

@@ -14,10 +14,12 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Point, x, y, z)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Labels, cells, faces, nodes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SurfaceChecks, checked_time, contact_ruled_out, measured_cycle,
                                    measured_time, travel, speed)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RemapInterval, cycle, time, steps, impulses, forces)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Progress, cycle, time, last_dt, next_dt,
                                                 boundary_work, source_work, remapping, remaps,
                                                 swept_share, unmeasured_time, sweep_rate, surface,
-                                                crossed_checks, gauges, gauge_offsets)
+                                                crossed_checks, gauges, gauge_offsets,
+                                                gauge_interval)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(CheckpointHeader, deck, progress, ledger, dimension,
                                                 cells, nodes, outer_faces, labels, translations,
                                                 tables)

@@ -164,12 +164,14 @@ HostState CheckpointReader::read_state(const Mesh& mesh) const {
     });
     copy_from_owners(mesh, state.checked.nodes);
   }
-  if (datasets_.contains("checked/faces")) {
-    const GlobalId first = mesh.comm.sum_before(mesh.faces().size());
-    state.checked.faces.resize(mesh.outer_faces.size());
-    together(mesh.comm,
-             [&] { file_->read("checked/faces", first, std::span(state.checked.faces)); });
-  }
+  const GlobalId first_face = mesh.comm.sum_before(mesh.faces().size());
+  const auto read_by_face = [&](const std::string& dataset, auto& values) {
+    if (!datasets_.contains(dataset)) return;
+    values.resize(mesh.outer_faces.size());
+    together(mesh.comm, [&] { file_->read(dataset, first_face, std::span(values)); });
+  };
+  read_by_face("checked/faces", state.checked.faces);
+  read_by_face("open/crossings", state.crossings);
   if (datasets_.contains("mixed/part_count")) state.mixed = read_parts(*file_, mesh);
   return state;
 }

@@ -65,14 +65,14 @@ void write_checkpoint(const std::filesystem::path& path, const Deck& deck, const
   for_each_state_field(state.has_strength, [&](const auto& info) {
     if (info.checkpointed) bytes.add(info);
   });
-  hdf5::Writer file(comm, path,
-                    bytes.per_cell * mesh.corners.size() + bytes.per_node * mesh.owned_node_count +
-                        std::span(state.checked.nodes).size_bytes() +
-                        std::span(state.checked.faces).size_bytes() +
-                        sizeof(Label) * state.mixed.size() +
-                        (sizeof(Real3) + 1) * state.mixed.values.size() +
-                        (comm.is_root() ? text_of(header).size() + table_bytes : 0),
-                    hdf5::Format::checksummed);
+  hdf5::Writer file(
+      comm, path,
+      bytes.per_cell * mesh.corners.size() + bytes.per_node * mesh.owned_node_count +
+          std::span(state.checked.nodes).size_bytes() +
+          std::span(state.checked.faces).size_bytes() + std::span(state.crossings).size_bytes() +
+          sizeof(Label) * state.mixed.size() + (sizeof(Real3) + 1) * state.mixed.values.size() +
+          (comm.is_root() ? text_of(header).size() + table_bytes : 0),
+      hdf5::Format::checksummed);
   const auto store = [&](const std::string& name, const auto& rows) {
     file.write(name, rows);
     header["checksums"][name] = digest(comm, std::span(rows));
@@ -98,6 +98,7 @@ void write_checkpoint(const std::filesystem::path& path, const Deck& deck, const
   if (comm.any(!state.checked.nodes.empty()))
     store("checked/nodes", mesh.owned(state.checked.nodes));
   if (comm.any(!state.checked.faces.empty())) store("checked/faces", state.checked.faces);
+  if (comm.any(!state.crossings.empty())) store("open/crossings", state.crossings);
   if (comm.any(!state.mixed.values.empty())) {
     const auto of_parts = [&](const auto& value) {
       return tabulate_on_host("checkpoint::parts", state.mixed.values.size(),

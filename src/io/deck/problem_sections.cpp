@@ -47,16 +47,6 @@ InitialRegion read_region(const Value& entry, Deck& deck) {
   return region;
 }
 
-Inflow read_inflow(const Value& entry, const Problem& problem) {
-  const MaterialId material = read_material_name(entry, problem);
-  const Eos& eos = problem.materials[material].eos;
-  const double density = entry["density"].above(0);
-  if (density >= eos.densest())
-    throw entry["density"].fault("is past the limit of its Mie-Grüneisen material");
-  const double energy = eos.energy_at(density, entry["pressure"].at_least(-eos.p_inf));
-  return {material, static_cast<Real>(density), static_cast<Real>(energy)};
-}
-
 /// Marks as absent each material that no entry uses, or only an initial one that a later entry for
 /// all cells overrides. Only the mesh can show that more are absent.
 void mark_absent_materials(Problem& problem) {
@@ -66,7 +56,8 @@ void mark_absent_materials(Problem& problem) {
     if (!region->group) break;
   }
   for (const BoundaryCondition& condition : problem.boundaries) {
-    if (condition.inflow) problem.materials[condition.inflow->material].is_present = true;
+    if (condition.outside && condition.outside->material)
+      problem.materials[*condition.outside->material].is_present = true;
   }
 }
 
@@ -76,96 +67,9 @@ void refuse_remapped_solids(const Value& materials, const Problem& problem) {
         material.strength.shear_modulus == 0)
       continue;
     throw materials[material.name]["strength"].fault(
-        "solids are not remapped, so mesh.motion must be auto or lagrangian, not ale or eulerian");
+        "solids are not remapped, so mesh.motion must be auto or lagrangian, not ale or eulerian, "
+        "and no boundary may be an inflow, an outflow or a far_field");
   }
-}
-
-/// Material can cross a boundary only on an Eulerian mesh, and such a mesh cannot follow one that
-/// moves.
-void match_motion_to_boundaries(const Value& boundaries, Problem& problem) {
-  const auto is_open = [](const BoundaryCondition& condition) {
-    return condition.inflow || condition.type == BoundaryCondition::Type::outflow;
-  };
-  if (problem.motion == MeshMotion::automatic && std::ranges::any_of(problem.boundaries, is_open))
-    problem.motion = MeshMotion::eulerian;
-  const bool eulerian = problem.motion == MeshMotion::eulerian;
-  for (std::size_t b = 0; b < problem.boundaries.size(); ++b) {
-    const BoundaryCondition& condition = problem.boundaries[b];
-    if (is_open(condition) && !eulerian)
-      throw boundaries.items()[b]["type"].fault(
-          "inflow and outflow need mesh.motion: eulerian, or auto");
-    if (is_open(condition) && problem.has_strength())
-      throw boundaries.items()[b]["type"].fault(
-          "inflow and outflow need an Eulerian mesh, and materials with strength are not remapped");
-    if (!is_open(condition) && condition.drives() && eulerian) {
-      throw boundaries.items()[b]["type"].fault(
-          "an Eulerian mesh, which inflow and outflow need, cannot follow a pressure or a velocity "
-          "boundary; use inflow or outflow here, or mesh.motion: ale");
-    }
-  }
-}
-
-/// Reads a pressure, or the components of a velocity.
-BoundaryValue read_boundary_value(const std::vector<Value>& components) {
-  const bool varies = std::ranges::any_of(
-      components, [](const Value& value) { return value.formula("xyzt").uses_any_of("xyz"); });
-  std::vector<Formula> formulas;
-  formulas.reserve(components.size());
-  for (const Value& component : components)
-    formulas.push_back(component.formula(varies ? "xyzt" : "t"));
-  const auto values = [varies](const Point& at, double t) {
-    return varies ? Formula::Values{at.x, at.y, at.z, t} : Formula::Values{t};
-  };
-  return {[=](const Point& at, double t) {
-            Point result{0, 0, 0};
-            for (int axis = 0; axis < std::ssize(formulas); ++axis)
-              result[axis] = formulas[axis](values(at, t));
-            return result;
-          },
-          [=](const Point& at, double from, double to) {
-            std::vector<double> times;
-            for (const Formula& formula : formulas) {
-              for (const double share : formula.kinks(values(at, from), values(at, to)))
-                times.push_back(std::lerp(from, to, share));
-            }
-            std::ranges::sort(times);
-            return times;
-          },
-          varies, std::ranges::any_of(formulas, [](const Formula& formula) {
-            return formula.uses_any_of("t");
-          })};
-}
-
-BoundaryCondition read_condition(const Value& entry, Deck& deck) {
-  using Type = BoundaryCondition::Type;
-  entry.keys({"group", "type", "value", "material", "density", "pressure", "velocity"});
-  BoundaryCondition condition;
-  const auto type =
-      entry["type"].choice({"wall", "free", "pressure", "velocity", "outflow", "inflow"});
-  const bool is_inflow = entry["type"].text() == "inflow";
-  condition.type = is_inflow ? Type::velocity : static_cast<Type>(type);
-  if (is_inflow) {
-    entry.keys({"group", "type", "material", "density", "pressure", "velocity"});
-    condition.inflow = read_inflow(entry, deck.problem);
-  } else {
-    entry.keys({"group", "type", "value"});
-  }
-  if (const auto group = entry.find("group")) {
-    for (const Value& name : group->is_list() ? group->items() : std::vector{*group}) {
-      condition.groups.push_back(read_group_name(name));
-    }
-    if (condition.groups.empty()) throw group->fault("the list is empty");
-  }
-  if (condition.type == Type::pressure) {
-    condition.value = read_boundary_value({entry["value"]});
-  } else if (condition.type == Type::velocity) {
-    const Value velocity = entry[is_inflow ? "velocity" : "value"];
-    read_vector(velocity, "xyzt", deck);  // This records its length.
-    condition.value = read_boundary_value(velocity.components());
-  } else if (const auto value = entry.find("value")) {
-    throw value->fault("only pressure and velocity boundaries take a value");
-  }
-  return condition;
 }
 
 void read_scheme(const Value& root, Problem& problem) {
@@ -215,11 +119,9 @@ void read_problem(const Value& root, Deck& deck) {
   }
 
   problem.boundaries_origin = root["boundaries"].origin();
-  for (const Value& entry : root["boundaries"].items())
-    problem.boundaries.push_back(read_condition(entry, deck));
+  read_boundaries(root["boundaries"], deck);
   mark_absent_materials(problem);
   refuse_remapped_solids(root["materials"], problem);
-  match_motion_to_boundaries(root["boundaries"], problem);
   if (problem.axisymmetric) problem.boundaries.emplace_back().is_axis = true;
   if (const auto source = root.find("source")) {
     problem.taylor_green_source = source->choice({"taylor_green"}) == 0;

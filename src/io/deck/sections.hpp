@@ -8,6 +8,7 @@ namespace rankine {
 
 void read_mesh(const Value& mesh, const std::filesystem::path& folder, Deck& deck);
 void read_materials(const Value& materials, Problem& problem);
+void read_boundaries(const Value& boundaries, Deck& deck);
 void read_problem(const Value& root, Deck& deck);
 void read_gauges(const Value& section, Deck& deck);
 /// Tables that are there already are kept, and their files are not read.

@@ -6,6 +6,7 @@
 #include "hydro/boundary/host/noise.hpp"
 #include "hydro/diagnosis/breakdown.hpp"
 #include "hydro/setup/host_geometry.hpp"
+#include "hydro/setup/regions.hpp"
 #include "mesh/search/bounds.hpp"
 
 namespace rankine {
@@ -45,9 +46,9 @@ Point mean_about(const BoundaryValue& value, const Point& position, double middl
                       kinks_of(value, position, from, to));
 }
 
-/// A step takes a pressure at its middle, and a velocity at its end.
-double time_of_value(bool is_pressure, double time, double dt) {
-  return time + (is_pressure ? dt / 2 : dt);
+bool drives_nodes(const BoundaryCondition& condition) {
+  return condition.type == BoundaryCondition::Type::pressure ||
+         condition.type == BoundaryCondition::Type::velocity;
 }
 
 /// Samples the formula at an odd number of evenly spaced times, from the step's start to its end.
@@ -102,50 +103,71 @@ std::vector<Point> spread_over_faces(const Mesh& mesh, const std::vector<int>& c
 
 }  // namespace
 
-Drives::Drives(const Mesh& mesh, const Problem& problem, const std::vector<int>& conditions,
-               std::span<const Real> cell_mass)
+Drives::Drives(const Mesh& mesh, const Problem& problem, const std::vector<int>& conditions)
     : conditions_(problem.boundaries) {
-  for (int c = 0; c < std::ssize(problem.boundaries); ++c) {
-    const BoundaryCondition& condition = problem.boundaries[c];
-    if (!condition.drives()) continue;
-    for (const Point& position : condition.value.varies_in_space
-                                     ? spread_over_faces(mesh, conditions, c)
-                                     : std::vector{Point{}})
-      drives_.push_back(
-          {c, condition.type == BoundaryCondition::Type::pressure, condition.value, position});
+  using Type = BoundaryCondition::Type;
+  std::vector<bool> is_driven(conditions_.size());
+  for (int c = 0; c < std::ssize(conditions_); ++c) {
+    const auto add = [&](Quantity quantity, const BoundaryValue& value) {
+      if (!value.at) return;
+      is_driven[c] = true;
+      for (const Point& position :
+           value.varies_in_space ? spread_over_faces(mesh, conditions, c) : std::vector{Point{}})
+        drives_.push_back({c, quantity, value, position});
+    };
+    const BoundaryCondition& condition = conditions_[c];
+    add(condition.type == Type::pressure   ? Quantity::pressure
+        : condition.type == Type::velocity ? Quantity::node_velocity
+                                           : Quantity::outside_velocity,
+        condition.value);
+    if (!condition.outside) continue;
+    add(Quantity::pressure, condition.outside->pressure);
+    add(Quantity::density, condition.outside->density);
   }
+
+  const HostArray<int> regions = drives_.empty() ? HostArray<int>() : assign_regions(mesh, problem);
   Min<double> thickness;
   Min<double> density;
   for (std::size_t f = 0; f < conditions.size(); ++f) {
-    if (!problem.boundaries[conditions[f]].drives()) continue;
-    const Index cell = mesh.outer_faces[f].cell.index;
-    const CornerPoints points = corner_points(mesh.corners[cell], mesh.positions);
-    thickness.add(cell_thickness(mesh.dimension, points));
-    density.add(cell_mass[cell] / material_volume(problem.geometry(mesh.dimension), points));
+    if (!is_driven[conditions[f]]) continue;
+    const Cell cell = mesh.outer_faces[f].cell;
+    thickness.add(
+        cell_thickness(mesh.dimension, corner_points(mesh.corners[cell.index], mesh.positions)));
+    density.add(problem.initial[regions[cell.index]].density(sampling_point(mesh, problem, cell)));
   }
   thinnest_ = mesh.comm.all_reduce(thickness).value();
   least_density_ = mesh.comm.all_reduce(density).value();
 }
 
-Real4 Drives::value(int condition, const Point& position, double time, double dt) const {
-  const BoundaryValue& formula = conditions_[condition].value;
-  const bool is_pressure = conditions_[condition].type == BoundaryCondition::Type::pressure;
+bool Drives::any() const { return std::ranges::any_of(conditions_, drives_nodes); }
+
+Point Drives::sample(int condition, const BoundaryValue& value, const Point& position, double when,
+                     double time, double dt) const {
   const bool is_noisy = std::ranges::any_of(
       drives_, [&](const Drive& drive) { return drive.condition == condition && drive.noise > 0; });
-  const double when = time_of_value(is_pressure, time, dt);
-  const Point result = is_noisy && !kinks_in_step(formula, position, time, dt).empty()
-                           ? mean_about(formula, position, when, dt)
-                           : formula.at(position, when);
-  if (is_pressure) return {{}, static_cast<Real>(result.x)};
-  return {vector_cast<Real>(result), 0};
+  return is_noisy && !kinks_in_step(value, position, time, dt).empty()
+             ? mean_about(value, position, when, dt)
+             : value.at(position, when);
+}
+
+Point Drives::at_midstep(int condition, const BoundaryValue& value, const Point& position,
+                         double time, double dt) const {
+  return sample(condition, value, position, time + dt / 2, time, dt);
+}
+
+Real4 Drives::value(int condition, const Point& position, double time, double dt) const {
+  const BoundaryValue& formula = conditions_[condition].value;
+  if (conditions_[condition].type == BoundaryCondition::Type::pressure)
+    return {{}, static_cast<Real>(at_midstep(condition, formula, position, time, dt).x)};
+  return {vector_cast<Real>(sample(condition, formula, position, time + dt, time, dt)), 0};
 }
 
 std::vector<Real4> Drives::values(double time, double dt) const {
   std::vector<Real4> values(conditions_.size());
   try {
-    for (const Drive& drive : drives_) {
-      if (!drive.value.varies_in_space)
-        values[drive.condition] = value(drive.condition, {}, time, dt);
+    for (int c = 0; c < std::ssize(conditions_); ++c) {
+      if (drives_nodes(conditions_[c]) && !conditions_[c].value.varies_in_space)
+        values[c] = value(c, {}, time, dt);
     }
   } catch (const Error& error) {
     throw formula_failure(error);
@@ -232,7 +254,7 @@ bool Drives::resolves(const Drive& drive, double time, double dt, double end) co
 // The step takes a mean, so it need only resolve what stands out of the noise in the time that the
 // mean covers. A line between two noisy points may itself be off by the noise's height.
 bool Drives::resolves_noisy(const Drive& drive, double time, double dt) const {
-  const double middle = time_of_value(drive.is_pressure, time, dt);
+  const double middle = time + (drive.quantity == Quantity::node_velocity ? dt : dt / 2);
   const double length = middle + dt / 2 - time;
   const Point first = drive(time);
   const Point rise = drive(time + length) - first;
@@ -247,14 +269,17 @@ bool Drives::resolves_noisy(const Drive& drive, double time, double dt) const {
 }
 
 // Cold cells at rest do not limit the time step. So the speed that a condition adds within a step
-// must not move a face by over a tenth of a cell. At time zero, a pressure counts as a jump from
-// zero.
+// must not move a face by over a tenth of a cell. At time zero, the cells have felt only the nodes'
+// velocities, so any other value counts as a jump from zero.
 bool Drives::cells_can_follow(const Drive& drive, double time, double dt,
                               const std::vector<Point>& samples) const {
-  const Point before = drive.is_pressure && time == 0 ? Point{0, 0, 0} : samples.front();
+  if (drive.quantity == Quantity::density) return true;
+  const Point before =
+      drive.quantity != Quantity::node_velocity && time == 0 ? Point{0, 0, 0} : samples.front();
   double change = 0;
   for (const Point& sample : samples) change = greater(norm(sample - before), change);
-  const double speed = drive.is_pressure ? std::sqrt(change / least_density_) : change;
+  const double speed =
+      drive.quantity == Quantity::pressure ? std::sqrt(change / least_density_) : change;
   return !(speed * dt > 0.1 * thinnest_);
 }
 

@@ -8,16 +8,16 @@
 
 namespace rankine {
 
-/// The pressures and velocities that the boundary conditions prescribe, and the steps that resolve
+/// The values that the boundary conditions prescribe, and the steps that resolve
 /// them. Every rank evaluates the same formulas at the same times, so if one throws, all do.
 class Drives {
  public:
   /// `conditions` holds the index of each outer face's condition. Collective.
-  Drives(const Mesh& mesh, const Problem& problem, const std::vector<int>& conditions,
-         std::span<const Real> cell_mass);
+  Drives(const Mesh& mesh, const Problem& problem, const std::vector<int>& conditions);
 
   Index condition_count() const { return static_cast<Index>(conditions_.size()); }
-  bool any() const { return !drives_.empty(); }
+  /// Whether any condition is a pressure or a velocity.
+  bool any() const;
 
   /// For each condition that is uniform in space, its velocity at the end of the step and its
   /// pressure at the middle. For a noisy trace, each is the mean over a step centred there.
@@ -25,6 +25,10 @@ class Drives {
 
   /// That of one condition, at a position.
   Real4 value(int condition, const Point& position, double time, double dt) const;
+
+  /// One of the values of the state outside a condition's open faces.
+  Point at_midstep(int condition, const BoundaryValue& value, const Point& position, double time,
+                   double dt) const;
 
   struct Step {
     double dt;
@@ -35,9 +39,12 @@ class Drives {
   Step limit_step(double time, double dt, double end);
 
  private:
+  /// A step takes a node's velocity at its end, and the others at its middle.
+  enum class Quantity { node_velocity, outside_velocity, pressure, density };
+
   struct Drive {
     int condition;
-    bool is_pressure;
+    Quantity quantity;
     BoundaryValue value;
     Point position;    ///< A value that varies in space has a drive at each of a few faces.
     double range = 0;  ///< Its maximum minus its minimum over the run.
@@ -47,6 +54,9 @@ class Drives {
     std::vector<double> kinks(double from, double to) const;
   };
 
+  /// The value at the time `when` in a step, or its mean about that time if it is noisy.
+  Point sample(int condition, const BoundaryValue& value, const Point& position, double when,
+               double time, double dt) const;
   static void scan(Drive& drive, double end);
 
   bool resolves(const Drive& drive, double time, double dt, double end) const;
@@ -59,8 +69,7 @@ class Drives {
   std::vector<Drive> drives_;
   double scanned_end_ = 0;  ///< The end time for which the drives were scanned.
 
-  // These are minima over the cells next to the driven faces, taken when this object is
-  // constructed.
+  // These are minima over the cells next to the driven faces, at time zero.
   double thinnest_;
   double least_density_;
 };

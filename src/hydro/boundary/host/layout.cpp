@@ -1,7 +1,10 @@
 #include "hydro/boundary/host/layout.hpp"
 
 #include <numbers>
+
 #include "accel/system/host_loops.hpp"
+#include "hydro/boundary/host/inlets.hpp"
+#include "hydro/physics/ring.hpp"
 
 namespace rankine {
 namespace {
@@ -12,14 +15,12 @@ HostArray<BoundaryFace> list_faces(const Mesh& mesh, const Problem& problem,
       "boundary::list_faces", Blocks(mesh.faces().size(), 1024), [&](Index f, auto& faces) {
         using Type = BoundaryCondition::Type;
         const BoundaryCondition& condition = problem.boundaries[conditions[f]];
-        const bool is_outflow = condition.type == Type::outflow;
         if (condition.type == Type::free) return;
-        faces.push_back(
-            {face_nodes(mesh, {f}),
-             {f},
-             mesh.outer_faces[f].cell,
-             is_outflow,
-             is_outflow || (condition.type == Type::pressure && condition.value.varies_in_space)});
+        faces.push_back({face_nodes(mesh, {f}),
+                         {f},
+                         mesh.outer_faces[f].cell,
+                         condition.type == Type::open || (condition.type == Type::pressure &&
+                                                          condition.value.varies_in_space)});
       });
 }
 
@@ -67,7 +68,8 @@ void number_walls(std::span<const Index> term_indices, double min_cosine,
 }  // namespace
 
 BoundaryLayout::BoundaryLayout(const Mesh& mesh, const Problem& problem)
-    : conditions(assign_conditions(mesh, problem)),
+    : given_conditions(assign_conditions(mesh, problem)),
+      conditions(given_conditions),
       faces(list_faces(mesh, problem, conditions)),
       plan(mesh, term_nodes(mesh.dimension, faces)) {
   terms.resize(plan.term_count);
@@ -82,7 +84,9 @@ BoundaryLayout::BoundaryLayout(const Mesh& mesh, const Problem& problem)
                                 problem.boundaries[condition].type,
                                 problem.boundaries[condition].value.varies_in_space,
                                 -1,
+                                false,
                                 corner_area(mesh.dimension, points, k),
+                                problem.axisymmetric ? revolved(points[k].x, points[k ^ 1].x) : 1,
                                 inward_at(mesh.dimension, points, k),
                                 length};
     }
@@ -91,6 +95,9 @@ BoundaryLayout::BoundaryLayout(const Mesh& mesh, const Problem& problem)
 
   // Even at a feature angle of zero, the faces of one plane are one wall.
   const double min_cosine = std::cos(problem.feature_angle * std::numbers::pi / 180) - 1e-15;
+  const bool is_driven = std::ranges::count(problem.boundaries, BoundaryCondition::Type::velocity,
+                                            &BoundaryCondition::type) > 0;
+  if (is_driven) widen_inlets(mesh, problem, min_cosine, *this);
   nodes = collect_on_host<Node>("boundary::list_nodes", Blocks(mesh.nodes().size()),
                                 [&](Index n, auto& found) {
                                   if (plan.node_terms[n].empty()) return;
@@ -98,6 +105,7 @@ BoundaryLayout::BoundaryLayout(const Mesh& mesh, const Problem& problem)
                                   if (mesh.periodic.representative({n}) != Node{n}) return;
                                   number_walls(plan.node_terms[n], min_cosine, terms);
                                 });
+  if (is_driven) drives = find_node_drives(*this);
 }
 
 }  // namespace rankine

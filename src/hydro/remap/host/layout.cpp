@@ -1,30 +1,11 @@
 #include "hydro/remap/host/layout.hpp"
 
 #include "accel/system/host_loops.hpp"
-#include "hydro/boundary/host/faces.hpp"
 #include "hydro/remap/host/edges.hpp"
 #include "hydro/setup/host_geometry.hpp"
 
 namespace rankine::remap {
 namespace {
-
-/// What stands in place of a neighbour at the faces of each condition.
-std::vector<Index> code_conditions(const Problem& problem, std::vector<Inflow>& inflows) {
-  using Type = BoundaryCondition::Type;
-  std::vector<Index> codes;
-  for (const BoundaryCondition& condition : problem.boundaries) {
-    if (condition.inflow) {
-      codes.push_back(first_inflow - static_cast<Index>(inflows.size()));
-      inflows.push_back(*condition.inflow);
-    } else if (condition.type == Type::outflow) {
-      codes.push_back(outflow_side);
-    } else {
-      const bool leaks = condition.type == Type::free && problem.motion == MeshMotion::eulerian;
-      codes.push_back(leaks ? free_side : closed_side);
-    }
-  }
-  return codes;
-}
 
 HostArray<Index> match_neighbours(const Mesh& mesh, const Layout& layout) {
   const Index cells = mesh.cells().size();
@@ -75,7 +56,7 @@ std::vector<Index> indices_of(const std::vector<Node>& nodes) {
 
 }  // namespace
 
-Layout::Layout(const Mesh& mesh, const Problem& problem)
+Layout::Layout(const Mesh& mesh, const Problem& problem, const std::vector<int>& conditions)
     : ghosted(mesh),
       cell_halo(plan_from_owners(mesh.comm, ghosted.cells, mesh.first_cell,
                                  received_items(mesh.comm, ghosted.cells))),
@@ -89,14 +70,17 @@ Layout::Layout(const Mesh& mesh, const Problem& problem)
   list_edges(problem.geometry(mesh.dimension), *this);
   if (problem.axisymmetric) corner_shares = share_masses(mesh, *this);
 
-  const std::vector<Index> codes = code_conditions(problem, inflows);
-  const std::vector<int> conditions = assign_conditions(mesh, problem);
+  Index next_open_side = first_open_side;
   for (Index f = 0; f < mesh.faces().size(); ++f) {
     const auto [cell, side] = mesh.outer_faces[f];
-    const Index code = neighbours[side * mesh.cells().size() + cell.index] = codes[conditions[f]];
+    const BoundaryCondition& condition = problem.boundaries[conditions[f]];
+    const bool leaks =
+        condition.type == BoundaryCondition::Type::free && problem.motion == MeshMotion::eulerian;
+    const Index code = condition.outside ? next_open_side-- : leaks ? free_side : closed_side;
+    neighbours[side * mesh.cells().size() + cell.index] = code;
     if (code != closed_side && (open_cells.empty() || open_cells.back() != cell))
       open_cells.push_back(cell);
-    if (problem.boundaries[conditions[f]].type == BoundaryCondition::Type::wall) continue;
+    if (condition.type == BoundaryCondition::Type::wall) continue;
     for (const Node node : mesh.vertices(Face{f})) on_moving_boundary[node.index] = 1;
   }
   spread_flags(mesh, on_moving_boundary);

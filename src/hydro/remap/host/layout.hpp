@@ -6,12 +6,11 @@
 
 namespace rankine::remap {
 
-/// In place of a neighbour, an outer side has one of these, or `first_inflow` minus the index of
-/// its inflow state.
-inline constexpr Index closed_side = -1;   ///< Nothing crosses it.
-inline constexpr Index free_side = -2;     ///< Material leaves through it, and nothing enters.
-inline constexpr Index outflow_side = -3;  ///< What enters is like the cell's own contents.
-inline constexpr Index first_inflow = -4;
+/// In place of a neighbour, an outer side has one of these, or `first_open_side` minus the index of
+/// its Crossing.
+inline constexpr Index closed_side = -1;  ///< Nothing crosses it.
+inline constexpr Index free_side = -2;    ///< Material leaves through it, and nothing enters.
+inline constexpr Index first_open_side = -3;
 
 /// One of a node's edges.
 struct NodeEdge {
@@ -26,8 +25,8 @@ inline constexpr Index no_term = -1;
 /// The neighbours that a remap needs, on the host. One layer of ghost cells is enough for all of
 /// them.
 struct Layout {
-  /// Collective.
-  Layout(const Mesh& mesh, const Problem& problem);
+  /// `conditions` has each outer face's. Collective.
+  Layout(const Mesh& mesh, const Problem& problem, const std::vector<int>& conditions);
 
   GhostedCells ghosted;
   HaloPlan cell_halo;
@@ -46,7 +45,6 @@ struct Layout {
   /// Only for rings: each corner's share of its cell's mass, at c × max_corners + k.
   HostArray<Real> corner_shares;
 
-  std::vector<Inflow> inflows;
   std::vector<Cell> open_cells;  ///< Those with an outer side that is not closed.
   /// Whether each of this rank's nodes is on an outer face that is not a wall.
   std::vector<std::uint8_t> on_moving_boundary;

@@ -1,52 +1,70 @@
-// What mixed cells need before and after a Lagrangian step.
+// The kernels that apply hydro/physics/closure.hpp before and after a Lagrangian step.
 #pragma once
 
-#include "hydro/remap/open_sides.hpp"
+#include "hydro/physics/closure.hpp"
+#include "hydro/physics/ring.hpp"
+#include "hydro/remap/remap_mesh.hpp"
 
 namespace rankine::remap {
 
+/// The mixed cells of a flushed state.
 template <Geometry G>
-RANKINE_FUNCTION Real present_volume(const MeshView<G>& mesh, const NodeVectors& position, Cell c) {
-  const auto shape = cell_geometry(mesh.gather(position, c));
-  if constexpr (G == Geometry::axisymmetric) return ring_of(shape.x).volume;
-  return shape.volume;
-}
+struct MixedCells {
+  MeshView<G> mesh;
+  NodeVectors position, velocity;
+  FieldView<Cell, const Real> mass, energy;
+  Mixtures mixtures;
+  const Eos* equations;
 
-/// Gives the cycle the pressure and the sound speed of each mixed cell.
-template <Geometry G>
-struct MixedPressures {
-  MidstepCells<G> cells;
-  FieldView<Cell, Real> pressure, sound_speed_squared;
+  RANKINE_FUNCTION Closure closure(Cell c) const { return {mixtures[c], equations}; }
 
-  RANKINE_FUNCTION void operator()(Cell c) const {
-    const CellPressure<Real> mixture = cells.pressure(c);
-    pressure[c] = mixture.pressure;
-    sound_speed_squared[c] = greater(mixture.sound.squared, std::numeric_limits<Real>::min());
-    const Real volume = present_volume(cells.mesh, cells.position, c);
-    for (MaterialPart& part : cells.mixtures[c]) part.volume = part.fraction * volume;
+  /// The cell's volume once its nodes have moved for a time.
+  RANKINE_FUNCTION Real volume_after(Cell c, Real drift) const {
+    auto x = mesh.gather(position, c);
+    const auto u = mesh.gather(velocity, c);
+    RANKINE_UNROLL
+    for (int k = 0; k < mesh.corners; ++k) x[k] = madd(drift, u[k], x[k]);
+    const auto shape = cell_geometry(x);
+    if constexpr (G == Geometry::axisymmetric) return ring_of(shape.x).volume;
+    return shape.volume;
   }
 };
 
-/// Divides a step's work among the parts of a mixed cell. Each does the p dV work of its own
-/// pressure, and the rest, which is mostly viscous heating, goes by mass. The cell is then
-/// unmarked, since a remap may leave it pure.
+/// Gives the cycle the pressure and the sound speeds of each mixed cell.
 template <Geometry G>
-struct ShareWork {
-  MeshView<G> mesh;
-  NodeVectors position;
-  FieldView<Cell, const Real> mass, energy;
-  Mixtures mixtures;
-  FieldView<Cell, Real> sound_speed_squared;
+struct MixedPressures {
+  MixedCells<G> cells;
+  Real dt;
+  FieldView<Cell, Real> pressure, sound_speed_squared, fastest_speed_squared;
 
   RANKINE_FUNCTION void operator()(Cell c) const {
-    const Real volume = present_volume(mesh, position, c);
-    Real rest = mass[c] * energy[c];
-    for (MaterialPart& part : mixtures[c]) {
-      part.energy -= part.pressure * (part.fraction * volume - part.volume) / part.mass;
-      rest -= part.mass * part.energy;
+    const Closure closure = cells.closure(c);
+    closure.start_step(cells.volume_after(c, 0));
+    const Real volume = cells.volume_after(c, dt / 2);
+    const Real v = volume / cells.mass[c];
+    pressure[c] = closure.midstep_pressure(volume);
+    sound_speed_squared[c] = greater(v * closure.shared_modulus(), Real(0));
+    fastest_speed_squared[c] =
+        greater(v * closure.stiffest_modulus(), std::numeric_limits<Real>::min());
+  }
+};
+
+/// Divides a step's strain and work among the parts of a mixed cell. The cell is then unmarked,
+/// since a remap may leave it pure.
+template <Geometry G>
+struct ShareWork {
+  MixedCells<G> cells;
+  FieldView<Cell, MaterialId> material;
+  FieldView<Cell, Real> fastest_speed_squared;
+
+  RANKINE_FUNCTION void operator()(Cell c) const {
+    cells.closure(c).end_step(cells.volume_after(c, 0), cells.mass[c] * cells.energy[c]);
+    Real largest = 0;
+    for (const MaterialPart& part : cells.mixtures[c]) {
+      if (part.fraction > largest)
+        largest = part.fraction, material[c] = static_cast<MaterialId>(part.material);
     }
-    for (MaterialPart& part : mixtures[c]) part.energy += rest / mass[c];
-    sound_speed_squared[c] = 0;
+    fastest_speed_squared[c] = 0;
   }
 };
 

@@ -5,6 +5,36 @@
 
 namespace rankine::remap {
 
+/// Replaces a mixed donor's mean densities by those of its largest part.
+template <int D>
+struct MixedDonors {
+  FieldView<Cell, const MaterialId> material;
+  FieldView<Cell, const Real> mass;
+  Mixtures mixtures;
+  RecordView donors;
+
+  RANKINE_FUNCTION void operator()(Cell c) const {
+    for (const MaterialPart& part : mixtures[c]) {
+      if (part.material != material[c]) continue;
+      Real& density = donors.at(c.index, DonorRecord<D>::density);
+      density *= part.mass / mass[c] / part.fraction;
+      donors.at(c.index, DonorRecord<D>::energy_density) = density * part.energy;
+      donors.at(c.index, DonorRecord<D>::material) =
+          Purity::of_mixed_cell(part.material, part.fraction);
+    }
+  }
+};
+
+/// The mass and the energy that leave a mixed cell through a side, if no part has slopes.
+RANKINE_FUNCTION Real2 flat_flux(std::span<const MaterialPart> parts, int side) {
+  Real2 flux{};
+  for (const MaterialPart& part : parts) {
+    const Real mass = part.mass * (part.outflow[side] / part.volume);
+    flux = {flux.first + mass, flux.second + mass * part.energy};
+  }
+  return flux;
+}
+
 /// The cells before the remap, ghosts included, material by material.
 template <Geometry G>
 struct Donors {
@@ -12,13 +42,17 @@ struct Donors {
   RecordView paths, records;
   Mixtures mixtures;
 
-  /// It is `mixed_donor` for a mixed cell.
-  RANKINE_FUNCTION int material(Index c) const {
-    return static_cast<int>(records.at(c, DonorRecord<dimension_of<G>>::material));
+  RANKINE_FUNCTION Real purity(Index c) const {
+    return records.at(c, DonorRecord<dimension_of<G>>::material);
+  }
+  /// That of a mixed cell is its largest part's.
+  RANKINE_FUNCTION int material(Index c) const { return static_cast<int>(purity(c)); }
+  RANKINE_FUNCTION bool is_pure(Index c) const {
+    return purity(c) == static_cast<Real>(material(c));
   }
 
   RANKINE_FUNCTION Real fraction(Index c, int wanted) const {
-    if (material(c) != mixed_donor) return material(c) == wanted ? 1 : 0;
+    if (is_pure(c)) return material(c) == wanted ? 1 : 0;
     for (const MaterialPart& part : mixtures[Cell{c}]) {
       if (part.material == wanted) return part.fraction;
     }
@@ -40,7 +74,8 @@ RANKINE_FUNCTION SideValues<G> swept_volumes(const SweepingCell<G, Real>& cell) 
 }
 
 /// Divides the volumes that leave a mixed cell among its materials. The cell is treated as a unit
-/// cube, in which each material lies behind a plane. Each material has one density and one energy.
+/// cube, in which each material lies behind a plane. Only a part that nearly fills the cell has
+/// slopes.
 template <Geometry G>
 struct MixedFluxes {
   static constexpr int D = dimension_of<G>;
@@ -75,13 +110,26 @@ struct MixedFluxes {
         part.outflow[side] = leaving[side] * (sum > 0 ? part.outflow[side] / sum : part.fraction);
     }
     avoid_overdraft(parts);
-    for (int side = 0; side < sides; ++side) {
-      Real2 flux{};
-      for (const MaterialPart& part : parts) {
-        const Real mass = part.mass * (part.outflow[side] / part.volume);
-        flux = {flux.first + mass, flux.second + mass * part.energy};
-      }
-      fluxes.array(side)[c.index] = flux;
+    for (int side = 0; side < sides; ++side) set_flux(c, side, leaving[side]);
+  }
+
+  /// So far the side's flux is what it would be if the largest part filled the cell. That part's
+  /// slopes fade out as its share of the side's mass falls to a half, since the neighbour finds
+  /// their effect as a difference, which the others' rounding would swamp.
+  RANKINE_FUNCTION void set_flux(Cell c, int side, Real leaving) const {
+    Real2& flux = fluxes.array(side)[c.index];
+    const Real2 sloped = flux;
+    flux = flat_flux(donors.mixtures[c], side);
+    const int main = donors.material(c.index);
+    if (!(flux.first > 0 && Purity::weight(donors.purity(c.index), static_cast<Real>(main)) > 0))
+      return;
+    for (const MaterialPart& part : donors.mixtures[c]) {
+      if (part.material != main) continue;
+      const Real mass = part.mass * (part.outflow[side] / part.volume);
+      const Real fade = greater(2 * mass / flux.first - 1, Real(0));
+      const Real share = part.outflow[side] / leaving;
+      flux = {madd(fade, share * sloped.first - mass, flux.first),
+              madd(fade, share * sloped.second - mass * part.energy, flux.second)};
     }
   }
 

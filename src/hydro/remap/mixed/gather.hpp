@@ -2,6 +2,7 @@
 // material.
 #pragma once
 
+#include "hydro/boundary/open/crossing.hpp"
 #include "hydro/remap/mixed/closure.hpp"
 #include "hydro/remap/mixed/fluxes.hpp"
 #include "hydro/remap/momentum.hpp"
@@ -31,7 +32,7 @@ struct Sources {
   Donors<G> donors;
   RecordView fluxes;
   FieldView<Cell, const Real> mass, energy;
-  ArrayView<const Inflow> inflows;
+  ArrayView<const Crossing> crossings;
 };
 
 /// The contents of one cell after the remap.
@@ -75,7 +76,7 @@ class NewContents {
   RANKINE_FUNCTION void for_each_source(const Visit& visit) const {
     const Donors<G>& donors = sources_.donors;
     const Cell c{c_};
-    if (donors.material(c_) != mixed_donor) {
+    if (donors.is_pure(c_)) {
       Amount staying{volume_, sources_.mass[c], sources_.mass[c] * sources_.energy[c]};
       for (int side = 0; side < donors.mesh.sides; ++side) {
         const Real2 flux = sources_.fluxes.array(side)[c_];
@@ -86,7 +87,10 @@ class NewContents {
     for (const MaterialPart& part : donors.mixtures[c]) {
       Real staying = part.volume;
       for (int side = 0; side < donors.mesh.sides; ++side) staying -= part.outflow[side];
-      visit(part.material, amount_of(part, greater(staying, Real(0))));
+      Amount amount = amount_of(part, greater(staying, Real(0)));
+      for (int side = 0; side < donors.mesh.sides; ++side)
+        amount.add(effect_of_slopes(c_, part, side), -1);
+      visit(part.material, amount);
     }
     RANKINE_KEEP_ROLLED
     for (int side = 0; side < donors.mesh.sides; ++side) for_each_arrival(side, visit);
@@ -102,9 +106,11 @@ class NewContents {
     const Amount amount = across < 0 ? Amount{entering, -flux.first, -flux.second}
                                      : Amount{entering, flux.first, flux.second};
     if (!(amount.mass > 0)) return;
-    if (across <= first_inflow)
-      return visit(sources_.inflows[first_inflow - across].material, amount);
-    if (donors.material(other) != mixed_donor) {
+    if (across <= first_open_side) {
+      const int material = sources_.crossings[first_open_side - across].material;
+      if (material != Crossing::own_contents) return visit(material, amount);
+    }
+    if (donors.is_pure(other)) {
       // The two cells round the swept volume differently, and a trace must keep its density.
       const Real plausible =
           amount.mass / donors.records.at(other, DonorRecord<dimension_of<G>>::density);
@@ -112,9 +118,20 @@ class NewContents {
                    Amount{entering > Real(1e-4) * volume_ ? entering : plausible, amount.mass,
                           amount.energy});
     }
-    for (const MaterialPart& part : donors.mixtures[Cell{other}])
-      visit(part.material, amount_of(part, across < 0 ? part.fraction * entering
-                                                      : part.outflow[place_in_cell(across)]));
+    for (const MaterialPart& part : donors.mixtures[Cell{other}]) {
+      Amount of_part = amount_of(
+          part, across < 0 ? part.fraction * entering : part.outflow[place_in_cell(across)]);
+      if (across >= 0) of_part.add(effect_of_slopes(other, part, place_in_cell(across)));
+      visit(part.material, of_part);
+    }
+  }
+
+  /// What a part's slopes add to that which it loses through a side of its cell.
+  RANKINE_FUNCTION Amount effect_of_slopes(Index cell, const MaterialPart& part, int side) const {
+    if (part.material != sources_.donors.material(cell) || !(part.outflow[side] > 0)) return {};
+    const Real2 flux = sources_.fluxes.array(side)[cell];
+    const Real2 flat = flat_flux(sources_.donors.mixtures[Cell{cell}], side);
+    return {0, flux.first - flat.first, flux.second - flat.second};
   }
 
   RANKINE_FUNCTION static Amount amount_of(const MaterialPart& part, Real volume) {
@@ -166,12 +183,8 @@ struct GatherParts {
       }
       thermal += thermal_energy(equations[index].p_inf, amount.energy, amount.volume);
       if (!parts.empty())
-        parts[count++] = {amount.volume / total.volume,
-                          amount.mass,
-                          amount.energy / amount.mass,
-                          index,
-                          0,
-                          amount.volume};
+        parts[count++] = {amount.volume / total.volume, amount.mass, amount.energy / amount.mass,
+                          index, amount.volume};
     });
     mass[c] = total.mass;
     energy[c] = total.energy / total.mass;

@@ -21,21 +21,28 @@ class Interfaces {
         mesh_(mesh),
         parts_(comm, state, layout),
         cells_(state.queue, "remap::interface_cells", state.cells().size()) {
-    state.mixed_pressure = {state.queue, state.mixed_pressure.label(), state.cells()};
-    state.mixed_sound_speed_squared = {state.queue, state.mixed_sound_speed_squared.label(),
-                                       state.cells()};
+    for (Field<Cell, Real>* const field : {&state.mixed_pressure, &state.mixed_sound_speed_squared,
+                                           &state.mixed_fastest_speed_squared})
+      *field = {state.queue, field->label(), state.cells()};
   }
 
-  void before_step(const MidstepCells<G>& cells) const {
+  void before_step(Real dt) const {
     run("remap::closure", parts_.mixed_cells(),
-        MixedPressures<G>{cells, state_.mixed_pressure.write(),
-                          state_.mixed_sound_speed_squared.write()});
+        MixedPressures<G>{mixed_cells(), dt, state_.mixed_pressure.write(),
+                          state_.mixed_sound_speed_squared.write(),
+                          state_.mixed_fastest_speed_squared.write()});
   }
 
   void after_step() const {
     run("remap::share_work", parts_.mixed_cells(),
-        ShareWork<G>{mesh_, state_.position.read(), state_.mass.read(), state_.energy.read(),
-                     state_.mixtures(), state_.mixed_sound_speed_squared.write()});
+        ShareWork<G>{mixed_cells(), state_.material.write(),
+                     state_.mixed_fastest_speed_squared.write()});
+  }
+
+  void correct_donors(const RecordView& donors) const {
+    run("remap::mixed_donors", parts_.mixed_cells(),
+        MixedDonors<dimension_of<G>>{state_.material.read(), state_.mass.read(), state_.mixtures(),
+                                     donors});
   }
 
   void correct_fluxes(const RecordView& paths, const RecordView& donors, const RecordView& fluxes) {
@@ -46,14 +53,14 @@ class Interfaces {
   }
 
   void gather(const RecordView& paths, const RecordView& donors, const RecordView& fluxes,
-              const ArrayView<const Inflow>& inflows, const Real* new_volumes,
+              const ArrayView<const Crossing>& crossings, const Real* new_volumes,
               const RecordView& acceptors) {
     const Stage stage(state_.queue, "remap::parts");
     const Sources<G> sources{{mesh_, paths, donors, state_.mixtures()},
                              fluxes,
                              state_.mass.read(),
                              state_.energy.read(),
-                             inflows};
+                             crossings};
     const Index count =
         filter("remap::interface_cells", state_.cells(), IsAtInterface{new_volumes}, cells_);
     const ArrayView<const Cell> cells(cells_.data(), count);
@@ -75,6 +82,16 @@ class Interfaces {
   void adopt_parts() { parts_.adopt(); }
 
  private:
+  MixedCells<G> mixed_cells() const {
+    return {mesh_,
+            state_.position.read(),
+            state_.velocity.read(),
+            state_.mass.read(),
+            state_.energy.read(),
+            state_.mixtures(),
+            state_.materials.data()};
+  }
+
   template <class Kernel>
   void run(const char* label, const ArrayView<const Cell>& cells, const Kernel& kernel) const {
     const Stage stage(state_.queue, label);
