@@ -18,7 +18,10 @@ from lessons import follow_lesson  # noqa: E402
 emulator_only = pytest.mark.skipif(not EMULATOR, reason="this is a real GPU")
 CPU = {"execution.backend": "serial"}
 SMALL = {"mesh.box.cells": [14, 13, 12], "time.max_cycles": 10}
-SMALLER = {"kelvin_helmholtz.yaml": {"mesh.box.cells": [12, 12]},
+SMALLER = {"double_mach.yaml": {"mesh.box.cells": [24, 6]},
+           "nozzle.yaml": {"mesh.box.cells": [4, 30]},
+           "bubble_collapse.yaml": {"mesh.box.cells": [12, 12]},
+           "kelvin_helmholtz.yaml": {"mesh.box.cells": [12, 12]},
            "rayleigh_taylor.yaml": {"mesh.box.cells": [6, 24]},
            "helium_sphere.yaml": {"mesh.box.cells": [7, 40]},
            "cloverleaf.yaml": {"mesh.box.cells": [12, 12]}, "room.yaml": {"mesh.refine": 0},

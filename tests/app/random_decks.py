@@ -39,7 +39,7 @@ class RandomDeck:
         self.deck["execution"] = {"patch_cells": self.pick(4, 8, 32),
                                   "kernels": self.pick("fused", "fused", "plain"),
                                   "forces": self.pick("stored", "recomputed")}
-        self.deck["output"] = {"dumps": 0, "gauge_cycles": self.pick(1, 1, 1)}
+        self.deck["output"] = {"dumps": 0, "gauge_cycles": self.pick(1, 1, 3)}
 
     def pick(self, *choices):
         return self.random.choice(choices)
@@ -105,8 +105,10 @@ class RandomDeck:
         for axis, name in enumerate(self.axes):
             for end, test, inward in (("low", "< 1e-9", 1), ("high", "> 1 - 1e-9", -1)):
                 is_axis = self.is_axisymmetric and (name, end) == ("x", "low")
+                # A condition on part of a side is an inlet, a vent or a piston in a wall.
+                part = self.pick("", "", f" && {'x' if name == 'y' else 'y'} < 0.6")
                 if name not in self.periodic and not is_axis:
-                    self.deck["groups"][f"{name}_{end}"] = {"faces": f"{name} {test}"}
+                    self.deck["groups"][f"{name}_{end}"] = {"faces": f"{name} {test}{part}"}
                     yield f"{name}_{end}", axis, inward
 
     def add_boundaries(self):
@@ -129,8 +131,10 @@ class RandomDeck:
                 "type": "velocity", "value": along_axis(self.pick(0.1, "0.2 * pulse(t)"))})
         self.is_closed = False
         outside = self.state(self.pick(*self.deck["materials"]))
-        return self.pick({"type": "free"}, {"type": "outflow"},
-                         {"type": "inflow", "velocity": along_axis(self.pick(0.3, 2))} | outside)
+        outside["pressure"] = self.pick(outside["pressure"], "1 + y * pulse(t)")
+        outside["velocity"] = along_axis(self.pick(0.3, 2, "0.5 + y * t"))
+        return self.pick({"type": "free"}, {"type": "outflow"}, {"type": "outflow"}, pressure,
+                         {"type": "inflow"} | outside, {"type": "far_field"} | outside)
 
     def add_forcing(self):
         if self.chance(0.25):

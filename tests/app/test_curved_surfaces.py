@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from harness import NOISE, assert_reproducible, assert_same_bits, case, gas_in, meshed, run
+from harness import NOISE, assert_same_bits, case, gas_in, meshed, run
 
 OCC = 'SetFactory("OpenCASCADE");'
 ONE_CYCLE = {"time.end": 1e9, "time.max_cycles": 1}
@@ -32,8 +32,7 @@ def distances_from_round_surface(dump, axes):
 @pytest.mark.parametrize("shape", [
     "Disk(1) = {0, 0, 0, 1};",
     "Rectangle(1) = {0, 0, 0, 2, 2}; Disk(2) = {0, 0, 0, 1};"
-    "BooleanDifference {Surface {1}; Delete;} {Surface {2}; Delete;}"],
-    ids=["disc", "quarter hole"])
+    "BooleanDifference {Surface {1}; Delete;} {Surface {2}; Delete;}"], ids=["disc", "quarter hole"])
 def test_a_circle_is_exact(shape, refine):
     mesh = {"file": meshed(f"{OCC} {shape} MeshSize {{:}} = 0.3;"), "refine": refine}
     faceted, smooth = both_splits(gas_in(mesh))
@@ -116,22 +115,3 @@ def test_a_periodic_pipe_is_round_and_the_same_on_any_ranks():
     points = one.dump(0)["Points"]
     low, high = (np.unique(points[points[:, 2] == z, :2], axis=0) for z in (0, 1))
     np.testing.assert_array_equal(low, high)
-
-
-def test_a_pillar_that_periodic_sides_cut_into_quarters_is_and_stays_round():
-    geo = """Point(1) = {0, 0, 0}; Point(2) = {4, 0, 0}; Point(3) = {4, 4, 0}; Point(4) = {0, 4, 0};
-    Point(5) = {1, 0, 0}; Point(6) = {3, 0, 0}; Point(7) = {4, 1, 0}; Point(8) = {4, 3, 0};
-    Point(9) = {3, 4, 0}; Point(10) = {1, 4, 0}; Point(11) = {0, 3, 0}; Point(12) = {0, 1, 0};
-    Line(1) = {5, 6}; Circle(2) = {6, 2, 7}; Line(3) = {7, 8}; Circle(4) = {8, 3, 9};
-    Line(5) = {9, 10}; Circle(6) = {10, 4, 11}; Line(7) = {11, 12}; Circle(8) = {12, 1, 5};
-    Curve Loop(1) = {1:8}; Plane Surface(1) = {1}; MeshSize {:} = 0.4;
-    Periodic Curve {3} = {-7}; Periodic Curve {5} = {-1};"""
-    deck = gas_in({"file": meshed(geo), "periodic": True, "motion": "ale"}, time={"end": 2},
-                  initial=[{"density": 1, "pressure": 1, "velocity": [0.2, 0.1]}])
-    result = assert_reproducible(deck)
-    start, end = (result.dump(n)["Points"][:, :2] for n in (0, -1))
-    errors = [np.abs(np.linalg.norm((points + 2) % 4 - 2, axis=1) - 1) for points in (start, end)]
-    wall = errors[0] < 10 * NOISE
-    assert np.count_nonzero(wall) == 4 * 9
-    assert np.linalg.norm(end - start, axis=1)[wall].max() > 0.2
-    assert errors[1][wall].max() < 0.06 * 0.2

@@ -227,8 +227,7 @@ def test_the_two_sides_of_a_plate_stay_apart_where_it_crosses_another_link():
     result = run(drift_in(meshed(geo), shear, time={"end": 1e9, "max_cycles": 1}))
     ends = np.abs(result.dump(0)["Points"][:, 1] - 1.5) > 1.4
     x = result.dump(0)["Points"][ends, 0]
-    sideways = result.dump()["PointData/velocity"][ends, 1]
-    assert sideways == pytest.approx(0.1 * (2 * x - 1), abs=0.01)
+    assert result.dump()["PointData/velocity"][ends, 1] == pytest.approx(0.1 * (2 * x - 1), abs=0.01)
 
 
 @pytest.mark.parametrize("motion", ["lagrangian", "ale", "eulerian"])

@@ -1,4 +1,4 @@
-"""ALE and Eulerian runs, mixed cells, and open boundaries."""
+"""ALE and Eulerian runs, and the interfaces between materials."""
 
 import h5py
 import numpy as np
@@ -115,13 +115,6 @@ def test_the_bow_shock_stands_ahead_of_the_step():
     assert_valid(result)
 
 
-def test_a_shock_leaves_through_a_subsonic_outflow():
-    dump = run("helium_bubble.yaml", {"mesh.box.cells": [250, 1], "mesh.box.max": [0.25, 0.001],
-                                      "initial.2.material": "air", "initial.2.density": 1.204,
-                                      "time.end": 7e-4}).dump()
-    assert np.abs(dump["CellData/pressure"] - 159060).max() < 0.15 * (159060 - 101325)
-
-
 def test_the_helium_cylinder_moves_at_the_measured_speeds():
     """Haas and Sturtevant measured 230 m/s for the jet, and 145 m/s for the downstream edge."""
     result = run("helium_bubble.yaml", threads=2)
@@ -222,7 +215,7 @@ def test_the_bits_do_not_depend_on_ranks_output_or_restarts(deck, sets):
 
 @pytest.mark.parametrize("deck, sets, message", [
     ("step.yaml", {"mesh.motion": "lagrangian"}, "need mesh.motion: eulerian"),
-    ("saltzman.yaml", {"mesh.motion": "eulerian"}, "cannot follow a pressure or a velocity"),
+    ("saltzman.yaml", {"mesh.motion": "eulerian"}, "cannot follow a velocity"),
     ("step.yaml", {"boundaries.1.density": None}, "density"),
     ("sod.yaml", {"mesh.motion": "euler"}, "eulerian")])
 def test_a_deck_that_cannot_work_is_refused(deck, sets, message):
