@@ -123,13 +123,14 @@ bool Simulation::advance(Recorder& recorder) {
         stop_signalled() || has_passed(process_seconds(), plan.max_wall_minutes) ? stop
         : has_passed(since_checkpoint.seconds(), plan.checkpoint_minutes)        ? checkpoint
                                                                                  : go_on;
-    const bool was_remapping = solver_.is_remapping();
+    const MeshStage stage = solver_.mesh_stage();
     const int request = solver_.step(plan.end, mine);
-    if (solver_.is_remapping() && !was_remapping) {
+    if (solver_.mesh_stage() != stage) {
+      const bool smoothed = solver_.mesh_stage() == MeshStage::smoothed;
       say(mesh_.comm,
-          fmt::format(
-              "cycle {:>7}  the mesh is about to tangle at t = {:.5g}, so the run goes on as ALE",
-              solver_.cycle(), solver_.time()));
+          fmt::format("cycle {:>7}  the mesh {} at t = {:.5g}, so the run goes on as {}",
+                      solver_.cycle(), smoothed ? "is about to tangle" : "cannot follow the flow",
+                      solver_.time(), smoothed ? "ALE" : "Eulerian"));
     }
 
     const bool last = at_limit();

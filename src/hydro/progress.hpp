@@ -28,6 +28,9 @@ struct RemapInterval {
   std::vector<std::array<double, 3>> forces;    ///< Each gauge's mean over the interval.
 };
 
+/// How the mesh moves at present. A run passes through these stages in order, and never goes back.
+enum class MeshStage { lagrangian, smoothed, eulerian };
+
 /// How far a run has come. With a HostState, it is all that a restart needs. The members' names are
 /// keys of the checkpoint format.
 struct Progress {
@@ -37,8 +40,10 @@ struct Progress {
   double next_dt = 0;  ///< The next step, before the boundaries or the end time shorten it.
   double boundary_work = 0;
   double source_work = 0;
-  bool remapping = false;  ///< Whether the mesh has stopped being purely Lagrangian.
+  MeshStage stage = MeshStage::lagrangian;
   GlobalId remaps = 0;
+  /// The last cycle in which a smoothed mesh tried to become Eulerian, or zero if it never has.
+  GlobalId return_cycle = 0;
 
   // On an Eulerian mesh, the swept share is the largest share of a cell that has flowed out of it
   // since the last remap.

@@ -2,7 +2,7 @@
 
 #include "accel/system/phases.hpp"
 #include "hydro/gauges/gauges.hpp"
-#include "hydro/packages/mesh_guard.hpp"
+#include "hydro/motion/mesh_guard.hpp"
 #include "hydro/packages/sources.hpp"
 #include "hydro/setup/regions.hpp"
 
@@ -163,7 +163,7 @@ HostState Solver::state_on_fixed_mesh() { return parts_->guard->state_on_fixed_m
 GlobalId Solver::cycle() const { return parts_->progress.cycle; }
 double Solver::time() const { return parts_->progress.time; }
 double Solver::last_dt() const { return parts_->progress.last_dt; }
-bool Solver::is_remapping() const { return parts_->progress.remapping; }
+MeshStage Solver::mesh_stage() const { return parts_->progress.stage; }
 GlobalId Solver::remaps() const { return parts_->progress.remaps; }
 Kernels Solver::kernels() const { return parts_->kernels; }
 

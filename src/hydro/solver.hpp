@@ -48,7 +48,8 @@ class Solver {
   GlobalId cycle() const;
   double time() const;
   double last_dt() const;
-  bool is_remapping() const;
+  MeshStage mesh_stage() const;
+  bool is_remapping() const { return mesh_stage() != MeshStage::lagrangian; }
   GlobalId remaps() const;
   /// Most models store their forces, even if they were asked to recompute them.
   Kernels kernels() const;

@@ -40,7 +40,7 @@ def test_shocks_meet_their_limits(deck, motion, sets, limit):
 
 
 @double_only
-@pytest.mark.parametrize("motion, limit, order", [("eulerian", 5.4e-4, 2), ("ale", 2.5e-3, 1.5)])
+@pytest.mark.parametrize("motion, limit, order", [("eulerian", 5.4e-4, 2), ("ale", 1.2e-3, 1.8)])
 def test_the_taylor_green_vortex_converges(motion, limit, order):
     coarse, fine = (run("taylor_green.yaml", {"mesh.motion": motion, "time.end": 2,
                                               "mesh.box.cells": [n, n]}, threads=2)
@@ -48,7 +48,7 @@ def test_the_taylor_green_vortex_converges(motion, limit, order):
     assert coarse < limit and np.log2(coarse / fine) > order
 
 
-@pytest.mark.parametrize("motion, most_cycles", [("eulerian", 430), ("ale", 600), ("auto", 650)])
+@pytest.mark.parametrize("motion, most_cycles", [("eulerian", 430), ("ale", 450), ("auto", 450)])
 def test_the_triple_point_rolls_up(motion, most_cycles):
     result = run("triple_point.yaml", {"mesh.motion": motion})
     assert 0.69 < result.history()["kinetic_energy"][-1] < 0.74

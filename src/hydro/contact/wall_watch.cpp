@@ -14,6 +14,12 @@ struct FollowNode {
   Positions x;
   CurvedWalls walls;
   FieldView<Node, Real3> last_inside;
+  Index strict_facets;  ///< Any crossing of a facet before this one counts.
+
+  /// The wall's own nodes lie on it to within this distance.
+  RANKINE_FUNCTION static double round_off_at(const WallFacet& facet) {
+    return 1e-3 * facet.tolerance;
+  }
 
   /// Returns how far the node is beyond a wall, divided by the tolerance.
   RANKINE_FUNCTION double depth(Node node) const {
@@ -31,7 +37,8 @@ struct FollowNode {
     const Point image = to + walls.unit_cell.shift_into(to);
     const double distance =
         root(walls.facets[walls.nearest_facet(0, image, crossed)].squared_distance(image));
-    return lesser(dot(facet.normal, to - facet.corners[0]), distance) / facet.tolerance;
+    const double beyond = lesser(dot(facet.normal, to - facet.corners[0]), distance);
+    return beyond / (crossed < strict_facets ? round_off_at(facet) : facet.tolerance);
   }
 
   /// The facet through which the path has left the material's side, or -1. A path may cut the
@@ -47,8 +54,7 @@ struct FollowNode {
       const WallFacet& facet = walls.facets[f];
       const double before = dot(facet.normal, from - facet.corners[0]);
       const double after = dot(facet.normal, to - facet.corners[0]);
-      // The wall's own nodes lie on it to within this distance.
-      const double round_off = 1e-3 * facet.tolerance;
+      const double round_off = round_off_at(facet);
       if ((before > round_off) == (after > round_off)) return;
       const double share = lesser(greater(before / (before - after), 0.0), 1.0);
       const auto weights = facet.weights(from + share * (to - from));
@@ -105,22 +111,23 @@ WorstCell find_deepest(const Mesh& mesh, const State& state, const contact::Foll
 
 }  // namespace
 
-std::vector<WallFacet> gather_all_walls(const Mesh& mesh, const BoundaryLayout& layout,
-                                        const DrawnWalls& walls) {
-  std::vector<WallFacet> facets = gather_flat_walls(mesh, layout, walls);
+AllWalls::AllWalls(const Mesh& mesh, const BoundaryLayout& layout, const DrawnWalls& walls)
+    : facets(gather_flat_walls(mesh, layout, walls)),
+      flat_count(static_cast<Index>(facets.size())),
+      unit_cell(walls.unit_cell) {
   facets.insert(facets.end(), walls.facets.begin(), walls.facets.end());
-  return facets;
 }
 
-WallWatch::WallWatch(const Mesh& mesh, const State& state, const std::vector<WallFacet>& facets,
-                     const UnitCell& unit_cell)
+WallWatch::WallWatch(const Mesh& mesh, const State& state, const AllWalls& walls)
     : mesh_(mesh),
       state_(state),
-      facets_(state.queue, "contact::facets", facets),
-      tree_(state.queue, "contact::tree", tree_over(facets)),
-      unit_cell_(unit_cell),
-      last_inside_(state.queue, "contact::last_inside", facets.empty() ? 0 : state.nodes().size()) {
-  if (!facets.empty()) last_inside_.copy_from(state.position);
+      facets_(state.queue, "contact::facets", walls.facets),
+      flat_count_(walls.flat_count),
+      tree_(state.queue, "contact::tree", tree_over(walls.facets)),
+      unit_cell_(walls.unit_cell),
+      last_inside_(state.queue, "contact::last_inside",
+                   walls.facets.empty() ? 0 : state.nodes().size()) {
+  if (!walls.facets.empty()) last_inside_.copy_from(state.position);
   // A GPU loads a kernel at its first launch, which takes as long as many cycles of a small mesh.
   finds_crossing(0);
 }
@@ -133,23 +140,24 @@ void WallWatch::resume(const CheckedPositions& checked) const {
   if (!checked.nodes.empty()) last_inside_.copy_from(checked.nodes);
 }
 
-contact::FollowNode WallWatch::follow(Real pending_drift) const {
+contact::FollowNode WallWatch::follow(Real pending_drift, Margin margin) const {
   return {{state_.position.read(), state_.velocity.read(), pending_drift, 0},
           {tree_.data(), facets_.data(), unit_cell_},
-          last_inside_.write()};
+          last_inside_.write(),
+          margin == Margin::none ? flat_count_ : 0};
 }
 
-bool WallWatch::finds_crossing(Real pending_drift) const {
+bool WallWatch::finds_crossing(Real pending_drift, Margin margin) const {
   if (facets_.size() == 0) return false;
   const Stage stage(state_.queue, "contact::walls", 3 * last_inside_.bytes());
-  const auto deepest =
-      reduce<Max<double>>(state_.queue, "contact::walls", state_.nodes(), follow(pending_drift));
+  const auto deepest = reduce<Max<double>>(state_.queue, "contact::walls", state_.nodes(),
+                                           follow(pending_drift, margin));
   return mesh_.comm.all_reduce(deepest).value() > 1;
 }
 
-void WallWatch::check(CycleAndTime now, Real pending_drift) const {
-  if (finds_crossing(pending_drift))
-    throw wall_crossing(find_deepest(mesh_, state_, follow(pending_drift)), now);
+void WallWatch::check(CycleAndTime now, Real pending_drift, Margin margin) const {
+  if (finds_crossing(pending_drift, margin))
+    throw wall_crossing(find_deepest(mesh_, state_, follow(pending_drift, margin)), now);
 }
 
 }  // namespace rankine

@@ -34,7 +34,8 @@ void Gauges::after_step(const TimeStep& step, bool last) {
   is_last_step_ = last;
   if (!points_) return;
   points_->join();
-  if (core_.progress.remapping || step.is_tangling() || last) points_->note_followed_points();
+  if (core_.progress.stage != MeshStage::lagrangian || step.is_tangling() || last)
+    points_->note_followed_points();
 }
 
 void Gauges::observe() {
@@ -43,7 +44,7 @@ void Gauges::observe() {
   if (points_) points_->request(row, remapped);
   if (faces_) faces_->sample(row);
   batch_.push_back({core_.now(), core_.progress.last_dt,
-                    remapped && !is_last_step_ && core_.problem.motion == MeshMotion::eulerian});
+                    remapped && !is_last_step_ && core_.progress.stage == MeshStage::eulerian});
   if (row + 1 == batch_rows_) finish_batch();
 }
 

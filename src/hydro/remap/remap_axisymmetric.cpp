@@ -1,7 +1,7 @@
-#include "hydro/remap/mesh_mover.hpp"
+#include "hydro/remap/transport.hpp"
 
 namespace rankine {
 
-template std::unique_ptr<Remap> make_remap<Geometry::axisymmetric>(Core&);
+template std::unique_ptr<Remap> make_remap<Geometry::axisymmetric>(Core&, const remap::Layout&);
 
 }  // namespace rankine

@@ -3,28 +3,36 @@
 #include <optional>
 
 #include "accel/reduce.hpp"
-#include "hydro/packages/package.hpp"
 #include "hydro/remap/mixed/interfaces.hpp"
 #include "hydro/remap/open_sides.hpp"
+#include "hydro/remap/remap.hpp"
 
-namespace rankine::remap {
+namespace rankine {
+namespace remap {
 
 struct Largest {
   const Real* values;
   RANKINE_FUNCTION void operator()(Index i, Max<Real>& largest) const { largest.add(values[i]); }
 };
 
-/// Carries the state from the nodes' positions to new ones that are less than a cell away. Every
-/// kernel is a gather: a donor stores what leaves it, and its neighbour reads that. Everything is
-/// collective.
+/// The remap in one geometry. Every kernel is a gather: a donor stores what leaves it, and its
+/// neighbour reads that.
 template <Geometry G>
-class Transport {
+class Transport final : public Remap {
   static constexpr int D = dimension_of<G>;
 
  public:
-  /// Finds the fluxes of a move, and returns the largest share of its volume that any cell would
-  /// lose.
-  Real sweep(const Towards& target) {
+  void before_step(Real dt) override {
+    if (interfaces_) interfaces_->before_step(dt);
+  }
+  void after_step() override {
+    if (interfaces_) interfaces_->after_step();
+  }
+  void adopt_parts() override {
+    if (interfaces_) interfaces_->adopt_parts();
+  }
+
+  Real sweep(const Towards& target) override {
     fill_paths({target.goal, 0}, target);
     run_batches("remap::donors", state_.cells(), 2 * state_.position.bytes() + donors_.bytes(),
                 FillDonors<G>{mesh_, paths_.view(), state_.mass.data(), state_.energy.data(),
@@ -39,8 +47,7 @@ class Transport {
     return largest_cell_value();
   }
 
-  /// Completes the move that was last swept.
-  void move() {
+  void move() override {
     if (interfaces_) interfaces_->correct_fluxes(paths_.view(), donors_.view(), fluxes_.view());
     for_each(queue_, "remap::open_sides", Range(open_cells_.size()),
              CrossOpenSides<G>{mesh_, open_cells_.read(), crossings_, paths_.view(), fluxes_.view(),
@@ -54,9 +61,7 @@ class Transport {
     if (interfaces_) interfaces_->add_heat(heat());
   }
 
-  // A rezone borrows the next three between two moves.
-
-  const Records& fill_paths(const Towards& from, const Towards& to) {
+  const Records& fill_paths(const Towards& from, const Towards& to) override {
     {
       const Stage stage(queue_, "remap::paths", 3 * state_.position.bytes() + paths_.bytes());
       for_each(
@@ -66,8 +71,8 @@ class Transport {
     paths_.update_ghosts();
     return paths_;
   }
-  Real* cell_values() const { return &acceptors_.view().pairs->first; }
-  Real largest_cell_value() const {
+  Real* cell_values() const override { return &acceptors_.view().pairs->first; }
+  Real largest_cell_value() const override {
     const Stage stage(queue_, "remap::maximum", state_.mass.bytes());
     return comm_
         .all_reduce(reduce<Max<Real>>(queue_, "remap::maximum", Range(state_.cells().size()),
@@ -75,31 +80,30 @@ class Transport {
         .value();
   }
 
-  std::optional<Interfaces<G>>& interfaces() { return interfaces_; }
-  /// The energy that has entered through the open sides of each cell that has some.
-  const NumArray<double>& energy_in() const { return energy_in_; }
+  const NumArray<double>& energy_in() const override { return energy_in_; }
 
-  Transport(Core& core, const Layout& layout, const RemapMesh& mesh)
-      : comm_(core.mesh.comm),
+  Transport(Core& core, const Layout& layout)
+      : Remap(core, layout),
+        comm_(core.mesh.comm),
         queue_(core.state.queue),
-        mesh_(mesh.view<G>()),
-        edge_terms_(mesh.edge_terms),
-        node_edges_(mesh.edges),
+        mesh_(mesh().template view<G>()),
+        edge_terms_(mesh().edge_terms),
+        node_edges_(mesh().edges),
         state_(core.state),
         boundaries_(core.boundaries),
         crossings_(core.open_sides ? core.open_sides->crossings() : ArrayView<const Crossing>()),
         open_cells_(queue_, "remap::open_cells", layout.open_cells),
         energy_in_(queue_, "remap::energy_in", open_cells_.size()),
-        paths_(queue_, comm_, "remap::paths", mesh.node_ghosts, PathRecord<D>::size, 2, D),
-        gradients_(queue_, comm_, "remap::gradients", mesh.node_ghosts, flux_record_size<D>),
+        paths_(queue_, comm_, "remap::paths", mesh().node_ghosts, PathRecord<D>::size, 2, D),
+        gradients_(queue_, comm_, "remap::gradients", mesh().node_ghosts, flux_record_size<D>),
         node_work_(queue_, "remap::node_work",
                    greater(state_.nodes().size() + (edge_count() + 1) / 2,
-                           Records::pairs_for(mesh.cell_ghosts, donor_numbers()))),
-        donors_(queue_, comm_, "remap::donors", mesh.cell_ghosts, donor_numbers(), 1, D,
+                           Records::pairs_for(mesh().cell_ghosts, donor_numbers()))),
+        donors_(queue_, comm_, "remap::donors", mesh().cell_ghosts, donor_numbers(), 1, D,
                 &node_work_),
-        fluxes_(queue_, comm_, "remap::fluxes", mesh.cell_ghosts, flux_record_size<D>, 0, 0,
+        fluxes_(queue_, comm_, "remap::fluxes", mesh().cell_ghosts, flux_record_size<D>, 0, 0,
                 &gradients_.memory()),
-        acceptors_(queue_, comm_, "remap::acceptors", mesh.cell_ghosts, AcceptorRecord<G>::size),
+        acceptors_(queue_, comm_, "remap::acceptors", mesh().cell_ghosts, AcceptorRecord<G>::size),
         new_volumes_(queue_, "remap::new_volumes", state_.cells().size()),
         copies_(queue_, comm_, "remap::copies", layout.copy_halo) {
     if (state_.has_mixed_cells) interfaces_.emplace(comm_, layout, mesh_, state_);
@@ -188,4 +192,11 @@ class Transport {
   std::optional<Interfaces<G>> interfaces_;
 };
 
-}  // namespace rankine::remap
+}  // namespace remap
+
+template <Geometry G>
+std::unique_ptr<Remap> make_remap(Core& core, const remap::Layout& layout) {
+  return std::make_unique<remap::Transport<G>>(core, layout);
+}
+
+}  // namespace rankine

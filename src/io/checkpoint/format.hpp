@@ -14,12 +14,15 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Point, x, y, z)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Labels, cells, faces, nodes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SurfaceChecks, checked_time, contact_ruled_out, measured_cycle,
                                    measured_time, travel, speed)
+NLOHMANN_JSON_SERIALIZE_ENUM(MeshStage, {{MeshStage::lagrangian, "lagrangian"},
+                                         {MeshStage::smoothed, "smoothed"},
+                                         {MeshStage::eulerian, "eulerian"}})
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RemapInterval, cycle, time, steps, impulses, forces)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Progress, cycle, time, last_dt, next_dt,
-                                                boundary_work, source_work, remapping, remaps,
-                                                swept_share, unmeasured_time, sweep_rate, surface,
-                                                crossed_checks, gauges, gauge_offsets,
-                                                gauge_interval)
+                                                boundary_work, source_work, stage, remaps,
+                                                return_cycle, swept_share, unmeasured_time,
+                                                sweep_rate, surface, crossed_checks, gauges,
+                                                gauge_offsets, gauge_interval)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(CheckpointHeader, deck, progress, ledger, dimension,
                                                 cells, nodes, outer_faces, labels, translations,
                                                 tables)

@@ -114,6 +114,8 @@ CheckpointReader::CheckpointReader(const Communicator& comm, std::filesystem::pa
     datasets_.insert(entry.key());
   }
   header_ = header.get<CheckpointHeader>();
+  // Older checkpoints have no stage, and say only whether the remap has started.
+  if (header.at("progress").value("remapping", false)) header_.progress.stage = MeshStage::smoothed;
 }
 
 Tables CheckpointReader::read_tables() const {

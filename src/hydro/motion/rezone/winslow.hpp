@@ -1,6 +1,6 @@
 #pragma once
 
-#include "hydro/remap/rezone/untangling.hpp"
+#include "hydro/motion/rezone/untangling.hpp"
 
 namespace rankine::remap {
 

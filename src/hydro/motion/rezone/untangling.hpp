@@ -2,7 +2,7 @@
 // sweep, and it does not open a corner that has closed.
 #pragma once
 
-#include "hydro/remap/rezone/cell_history.hpp"
+#include "hydro/motion/rezone/cell_history.hpp"
 
 namespace rankine::remap {
 

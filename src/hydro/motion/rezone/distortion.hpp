@@ -1,6 +1,6 @@
 #pragma once
 
-#include "hydro/remap/rezone/cell_history.hpp"
+#include "hydro/motion/rezone/cell_history.hpp"
 
 namespace rankine::remap {
 

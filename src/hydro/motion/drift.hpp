@@ -1,0 +1,24 @@
+#pragma once
+
+#include "hydro/remap/remap.hpp"
+
+namespace rankine::motion {
+
+/// A periodic mesh need not resist the mean flow, and the result is then the same in every frame.
+/// It drifts along each periodic translation that no wall crosses. Everything is collective.
+class Drift {
+ public:
+  /// A mesh that was asked to be Eulerian does not drift.
+  explicit Drift(const Core& core);
+
+  /// Returns the positions, shifted by the mass-weighted mean displacement of the nodes from them.
+  /// The result is valid until the next call.
+  remap::NodeVectors follow(const remap::NodeVectors& positions) const;
+
+ private:
+  const Core& core_;
+  std::vector<Point> translations_;
+  Field<Node, Real3> shifted_;
+};
+
+}  // namespace rankine::motion

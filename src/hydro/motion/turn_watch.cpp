@@ -1,0 +1,97 @@
+#include "hydro/motion/turn_watch.hpp"
+
+#include <numbers>
+
+#include "accel/profile.hpp"
+#include "accel/reduce.hpp"
+#include "hydro/contact/positions.hpp"
+#include "hydro/motion/thresholds.hpp"
+
+namespace rankine::motion {
+
+/// The means of a cell's edges along each of its axes, as rows. In 2D the third is a unit vector.
+template <class PositionOf>
+RANKINE_FUNCTION Matrix3<double> axes_of(int dimension, const Corners& corners,
+                                         const PositionOf& position_of) {
+  Matrix3<double> axes{{0, 0, 0}, {0, 0, 0}, {0, 0, dimension == 2 ? 1.0 : 0.0}};
+  const std::size_t count = dimension == 2 ? 4 : 8;
+  for (std::size_t k = 0; k < count; ++k) {
+    const Point share = (2.0 / static_cast<double>(count)) * position_of(corners[k]);
+    axes.x += (by_axes(k) & 1) != 0 ? share : -share;
+    axes.y += (by_axes(k) & 2) != 0 ? share : -share;
+    if (dimension == 3) axes.z += (by_axes(k) & 4) != 0 ? share : -share;
+  }
+  return axes;
+}
+
+/// With A = ∂x/∂x₀, a cell's turn is θ = atan2(|curl|, 2 tr A/d), where curl is the axial vector of
+/// A − Aᵀ. Cosines are compared, since a GPU rounds an arc tangent in its own way.
+struct ScoreTurn {
+  int dimension;
+  contact::Positions x;
+  ArrayView<const TurnWatch::Sample> samples;
+  ArrayView<const double> cosines;
+
+  RANKINE_FUNCTION void operator()(Index i, Sum<int>& total) const {
+    const Matrix3<double> a =
+        samples[i].initial_inverse * axes_of(dimension, samples[i].corners, x);
+    const double unit_rows = 3 - dimension;
+    const auto size = [&](const Matrix3<double>& m) {
+      return root(dot(m.x, m.x) + dot(m.y, m.y) + dot(m.z, m.z) - unit_rows);
+    };
+    if (size(a) * size(inverse(a)) < dimension + rigid_distortion) return;
+    const Point curl{a.y.z - a.z.y, a.z.x - a.x.z, a.x.y - a.y.x};
+    const double along = 2 * (trace(a) - unit_rows) / dimension;
+    const double cosine = along / root(along * along + dot(curl, curl));
+    for (Index k = 0; k < cosines.size() && cosine <= cosines[k]; ++k) total.add(1);
+  }
+};
+
+namespace {
+
+/// The choice follows from the cells' ids, so that it is the same on any number of ranks.
+std::vector<TurnWatch::Sample> choose_samples(const Mesh& mesh) {
+  constexpr std::uint64_t golden_ratio = 0x9e3779b97f4a7c15;
+  const double share = sampled_cells / static_cast<double>(mesh.global_cells);
+  std::vector<TurnWatch::Sample> samples;
+  for (Index c = 0; c < mesh.cells().size(); ++c) {
+    const std::uint64_t scattered = static_cast<std::uint64_t>(mesh.cell_ids[c]) * golden_ratio;
+    if (static_cast<double>(scattered) * 0x1p-64 > share) continue;
+    const Matrix3<double> axes = axes_of(mesh.dimension, mesh.corners[c],
+                                         [&](Node node) { return mesh.positions[node.index]; });
+    samples.push_back({mesh.corners[c], inverse(axes)});
+  }
+  return samples;
+}
+
+/// No cell needs to score more than the highest threshold.
+std::vector<double> scoring_cosines() {
+  std::vector<double> cosines(score_to_return);
+  for (int k = 0; k < score_to_return; ++k)
+    cosines[k] = std::cos(scoring_turn * std::numbers::pi / 180 * std::cbrt(k + 1));
+  return cosines;
+}
+
+}  // namespace
+
+TurnWatch::TurnWatch(const Mesh& mesh, const State& state)
+    : comm_(mesh.comm),
+      dimension_(mesh.dimension),
+      state_(state),
+      samples_(state.queue, "motion::samples", choose_samples(mesh)),
+      cosines_(state.queue, "motion::cosines", scoring_cosines()) {
+  // A GPU loads a kernel at its first launch, which would otherwise hold up the loop.
+  score(0);
+}
+
+GlobalId TurnWatch::score(Real pending_drift) const {
+  const Stage stage(state_.queue, "motion::turns", samples_.bytes());
+  const ScoreTurn turn{dimension_,
+                       {state_.position.read(), state_.velocity.read(), pending_drift, 0},
+                       samples_.read(),
+                       cosines_.read()};
+  return comm_.sum(
+      reduce<Sum<int>>(state_.queue, "motion::turns", Range(samples_.size()), turn).value());
+}
+
+}  // namespace rankine::motion

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "hydro/state/state.hpp"
+#include "mesh/mesh.hpp"
+
+namespace rankine::motion {
+
+/// A vortex or a shear draws cells out into slivers that never fold, but can no longer follow the
+/// flow. The cell kernel does not see that, since they are still parallelepipeds. Unlike a
+/// compression, such a flow turns many cells, so this class follows a sample of them. Every method
+/// is collective.
+class TurnWatch {
+ public:
+  TurnWatch(const Mesh& mesh, const State& state);
+
+  /// The sum of the samples' scores. The nodes have yet to move for a time `pending_drift`.
+  GlobalId score(Real pending_drift) const;
+
+  struct Sample {
+    Corners corners;
+    Matrix3<double> initial_inverse;  ///< The inverse of the cell's axes at time zero.
+  };
+
+ private:
+  Communicator comm_;
+  int dimension_;
+  const State& state_;
+  NumArray<Sample> samples_;
+  NumArray<double> cosines_;  ///< Those of the turns that score 1, 2, 3 and so on.
+};
+
+}  // namespace rankine::motion
