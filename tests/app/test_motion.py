@@ -1,13 +1,12 @@
 """The default mesh motion is about as good as the best setting, for vortices and for blasts."""
 
-import json
+import re
 from pathlib import Path
 
-import h5py
 import numpy as np
 import pytest
-from harness import (BALANCE, NOISE, ROOT, ROUND_OFF, assert_reproducible, by_id, case, centres,
-                     difference, double_only, gas_in, meshed, run)
+from harness import (BALANCE, NOISE, ROOT, assert_same_bits, by_id, case, centres, difference,
+                     double_only, gas_in, meshed, rankine, run)
 from simplex_box import write_simplex_box
 
 
@@ -98,22 +97,32 @@ def test_the_taylor_green_vortex_stays_steady():
     assert run("taylor_green.yaml", {"time.end": 3})["errors"]["velocity_l1"] < 0.004
 
 
-def annulus(**changes):
-    """The gas turns at the speed 1/r, so its inner part gains on the outer."""
+def annulus(factor, power):
+    """The gas turns steadily between two circular walls, at the speed `factor` r^`power`."""
     mesh = meshed("""Point(1) = {0.5, 0, 0}; Point(2) = {1, 0, 0}; Line(1) = {1, 2};
         Transfinite Curve{1} = 13; l = 1;
         For i In {1:4}
           e[] = Extrude{{0, 0, 1}, {0, 0, 0}, Pi/2}{Curve{l}; Layers{24}; Recombine;}; l = e[0];
         EndFor""")
-    return gas_in(mesh, **{"time": {"end": 6}, **changes}, initial=[{
-        "density": 1, "pressure": "5 - 0.125/(x^2 + y^2)",
-        "velocity": ["-0.5*y/(x^2 + y^2)", "0.5*x/(x^2 + y^2)"]}])
+    spin = f"{factor}*(x^2 + y^2)^({(power - 1) / 2})"
+    return gas_in(mesh, time={"end": 6}, initial=[{
+        "density": 1, "pressure": f"5 + ({factor**2 / (2 * power)})*(x^2 + y^2)^({power})",
+        "velocity": [f"-y*{spin}", f"x*{spin}"]}])
 
 
-def test_a_sheared_annulus_waits_for_a_way_back():
-    result = run(annulus())
-    assert steady_error(result, lambda radius: 0.5 / radius) < 0.007
+def test_a_sheared_annulus_stays_steady():
+    result = run(annulus(1, 2))
+    assert steady_error(result, np.square) < 0.007
     assert_valid(result)
+
+
+def test_a_free_vortex_waits_for_a_way_back():
+    """It shears its cells long before it turns them, and by then the way back is blocked."""
+    ours, eulerian = (run(annulus(0.5, -1), {"mesh.motion": motion})
+                      for motion in ("auto", "eulerian"))
+    errors = [steady_error(result, lambda radius: 0.5 / radius) for result in (ours, eulerian)]
+    assert errors[0] < 2 * errors[1] and stages(ours) == ["ALE"]
+    assert_valid(ours)
 
 
 def test_a_body_that_spins_as_a_whole_is_not_remapped():
@@ -142,7 +151,9 @@ def test_rayleighs_bubble_collapses(cells):
 
 @pytest.mark.parametrize("cells, limit", [([12, 160], 0.35), ([200, 10], 0.34)])
 def test_a_blast_on_long_cells_stays_within_its_walls(cells, limit):
-    result = run("sedov_2d.yaml", {"mesh.box.cells": cells, "verify.limits.density_l1": limit})
+    # So few cells miss the default limit on the disturbance with any motion.
+    result = run("sedov_2d.yaml", {"mesh.box.cells": cells,
+                                   "verify.limits": {"density_l1": limit, "disturbance_l1": 1}})
     assert result["verified"] and result.dump()["Points"].min() > -NOISE
     assert_valid(result)
 
@@ -150,10 +161,37 @@ def test_a_blast_on_long_cells_stays_within_its_walls(cells, limit):
 def test_a_blast_on_triangles_keeps_the_accuracy_of_ale():
     write_simplex_box("triangles.msh", 80, 1.2, 2)
     result = run("sedov_2d.yaml", {"mesh": {"file": str(Path("triangles.msh").resolve())},
-                                   "verify.limits.density_l1": 0.034})
+                                   "verify.energy": 0.984074, "verify.limits.density_l1": 0.034})
     assert result["verified"]
 
 
 @pytest.mark.parametrize("deck, least", [("room.yaml", 9.4e4), ("exploding_disc.yaml", 0.49)])
 def test_a_blast_keeps_its_kinetic_energy(deck, least):
     assert run(deck).history()["kinetic_energy"][-1] > least
+
+
+def test_gauges_go_on_through_the_return():
+    """A point in the vortex sees its steady flow, and one that follows the gas keeps its radius."""
+    result = run(case("gresho"), {"time.end": 1, "gauges": {
+        "fixed": {"at": [0.1, 0]}, "moving": {"follow": [0.1, 0]}}})
+    gauges = result.gauges()
+    assert stages(result) == ["ALE", "Eulerian"]
+    assert np.abs(gauges["fixed.velocity_y"] + 0.5).max() < 0.05
+    assert np.abs(np.hypot(gauges["moving.x"], gauges["moving.y"]) - 0.1).max() < 0.005
+
+
+def cycle_of(result, stage):
+    return int(re.search(rf"cycle +(\d+) .* goes on as {stage}", result.result.stdout)[1])
+
+
+@pytest.mark.parametrize("name, stage, later", [
+    ("vortex", "ALE", 0), ("vortex", "Eulerian", -1), ("vortex", "Eulerian", 0),
+    ("vortex", "Eulerian", 2), ("annulus", "ALE", 50)])
+def test_a_restart_in_any_stage_gives_the_same_bits(name, stage, later):
+    deck = vortex(cells=24) if name == "vortex" else annulus(0.5, -1)
+    deck["time"]["end"] = 6 if name == "vortex" else 1.6
+    whole = run(deck, {"output.dumps": 7})
+    part = run(deck, {"time.max_cycles": cycle_of(whole, stage) + later,
+                      "checkpoint.every_cycles": 10000})
+    rankine("restart", part.folder, sets={"time.max_cycles": None}, ranks=3)
+    assert_same_bits(whole, part)

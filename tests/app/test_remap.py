@@ -165,7 +165,7 @@ def test_only_a_lagrangian_run_may_finish_tangled():
 def test_long_cells_that_fold_through_a_wall_are_drawn_back(deck, cells, limit):
     result = run(deck, {"mesh.box.cells": cells, "verify.limits": {"density_l1": limit}})
     assert_valid(result)
-    assert result.dump()["Points"].min() > -0.005
+    assert result.dump()["Points"].min() > -NOISE
 
 
 @pytest.mark.parametrize("deck, sets", [

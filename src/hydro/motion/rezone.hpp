@@ -20,6 +20,7 @@ class Rezone {
   Remap& remap_;
   NumArray<Index> boundary_indices_;
   NumArray<Real3x3> along_walls_;
+  NumArray<Real3x3> along_initial_walls_;
 };
 
 }  // namespace rankine::motion

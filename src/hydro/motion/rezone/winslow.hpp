@@ -17,12 +17,14 @@ struct WinslowSweep {
   MeshView<G> mesh;
   RecordView paths;
   const Index* boundary_indices;
-  const Real3x3* along_walls;  ///< The projection of each of the boundary's nodes onto its walls.
+  /// The projection of each of the boundary's nodes onto its walls, now and in the initial mesh.
+  const Real3x3 *along_walls, *along_initial_walls;
   Real3* target;
 
   template <class T>
   struct Sums {
-    Vector3<T> residual{T(0), T(0), T(0)};
+    Vector3<T> residual{T(0), T(0), T(0)};  ///< The Laplacian of x₀ − x.
+    Vector3<T> outward{T(0), T(0), T(0)};   ///< That of x, which is the normal at a wall.
     T stiffness{0};
     T volume{0};
     Matrix3<T> deformation = Matrix3<T>::diagonal(T(0));  ///< The sum of the transposes of A.
@@ -39,11 +41,15 @@ struct WinslowSweep {
       for (int axis = -1; axis < D; ++axis) add_element(cell, axis, present, sums);
     });
 
-    const Matrix3<T> project = projection(nodes);
+    // A node may have slid round a curved wall, so x₀ and x are each projected in their own frame.
+    const Matrix3<T> project = projection(nodes, along_walls);
+    const Matrix3<T> project_initial = projection(nodes, along_initial_walls);
+    const Vector3<T> residual =
+        project_initial * sums.residual + (project_initial * sums.outward - project * sums.outward);
     const auto movable = sums.stiffness > T(0);
     const T per_stiffness = T(1) / select(movable, sums.stiffness, T(1));
     Vector3<T> move = (T(0.5) * per_stiffness / greater(sums.elements, T(1))) *
-                      (project * ((project * sums.residual) * sums.deformation));
+                      (project * (residual * sums.deformation));
     move = shortened(move, T(0.25) * root(sums.volume * per_stiffness));
     if (const auto beside_flat = sums.flat_corners > T(0); any(beside_flat)) {
       const Vector3<T> safe = untangling_move(mesh, paths, nodes, project, move);
@@ -74,6 +80,7 @@ struct WinslowSweep {
         select(counts, sign / select(counts, floored, T(1)), T(0)) * cofactors(now);
     const Vector3<T> own = gradient_at_node<D>(g, axis);
     sums.residual = madd(volume, (g * own) * (before - now), sums.residual);
+    sums.outward = madd(select(counts, actual, T(0)), own, sums.outward);
     sums.flat_corners = sums.flat_corners + select(counts && actual < floored, T(1), T(0));
     sums.stiffness = madd(volume, dot(own, own), sums.stiffness);
     sums.volume = sums.volume + volume;
@@ -83,14 +90,14 @@ struct WinslowSweep {
   }
 
   template <class T>
-  RANKINE_FUNCTION Matrix3<T> projection(const Batch<T>& nodes) const {
+  RANKINE_FUNCTION Matrix3<T> projection(const Batch<T>& nodes, const Real3x3* at_walls) const {
     if (nodes.most([&](Index n) { return boundary_indices[n] == inner_node ? 0 : 1; }) == 0)
       return Matrix3<T>::diagonal(T(1));
     const auto row = [&](Real3 Real3x3::*member, int number) {
       return Vector<T, 3>::of([&](int column) {
                return nodes.gather([&](Index n) -> Real {
                  const Index i = boundary_indices[n];
-                 return i >= 0                                ? (along_walls[i].*member)[column]
+                 return i >= 0                                ? (at_walls[i].*member)[column]
                         : i == inner_node && column == number ? 1
                                                               : 0;
                });
