@@ -13,6 +13,7 @@
 #include "hydro/setup/soundness.hpp"
 #include "io/files.hpp"
 #include "io/gmsh/slab.hpp"
+#include "mesh/build/poles.hpp"
 #include "mesh/build/refine.hpp"
 #include "mesh/named_groups.hpp"
 
@@ -104,7 +105,11 @@ void MeshLoader::read_file() {
   // Triangles and tetrahedra have too few degrees of freedom to deform at constant volume
   // (volumetric locking), so a mesh with any cell that is not a quadrilateral or a hexahedron is
   // split once. Refinement performs the same split, so a refined mesh needs no extra one.
-  if (splits_ == 0 && counts[corner_count(dimension)] < total()) splits_ = 1;
+  // The triangles at a pole cannot lock the quadrilaterals round them, and a split would spoil the
+  // rings.
+  if (splits_ == 0 && counts[corner_count(dimension)] < total() &&
+      !(dimension == 2 && has_only_a_fan_of_triangles(comm_, slab_)))
+    splits_ = 1;
   for (int split = 0; split < splits_; ++split) counts = after_split(dimension, counts);
   if (splits_ > 0) {
     notes_.push_back(fmt::format("split every cell{} into {}",
@@ -139,6 +144,10 @@ Mesh MeshLoader::build_unrefined() {
       slab_.nodes[n].position = deck_.mesh.map(slab_.nodes[n].position);
     });
   });
+  if (slab_.dimension == 2 && (deck_.mesh.map || !deck_.mesh.box)) {
+    if (const GlobalId sides = merge_collapsed_sides(comm_, slab_); sides > 0)
+      notes_.push_back(fmt::format("merged the ends of {} sides that have no length", sides));
+  }
   slab_.translations = together(comm_, [&] { return translations(); });
   Mesh mesh(comm_, std::move(slab_), deck_.execution.patch_cells);
   together(comm_, [&] { check_periodic_axes(mesh); });

@@ -6,6 +6,7 @@
 #include "hydro/diagnosis/describe.hpp"
 #include "hydro/setup/host_geometry.hpp"
 #include "hydro/setup/selection.hpp"
+#include "mesh/named_groups.hpp"
 
 namespace rankine {
 namespace {
@@ -28,6 +29,16 @@ void refuse_inner_faces(const Mesh& mesh, const GroupName& group) {
           group.origin, group.name, describe(centre)));
     }
   });
+}
+
+/// Whether the group's faces have all collapsed into the pole of a polar mesh. They then need no
+/// condition, but may have one. No other 2D mesh keeps its triangles.
+bool has_collapsed(const Mesh& mesh, const GroupName& group) {
+  if (mesh.dimension != 2 || !group_names<Face>(mesh).contains(group.name) ||
+      mesh.comm.any(!named_items<Face>(mesh, group.name).empty()))
+    return false;
+  return mesh.comm.any(std::ranges::any_of(
+      mesh.corners, [](const Corners& corners) { return vertices_of(2, corners).size() == 3; }));
 }
 
 bool is_on_axis(const Mesh& mesh, Face face) {
@@ -71,6 +82,7 @@ std::vector<int> assign_conditions(const Mesh& mesh, const Problem& problem) {
     }
     for (const GroupName& group : problem.boundaries[c].groups) {
       refuse_inner_faces(mesh, group);
+      if (has_collapsed(mesh, group)) continue;
       for (const Face face : select_faces(mesh, problem, group)) conditions[face.index] = c;
     }
   }
