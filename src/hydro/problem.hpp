@@ -111,7 +111,7 @@ struct Gauge {
   std::string origin;
 };
 
-/// How the mesh moves. `automatic` is Lagrangian until the mesh is about to tangle, and then ALE.
+/// How the mesh moves. `automatic` starts in the first MeshStage, and `ale` in the second.
 enum class MeshMotion { automatic, lagrangian, ale, eulerian };
 
 struct Problem {

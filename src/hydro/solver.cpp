@@ -39,9 +39,12 @@ Solver::Solver(const Queue& queue, const Mesh& mesh, const Problem& problem, Ker
     : parts_([&] {
         const Phase phase("setup::boundaries");
         const BoundaryLayout layout(mesh, problem);
+        const Progress start = progress.value_or(Progress{});
+        const MeshMotion motion =
+            start.stage == MeshStage::eulerian ? MeshMotion::eulerian : problem.motion;
         return std::make_unique<Parts>(
             queue, mesh, without_absent_materials(mesh, problem, layout.conditions), kernels, state,
-            progress.value_or(Progress{}), layout, DrawnWalls(mesh, layout, problem.motion));
+            start, layout, DrawnWalls(mesh, layout, motion));
       }()) {
   const Phase phase("setup::cycle");
   state = {};

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from harness import (BALANCE, NOISE, ROOT, assert_same_bits, by_id, case, centres, difference,
-                     double_only, gas_in, meshed, rankine, run)
+from harness import (BALANCE, NOISE, ROOT, assert_reproducible, assert_same_bits, by_id, case,
+                     centres, difference, double_only, gas_in, meshed, rankine, run)
 from simplex_box import write_simplex_box
 
 
@@ -182,6 +182,24 @@ def test_gauges_go_on_through_the_return():
 
 def cycle_of(result, stage):
     return int(re.search(rf"cycle +(\d+) .* goes on as {stage}", result.result.stdout)[1])
+
+
+def step_in_a_blast():
+    """The flow round the step's corner rolls up, and a gauge takes the force on the walls."""
+    mesh = meshed("""SetFactory("OpenCASCADE"); Rectangle(1) = {0, 0, 0, 2, 1};
+        Rectangle(2) = {1, 0, 0, 1, 0.5}; BooleanDifference{Surface{1}; Delete;}{Surface{2}; Delete;}
+        Mesh.MeshSizeMax = 0.15;""")
+    return gas_in(mesh, time={"end": 1}, initial=[{"density": 1, "pressure": "x < 0.5 ? 10 : 1"}],
+                  groups={"step": {"faces": "x > 0.99 && y < 0.51"}},
+                  gauges={"load": {"faces": "step"}})
+
+
+def test_the_gas_slides_round_a_corner_once_the_mesh_is_eulerian():
+    result = assert_reproducible(step_in_a_blast())
+    assert cycle_of(result, "Eulerian") < result["cycles"] // 2
+    dump = result.dump()
+    corner = np.linalg.norm(dump["Points"] - [1, 0.5, 0], axis=1).argmin()
+    assert np.abs(dump["PointData/velocity"][corner, :2]).min() > 0.01
 
 
 @pytest.mark.parametrize("name, stage, later", [

@@ -208,6 +208,11 @@ void Boundaries::return_to_curved_walls(const Field<Node, Real3>& target) const 
                                          target.write()});
 }
 
+void Boundaries::redraw_walls(const DrawnWalls& walls) {
+  drawn_.copy_from(walls.at_nodes);
+  for_each(state_.queue, "boundary::normals", Range(nodes_.size()), conditions());
+}
+
 ExactSum Boundaries::work() const {
   return drives_.any() || areas_change_
              ? sum_owned(nodes_, owned_nodes_, state_.periodic_copies.items(), work_)

@@ -51,6 +51,8 @@ class Boundaries {
   /// Sets the projection of each of those nodes onto its walls. Collective.
   void find_wall_projections(const NumArray<Real3x3>& projections);
   void return_to_curved_walls(const Field<Node, Real3>& target) const;
+  /// Takes the constraints of the same walls, as they are drawn for another motion of the mesh.
+  void redraw_walls(const DrawnWalls& walls);
 
  private:
   void find_constraints(const Field<Node, Real3>& position);

@@ -33,16 +33,16 @@ namespace {
 
 std::vector<Point> free_translations(const Mesh& mesh) {
   constexpr double round_off = 1e-9;
-  std::vector<Point> free;
+  std::vector<Point> uncrossed;
   for (const Point& translation : mesh.periodic.translations) {
     bool is_crossed = false;
     for (Index f = 0; f < mesh.faces().size() && !is_crossed; ++f) {
       const Point area = face_area(mesh.dimension, face_points(mesh, {f}));
       is_crossed = std::abs(dot(area, translation)) > round_off * norm(area) * norm(translation);
     }
-    if (!mesh.comm.any(is_crossed)) free.push_back(translation);
+    if (!mesh.comm.any(is_crossed)) uncrossed.push_back(translation);
   }
-  return free;
+  return uncrossed;
 }
 
 }  // namespace

@@ -148,6 +148,9 @@ bool MeshGuard::try_return() {
   if (outcome == motion::Outcome::stayed) return false;
   core_.progress.stage = MeshStage::eulerian;
   smoothed_.reset();
+  // The nodes at corners that protrude into the flow may now slide.
+  const BoundaryLayout layout(core_.mesh, core_.problem);
+  core_.boundaries.redraw_walls(DrawnWalls(core_.mesh, layout, MeshMotion::eulerian));
   return true;
 }
 
