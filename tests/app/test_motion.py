@@ -187,8 +187,8 @@ def cycle_of(result, stage):
 def step_in_a_blast():
     """The flow round the step's corner rolls up, and a gauge takes the force on the walls."""
     mesh = meshed("""SetFactory("OpenCASCADE"); Rectangle(1) = {0, 0, 0, 2, 1};
-        Rectangle(2) = {1, 0, 0, 1, 0.5}; BooleanDifference{Surface{1}; Delete;}{Surface{2}; Delete;}
-        Mesh.MeshSizeMax = 0.15;""")
+        Rectangle(2) = {1, 0, 0, 1, 0.5}; Mesh.MeshSizeMax = 0.15;
+        BooleanDifference{Surface{1}; Delete;}{Surface{2}; Delete;}""")
     return gas_in(mesh, time={"end": 1}, initial=[{"density": 1, "pressure": "x < 0.5 ? 10 : 1"}],
                   groups={"step": {"faces": "x > 0.99 && y < 0.51"}},
                   gauges={"load": {"faces": "step"}})
