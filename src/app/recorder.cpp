@@ -91,7 +91,7 @@ void Recorder::write_gauges(bool all) {
       closes && solver_.cycle() % deck_.schedule.gauge_cycles != 0;
   std::erase_if(rows, [&](const GaugeRow& row) {
     return row.cycle % deck_.schedule.gauge_cycles != 0 &&
-           !(closes && row.cycle == solver_.cycle());
+           (!closes || row.cycle != solver_.cycle());
   });
   on_root(mesh_.comm, [&] {
     if (gauges_) gauges_->append(std::move(rows));

@@ -16,7 +16,8 @@ struct CellParameters {
   Scheme scheme;
   Real per_cfl;
   Real dt;
-  Real tangling_limit;  ///< A cell whose distortion exceeds this is about to tangle.
+  Real tangling_limit;         ///< A cell whose distortion exceeds this is about to tangle.
+  Real supported_gravity = 0;  ///< The size of the acceleration that the boundaries hold up.
 };
 
 template <class T>
@@ -36,8 +37,10 @@ RANKINE_FUNCTION CellResponse<T> cell_response(const CellMotion<T, N>& cell,
   const Scheme& scheme = parameters.scheme;
   const T dt(parameters.dt);
   const CellViscosity<T> viscosity = cell_viscosity(cell, state, lengths, gas, wave, scheme, dt);
-  const T damping = hourglass_damping<N>(lengths, state.mass, gas.sound.speed,
-                                         viscosity.velocity_jump, scheme, dt);
+  const T damping = hourglass_damping<N>(
+      lengths, state.mass,
+      damping_speed(cell, lengths, gas.sound.speed, parameters.supported_gravity),
+      viscosity.velocity_jump, scheme, dt);
   return {{gas.pressure, viscosity.coefficient, damping, viscosity.isotropy},
           step_rate(cell, lengths, viscosity.signal_speed, parameters.per_cfl,
                     parameters.tangling_limit)};

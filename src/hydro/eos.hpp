@@ -49,7 +49,8 @@ struct Eos {
 
   /// No state of the material has a lower pressure.
   double least_pressure() const {
-    return kind == Kind::mie_gruneisen ? min_pressure : greater(min_pressure, -p_inf);
+    return kind == Kind::mie_gruneisen ? min_pressure
+                                       : greater(min_pressure, p_inf > 0 ? -p_inf : Real(0));
   }
 
   /// The density at which the pressure becomes infinite, if there is one.

@@ -87,6 +87,7 @@ int Solver::step(double end, int request) {
   const auto dt = static_cast<Real>(allowed);
 
   TimeStep step(parts_->mesh.comm, parts_->state.queue, progress.time, dt, request);
+  parts_->state.time = static_cast<Real>(progress.time);
   parts_->state.last_dt = static_cast<Real>(progress.last_dt);
   for (const auto& package : parts_->packages) package->before_step(dt);
   step.after_deferred_update = [this] {

@@ -99,10 +99,11 @@ bool FileRecord::owns(const std::string& file) const {
   // only the newest that fits can say that the file was still growing.
   bool is_newest = true;
   const Entries& entries = entries_.at(file);
-  for (auto entry = entries.rbegin(); entry != entries.rend(); ++entry) {
-    if (entry->bytes > size) continue;
-    const bool applies = entry->bytes == size || (is_newest && entry->growth == Growth::growing);
-    if (applies && checksum_of(path, entry->bytes) == entry->checksum) return true;
+  for (std::size_t e = entries.size(); e > 0; --e) {
+    const auto& entry = entries[e - 1];
+    if (entry.bytes > size) continue;
+    const bool applies = entry.bytes == size || (is_newest && entry.growth == Growth::growing);
+    if (applies && checksum_of(path, entry.bytes) == entry.checksum) return true;
     is_newest = false;
   }
   return size == 0;

@@ -108,7 +108,7 @@ void MeshLoader::read_file() {
   // The triangles at a pole cannot lock the quadrilaterals round them, and a split would spoil the
   // rings.
   if (splits_ == 0 && counts[corner_count(dimension)] < total() &&
-      !(dimension == 2 && has_only_a_fan_of_triangles(comm_, slab_)))
+      (dimension != 2 || !has_only_a_fan_of_triangles(comm_, slab_)))
     splits_ = 1;
   for (int split = 0; split < splits_; ++split) counts = after_split(dimension, counts);
   if (splits_ > 0) {

@@ -17,7 +17,7 @@ initial:
   - {density: 1, pressure: 1, velocity: [0.3, 0.2, 0.1]}
   - {group: charge, density: 1, pressure: 300, velocity: [0.3, 0.2, 0.1]}
 )yaml",
-       {0.41784025421599663, 0.22646127802063795, 3.2049889172918617}},
+       {0.41715746338563675, 0.22644989551299385, 3.2050002997995057}},
       {"remap",
        "eulerian",
        R"yaml(
@@ -33,7 +33,7 @@ initial:
   - {group: charge, material: products, density: 2, pressure: 4, velocity: *wind}
   - {group: drop, material: heavy, density: 4, pressure: 1, velocity: *wind}
 )yaml",
-       {1.3573548333364838, 0.6642031680328411, 2.602329424740597}},
+       {1.3568776976431502, 0.6641843464272413, 2.6023482463461964}},
       {"solid",
        "lagrangian",
        R"yaml(
@@ -49,7 +49,11 @@ initial:
       - 0.01 * sin(2*pi*z) * cos(2*pi*x)
       - 0.01 * sin(2*pi*(x + y))
 )yaml",
-       {4.528145462990731, 0.0002446540322793777, 0.0012064709677206222}}};
+       // Single precision counts more as noise, and so takes steps that are 3% longer. That
+       // leaves the oscillation in another phase.
+       sizeof(Real) == sizeof(double)
+           ? Answer{4.3919448113086395, 0.0001397342127359041, 0.0013113907872640959}
+           : Answer{4.528905, 0.00024514198, 0.0012059830}}};
   return all;
 }
 

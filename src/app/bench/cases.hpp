@@ -28,7 +28,7 @@ struct Case {
   std::string name;
   std::string motion;
   std::string problem;  ///< The deck's sections about the materials and their state.
-  Answer reference;     ///< From one tile in double precision, with the plain cycle.
+  Answer reference;     ///< From one tile, with the plain cycle.
 };
 
 const std::vector<Case>& cases();

@@ -2,6 +2,7 @@
 
 #include "accel/reduce.hpp"
 #include "accel/system/host_loops.hpp"
+#include "hydro/boundary/hydrostatic_kernel.hpp"
 #include "hydro/boundary/remap_kernels.hpp"
 #include "hydro/boundary/sliding_kernels.hpp"
 
@@ -70,6 +71,13 @@ Boundaries::Boundaries(const Mesh& mesh, const State& state, const BoundaryLayou
   last_facets_.fill({-1, -1, -1});
   if (!walls.facets.empty() && mesh.periodic.any())
     term_positions_.emplace(state.queue, mesh.comm, "boundary::positions", layout.plan);
+  if (!walls.facets.empty() && !(state.supported_gravity == Real3{})) {
+    pushes_.emplace(state.queue, mesh.comm, "boundary::pushes", layout.plan);
+    face_cells_.emplace(state.queue, "boundary::face_cells",
+                        tabulate_on_host("boundary::face_cells", layout.faces.size(), [&](Index f) {
+                          return mesh.corners[layout.faces[f].cell.index];
+                        }));
+  }
   find_constraints(state.position);
   state.queue.barrier();
 }
@@ -117,12 +125,22 @@ void Boundaries::slide_nodes(const boundary::StepView& step) {
                                              term_positions_->terms().write()});
       term_positions_->exchange();
     }
+    if (pushes_ && face_cells_) {
+      for_each(state_.queue, "boundary::pushes", Range(faces_.size()),
+               boundary::FindHydrostaticPushes{state_.geometry, state_.supported_gravity,
+                                               faces_.read(), face_cells_->read(),
+                                               step.midstep_position, state_.mass.read(),
+                                               state_.fall.read(), pushes_->terms().write()});
+      pushes_->exchange();
+    }
     for_each(state_.queue, "boundary::curved", Range(nodes_.size()),
              boundary::FollowCurvedWalls{nodes_.items(),
                                          step,
                                          drawn_.read(),
                                          {trees_.data(), facets_.data(), unit_cell_},
                                          term_positions_ ? term_positions_->read() : AssemblyView{},
+                                         pushes_ ? pushes_->read() : AssemblyView{},
+                                         terms_.read(),
                                          last_facets_.write(),
                                          constraints_.write(),
                                          reactions_.write()});

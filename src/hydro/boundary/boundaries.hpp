@@ -77,6 +77,9 @@ class Boundaries {
   NumArray<WallFacet> facets_;
   UnitCell unit_cell_;
   std::optional<Assembly> term_positions_;  ///< Only curved walls on a periodic mesh need them.
+  // Only curved walls under gravity need these two.
+  std::optional<Assembly> pushes_;
+  std::optional<NumArray<Corners>> face_cells_;
   VaryingValues varying_;
   NumArray<Real4> values_;  ///< The prescribed velocity and pressure of each condition.
 

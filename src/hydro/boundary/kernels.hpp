@@ -122,7 +122,7 @@ struct FindConstraints {
     if (wall.tree < 0) return wall.normal;
     Real3 sum{};
     for (const Index term_index : areas.node_terms[node]) {
-      if (terms[term_index].wall == wall.number) sum += areas.terms[term_index].vector;
+      if (wall.has(terms[term_index].wall)) sum += areas.terms[term_index].vector;
     }
     return normalized(sum);
   }

@@ -29,6 +29,8 @@ struct FollowCurvedWalls {
   /// On a periodic mesh, the position of each term at midstep. All images of a node take that of
   /// their first term, since their own differ by round-off and their velocities must not.
   AssemblyView term_positions;
+  AssemblyView pushes;  ///< Under gravity, those of FindHydrostaticPushes.
+  ArrayView<const Term> terms;
   ArrayView<std::array<Index, 3>> last_facets;
   ArrayView<Constraint> constraints;
   ArrayView<Real3> reactions;  ///< Each reaction, as the velocity that it removes.
@@ -41,6 +43,7 @@ struct FollowCurvedWalls {
     if (!here.is_curved()) return;
 
     const Real3 old = step.old_velocity[node];
+    if (pushes.terms.size() > 0 && constraint.driver < 0) cancel_pushes(i);
     const Real3 gain = step.driven(i, node, constraint) - old;
     const Real3 reaction =
         constraint.driver >= 0 ? Real3{} : gain - along_walls(gain, constraint.normals);
@@ -52,10 +55,20 @@ struct FollowCurvedWalls {
     if (norm(start - here.drawn_position) + norm(free_step) < negligible_motion * here.cell_size)
       return;
 
-    reactions[i] = reaction;
+    reactions[i] += reaction;
     step.new_velocity[node] -= reaction;
     constraint.normals =
         orthonormal(tilted_normals(here, start, midstep, free_step, last_facets[i]));
+  }
+
+  RANKINE_FUNCTION void cancel_pushes(Index i) const {
+    const Node node = nodes[i];
+    Real3 push{};
+    for (const Index t : pushes.node_terms[node]) {
+      if (terms[t].wall >= 0) push += pushes.terms[t].vector;
+    }
+    reactions[i] = along_walls(step.dt / step.mass[node] * push, constraints[i].normals);
+    step.new_velocity[node] -= reactions[i];
   }
 
   RANKINE_FUNCTION Normals tilted_normals(const NodeWalls& here, const Real3& start,

@@ -163,10 +163,8 @@ struct FindForces {
     // Finish the last step's energy update.
     const auto last = last_step.last_forces(cells, inputs.update);
     const auto nodes = cells.template corner_inputs<dimension + 1>(velocity_input);
-    T largest_node_divergence = nodes[0][dimension];
-    RANKINE_UNROLL
-    for (int k = 1; k < corners; ++k)
-      largest_node_divergence = greater(nodes[k][dimension], largest_node_divergence);
+    const T at_nodes =
+        weakest_divergence<corners>(inputs.divergence, [&](int k) { return nodes[k][dimension]; });
     const auto u = to_modes(vectors<T>(nodes));
     const T per_mass = T(1) / inputs.update.mass;
     const T energy = last_step.updated_energy(last, u, inputs.update.energy, per_mass);
@@ -174,9 +172,12 @@ struct FindForces {
 
     // Find this step's forces, and cache them for its energy update in the next pass.
     const auto x = vectors<T>(cells.template corner_inputs<dimension>(position_input));
-    const CellState<T> at_start{
-        static_cast<T>(inputs.material), inputs.update.mass, per_mass, energy, inputs.divergence,
-        largest_node_divergence};
+    const CellState<T> at_start{static_cast<T>(inputs.material),
+                                inputs.update.mass,
+                                per_mass,
+                                energy,
+                                inputs.divergence,
+                                at_nodes};
     auto found = last_step.model.update(cells, inputs.memory, x, u, at_start);
     const auto read_again = [&] {
       cells.release_inputs();

@@ -66,14 +66,14 @@ Real find_forces(const State& state, const Field<Cell, Corners>& cell_nodes, con
   const auto terms = corner_terms.write();
   const auto largest = reduce<Max<Real>>(
       state.queue, "plain::forces", state.cells(), KOKKOS_LAMBDA(Cell c, Max<Real> & rate) {
-        Max<Real> at_nodes;
-        for (std::size_t k = 0; k < N; ++k) at_nodes.add(node_divergence[nodes[c][k]]);
+        const Real at_nodes = weakest_divergence<N>(
+            divergence[c], [&](int k) { return node_divergence[nodes[c][k]]; });
         const CellState<Real> at_start{static_cast<Real>(material[c]),
                                        mass[c],
                                        1 / mass[c],
                                        energy[c],
                                        divergence[c],
-                                       at_nodes.value()};
+                                       at_nodes};
         const OneCell cell{c};
         const CornerMotion<Real, N> corners{at_corners<N>(x, nodes[c]), at_corners<N>(u, nodes[c])};
         auto found =

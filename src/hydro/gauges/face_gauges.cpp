@@ -30,6 +30,22 @@ struct ShareImpulses {
     }
     return own > 0 ? own / all : 0;
   }
+  /// The gauge's part of a wall's normal. Each face is pushed along its own normal, which at a
+  /// rounded corner is far from the wall's. The parts of all faces add up to the normal.
+  RANKINE_FUNCTION Real3 part_of_normal(const GaugedNode& gauged, const NodeWall& wall,
+                                        const Real3& normal) const {
+    Real3 own{};
+    Real3 all{};
+    for (const Index t : boundary.areas.node_terms[boundary.nodes[gauged.node]]) {
+      if (!wall.has(boundary.terms[t].wall)) continue;
+      all += boundary.areas.terms[t].vector;
+      if (covers(gauged, t)) own += boundary.areas.terms[t].vector;
+    }
+    const Real part =
+        share(gauged, [&](const boundary::Term& term) { return wall.has(term.wall); });
+    return norm(all) > 0 ? madd(part, normal, (own - part * all) / norm(all)) : part * normal;
+  }
+
   RANKINE_FUNCTION bool covers(const GaugedNode& gauged, Index term) const {
     return covered[std::size_t{1} * gauged.gauge * term_count + term] != 0;
   }
@@ -56,11 +72,9 @@ struct ShareImpulses {
                                 Real3x3{{unused(0), 0, 0}, {0, unused(1), 0}, {0, 0, unused(2)}}) *
                         (normals * rest);
     for (int w = 0; w < walls.count; ++w) {
-      if (walls.walls[w].number < 0) continue;
+      if (walls.walls[w].numbers == 0) continue;
       rest -= sizes[w] * normal(w);
-      own += share(gauged,
-                   [&](const boundary::Term& term) { return term.wall == walls.walls[w].number; }) *
-             sizes[w] * normal(w);
+      own += sizes[w] * part_of_normal(gauged, walls.walls[w], normal(w));
     }
     const Type holder = boundary.constraints[gauged.node].driver >= 0 ? Type::velocity : Type::wall;
     row[i] =

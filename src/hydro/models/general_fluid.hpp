@@ -1,6 +1,7 @@
 #pragma once
 
 #include "hydro/models/moving_cell.hpp"
+#include "hydro/models/weight.hpp"
 
 namespace rankine {
 
@@ -39,6 +40,7 @@ struct GeneralFluid : Weight<G> {
         mixed_pressure.array.size() > 0 ? cells.load(mixed_fastest_speed_squared) : T(0);
     const MovingCell<G, T> cell(x, u);
     const auto lengths = cell.lengths();
+    this->measure_fall(cells, u, lengths);
     auto gas = cell_pressure(cell.motion, state, parameters.materials, T(parameters.dt));
     WaveSpeed<T> wave = gas.sound;
     if (const auto mixed = mixed_square > T(0); any(mixed)) {

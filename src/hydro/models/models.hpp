@@ -31,8 +31,9 @@ auto with_geometry(Geometry geometry, const Use& use) {
 /// Returns `use(std::type_identity<Model>())`, for the simplest model that suits the state.
 template <class Use>
 auto with_model(const State& state, const Use& use) {
-  const bool simple = state.geometry != Geometry::axisymmetric && state.gravity == Real3{} &&
-                      !state.has_mixed_cells && !state.has_strength;
+  const bool simple = state.geometry != Geometry::axisymmetric &&
+                      state.supported_gravity == Real3{} && !state.has_mixed_cells &&
+                      !state.has_strength;
   if (simple && state.geometry == Geometry::planar) return use(std::type_identity<Fluid<4>>());
   if (simple) return use(std::type_identity<Fluid<8>>());
   return with_geometry(state.geometry, [&]<Geometry G>(std::integral_constant<Geometry, G>) {

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "hydro/models/fluid.hpp"
-#include "hydro/physics/gravity.hpp"
 #include "hydro/physics/ring.hpp"
 
 namespace rankine {
@@ -95,46 +94,6 @@ struct MovingCell<Geometry::axisymmetric, T> {
     RANKINE_UNROLL
     for (T& share : shares) share = share * mass * divergence;
     return shares;
-  }
-};
-
-/// The cells' part of gravity.
-template <Geometry G>
-struct Weight {
-  Real3 gravity;
-  std::array<FieldView<Cell, const Real>, G == Geometry::axisymmetric ? 3 : 0> mass_modes;
-
-  explicit Weight(const State& state) : gravity(state.gravity) {
-    for (std::size_t m = 0; m < mass_modes.size() && acts(); ++m)
-      mass_modes[m] = state.mass_modes[m].read();
-  }
-
-  RANKINE_FUNCTION bool acts() const { return !(gravity == Real3{}); }
-
-  template <class Cells, class ReadAgain, class T, std::size_t N>
-  RANKINE_FUNCTION void add_weight(const Cells& cells, const ReadAgain& read_again, const T& mass,
-                                   CellForces<T, N>& forces) const {
-    if (!acts()) [[likely]]
-      return;
-    const CornerMotion<T, N> corners = read_again();
-    const Modes<T, N> u = to_modes(corners.u);
-    Modes<T, N> added = hydrostatic_forces<G>(to_modes(corners.x), mass, gravity);
-    if constexpr (G == Geometry::axisymmetric) {
-      RANKINE_UNROLL
-      for (std::size_t m = 1; m < N; ++m)
-        added[m].y = madd(T(-gravity.y) * mass, cells.load(mass_modes[m - 1]), added[m].y);
-    }
-    RANKINE_UNROLL
-    for (std::size_t m = 0; m < N; ++m) forces.on_modes[m] += added[m];
-    forces.own_power = madd(added[0].x, u[0].x, forces.own_power + power(added, u));
-  }
-
-  /// Cold material has no other limit on its step. This keeps its fall in one step from rest within
-  /// an eighth of a cell.
-  template <class T>
-  RANKINE_FUNCTION T limit_rate(const T& step_rate, const CellLengths<T>& lengths) const {
-    return acts() ? greater(root(T(4 * norm(gravity)) * lengths.per_thickness), step_rate)
-                  : step_rate;
   }
 };
 

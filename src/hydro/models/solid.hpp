@@ -1,6 +1,7 @@
 #pragma once
 
 #include "hydro/models/moving_cell.hpp"
+#include "hydro/models/weight.hpp"
 
 namespace rankine {
 
@@ -62,6 +63,7 @@ struct Solid : Weight<G> {
     const T modulus = strain_solid(solid, cell.velocity_gradient(u), T(tau), v, state.material,
                                    strengths, parameters.materials.size);
     store(cells, solid);
+    this->measure_fall(cells, u, lengths);
 
     state.energy = madd(T(0.5) * dt * v, contract<N>(solid.deviator, motion.strain), state.energy);
     const auto gas = cell_pressure(motion, state, parameters.materials, dt);
@@ -89,8 +91,11 @@ struct Solid : Weight<G> {
         select(shear_speed_squared > T(0), viscosity.uniaxiality * viscosity.uniaxiality, T(1));
     const T bulk =
         viscosity.isotropy * viscosity.coefficient * (T(1) - share) * viscosity.compression;
-    const T damping = hourglass_damping<N>(lengths, state.mass, gas.sound.speed,
-                                           viscosity.velocity_jump, parameters.scheme, dt);
+    const T damping = hourglass_damping<N>(
+        lengths, state.mass,
+        select(shear_speed_squared > T(0), gas.sound.speed,
+               damping_speed(cell, lengths, gas.sound.speed, parameters.supported_gravity)),
+        viscosity.velocity_jump, parameters.scheme, dt);
     const T rate = step_rate(cell, lengths, viscosity.signal_speed, parameters.per_cfl,
                              parameters.tangling_limit);
     return {{gas.pressure + bulk, share * viscosity.coefficient, damping, viscosity.isotropy},

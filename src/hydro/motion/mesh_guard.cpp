@@ -156,7 +156,9 @@ bool MeshGuard::try_return() {
 
 // A move of more than a cell shows that the flow is outrunning the smoothing.
 void MeshGuard::smooth() {
-  if (!smoothed_->aim_at_smoother() && try_return()) return;
+  const bool is_outrun =
+      !smoothed_->aim_at_smoother() && core_.progress.remaps >= motion::smoothings_to_catch_up;
+  if (is_outrun && try_return()) return;
   record(smoothed_->move());
 }
 

@@ -30,6 +30,9 @@ inline constexpr double good_quality = 0.5;
 /// A remap follows this many steps and as many sweeps. With fewer sweeps than steps, long cells
 /// fold. With fewer of both, more remaps are paid for.
 inline constexpr int steps_per_smoothing = 4;
+/// The first smoothings undo what the whole Lagrangian stage has done, so their moves may be long
+/// although the flow is not outrunning them.
+inline constexpr GlobalId smoothings_to_catch_up = 8;
 /// A node that has gone through a wall has this many checks in which to come back.
 inline constexpr int most_crossed_checks = 8;
 /// A mesh that is still tangled at the end, after this many more smoothings, never recovers.

@@ -1,5 +1,6 @@
 #include "hydro/packages/package.hpp"
 
+#include "hydro/boundary/host/support.hpp"
 #include "hydro/models/models.hpp"
 
 namespace rankine {
@@ -12,7 +13,7 @@ Core::Core(const Queue& queue, const Mesh& run_mesh, const Problem& run_problem,
       kernels(wanted),
       progress(start),
       conditions(layout.conditions),
-      state(queue, mesh, problem, host),
+      state(queue, mesh, problem, host, supported_gravity(mesh, problem, layout)),
       drives(mesh, problem, layout.given_conditions),
       boundaries(mesh, state, layout, walls, drives) {
   if (std::ranges::any_of(problem.boundaries, [](const BoundaryCondition& condition) {

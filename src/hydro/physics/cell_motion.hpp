@@ -15,6 +15,7 @@ struct CellMotion {
 
   Matrix3<T> strain;  ///< D, the symmetric part of the velocity gradient.
   T divergence;
+  T gradient_squared;  ///< |L|², which unlike |D|² includes the spin.
   /// −r: the linear velocity field minus the true one, for the hourglass modes only.
   Modes<T, N> hourglass_velocity;
   Matrix3<T> hourglass_moment;  ///< −Σ r⊗x
@@ -41,6 +42,9 @@ RANKINE_FUNCTION CellMotion<T, N> cell_motion(const CellGeometry<T, N>& shape,
   }
   cell.strain = symmetric_part(gradient);
   cell.divergence = trace(gradient);
+  cell.gradient_squared =
+      dot_add(gradient.x, gradient.x,
+              dot_add(gradient.y, gradient.y, N == 8 ? dot(gradient.z, gradient.z) : T(0)));
   cell.hourglass_moment = hourglass_outer(cell.hourglass_velocity, shape.x);
   cell.extents = sum_of_outer<N - 1>(shape.x, shape.x);
   cell.areas = sum_of_outer<N - 2>(shape.b, shape.b);

@@ -127,7 +127,7 @@ class Closure {
   /// it can, and gains at most half of its own. A trace, whose state is mostly rounding, gains
   /// less.
   RANKINE_FUNCTION Real bounded(const MaterialPart& part, Real wanted, Real cell_strain) const {
-    constexpr Real trace = 1e-6;
+    constexpr Real trace = 1e-4;
     const auto room =
         static_cast<Real>(1 - part.mass / part.volume / equations_[part.material].densest());
     const Real least = lesser(cell_strain, -room / 2);

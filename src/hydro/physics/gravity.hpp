@@ -9,6 +9,13 @@
 
 namespace rankine {
 
+/// The share of its weight that a cell bears, given its recent acceleration over g. It keeps all of
+/// it until it falls at a quarter of g, and has none from three quarters.
+template <class T>
+RANKINE_FUNCTION T supported_share(const T& fall) {
+  return lesser(greater(madd(T(-2), fall, T(1.5)), T(0)), T(1));
+}
+
 /// One of the N points of Gauss's rule in a cell. Its lengths are N times too long, as the modes
 /// are.
 template <class T, std::size_t N>

@@ -47,4 +47,27 @@ RANKINE_FUNCTION Matrix3<T> unresisted_strain(const CellMotion<T, N>& cell, cons
       rest * madd(-(isotropy * isotropy), a_over_f * cell.strain * a_over_f, cell.strain));
 }
 
+template <class T>
+struct ViscousStrain {
+  T divergence;
+  T rate;    ///< |D|
+  T across;  ///< min(1, 3h/l)
+};
+
+/// The strain that sets the size of the viscosity. That size is the strain times the cell's length,
+/// so a long cell must leave out the strain across it, or a ripple there would feed itself.
+template <class T, std::size_t N>
+RANKINE_FUNCTION ViscousStrain<T> viscous_strain(const CellMotion<T, N>& cell, const T& aspect) {
+  T divergence = cell.divergence;
+  T squared = contract<N>(cell.strain, cell.strain);
+  T across(1);
+  if (const auto is_long = aspect > T(long_aspect); any(is_long)) [[unlikely]] {
+    across = T(long_aspect) / greater(aspect, T(long_aspect));
+    const Matrix3<T> along = cell.strain - unresisted_strain(cell, across);
+    divergence = select(is_long, trace(along), divergence);
+    squared = select(is_long, contract<N>(along, along), squared);
+  }
+  return {divergence, root(squared), across};
+}
+
 }  // namespace rankine

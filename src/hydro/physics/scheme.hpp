@@ -16,8 +16,18 @@ struct Scheme {
 
   /// No cell is strained by more than a fifth in one step.
   static constexpr Real steps_per_strain = 5;
-  /// Velocity differences across a cell below this share of the sound speed count as noise.
-  static constexpr Real noise = 1e-4;
+  /// Velocity differences across a cell below this share of the sound speed count as noise. It is
+  /// as low as it can be while far above rounding, since a weaker front has no viscosity, and
+  /// rings.
+  static constexpr Real noise = sizeof(Real) == sizeof(double) ? 1e-6 : 1e-4;
+  /// An expansion spreads by itself once its velocity changes by this share of the sound speed from
+  /// cell to cell. A weaker one stays a front, and would ring without viscosity.
+  static constexpr Real weak_expansion = 0.01;
+  /// A fluid's hourglass modes are damped at most at this many times the flow's own speed, which
+  /// leaves any flow above Mach 0.02 with the speed of sound.
+  static constexpr Real damping_per_flow_speed = 50;
+  /// The same for √(g h). With less, a column of air at rest is unstable.
+  static constexpr Real damping_per_gravity_speed = 10;
   /// A cell has tangled when G:H/V² exceeds the dimension by more than this.
   static constexpr Real tangled = 8;
   /// A cell reports this in place of its step rate, to say that it is about to tangle.

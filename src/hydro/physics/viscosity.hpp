@@ -15,14 +15,18 @@ RANKINE_FUNCTION T guarded_reciprocal(const Mask& wanted, const T& divisor, cons
   return T(1) / select(wanted, divisor, harmless);
 }
 
-/// The limiter ψ. It is 1 in a smooth compression, which needs no viscosity, and 0 in a shock. A
-/// cell is in a shock when one of its nodes sees less than half of the cell's own compression.
+/// The limiter ψ. It is 1 in a smooth wave, which needs no viscosity, and 0 at a front. A cell is
+/// at a front when one of its nodes saw less than half of the cell's own divergence in the cycle
+/// before.
 template <class T>
-RANKINE_FUNCTION T smoothness(const CellState<T>& state, const T& noise) {
-  const auto compressed = state.divergence < T(0);
-  const T ratio = madd(T(4), state.node_divergence, T(-2) * state.divergence) *
-                  guarded_reciprocal(compressed, state.divergence - noise, state.mass);
-  return select(compressed, lesser(greater(ratio, T(0)), T(1)), T(0));
+RANKINE_FUNCTION T smoothness(const CellState<T>& state, const T& divergence) {
+  // A hundredth of the present divergence keeps round-off from choosing ψ in a cell that was at
+  // rest.
+  const auto goes_on = divergence * state.divergence > T(0);
+  const T ratio =
+      madd(T(4), state.node_divergence, T(-2) * state.divergence) *
+      guarded_reciprocal(goes_on, madd(T(0.01), divergence, state.divergence), state.mass);
+  return select(goes_on, lesser(greater(ratio, T(0)), T(1)), T(0));
 }
 
 template <class T>
@@ -35,8 +39,8 @@ struct CellViscosity {
   T uniaxiality{0};    ///< s, which is 1 in a compression without shear, and 0 in a pure shear.
 };
 
-/// The viscosity acts in compression only. `wave` is the fastest wave: sound in a fluid, and the
-/// longitudinal wave in a solid.
+/// The viscosity acts in compression, and in a weak expansion. `wave` is the fastest wave: sound in
+/// a fluid, and the longitudinal wave in a solid.
 template <class T, std::size_t N>
 RANKINE_FUNCTION CellViscosity<T> cell_viscosity(
     const CellMotion<T, N>& cell, const CellState<T>& state, const CellLengths<T>& lengths,
@@ -45,22 +49,32 @@ RANKINE_FUNCTION CellViscosity<T> cell_viscosity(
   if (!any(length > T(0))) return {wave.speed};
 
   const T& per_h = lengths.per_thickness;
-  // At rest, s and ψ are 0/0. This small strain rate keeps round-off from choosing them.
-  const T noise = T(Scheme::noise) * wave.speed * per_h;
-  const T total = strain_rate(cell);
-  const T compression = lesser(greater(-cell.divergence, T(0)), total);
-  const T s = compression * guarded_reciprocal(compression > T(0), total + noise, state.mass);
-  const T velocity_jump = length * compression;
+  const T aspect = length * per_h;
+  const auto [divergence, total, across] = viscous_strain(cell, aspect);
+  // At rest, s is 0/0. This small strain rate keeps round-off from choosing it.
+  const T noise = T(Scheme::noise) * wave.speed * per_h * across;
+  const auto expands = divergence > T(0);
+  const T change = lesser(magnitude(divergence), total);
+  const T s = change * guarded_reciprocal(change > T(0), total + noise, state.mass);
+  const T jump = length * change;
+  const T velocity_jump = select(expands, T(0), jump);
+  const T sound =
+      select(expands, greater(madd(T(-1 / Scheme::weak_expansion), jump, gas.sound.speed), T(0)),
+             gas.sound.speed);
   const T w = s * madd(T(scheme.quadratic_viscosity), velocity_jump,
-                       T(scheme.linear_viscosity) * s * gas.sound.speed);
-  const T limiter = madd(T(-scheme.limiter), smoothness(state, noise), T(1));
-  const T isotropy =
-      viscous_isotropy(cell, length * per_h, wave.speed * dt * per_h, w * dt * per_h);
-  return {w + root(madd(w, w, wave.squared)),
+                       T(scheme.linear_viscosity) * s * sound);
+  const T limiter = madd(T(-scheme.limiter), smoothness(state, divergence), T(1));
+  const T isotropy = viscous_isotropy(cell, aspect, wave.speed * dt * per_h, w * dt * per_h);
+  // Across a very long cell, the viscosity and the hourglass damping that a full step allows are
+  // too weak to hold a shock plane. So the step is shortened, in proportion to the aspect. A smooth
+  // expansion cannot become a front within a step, so it keeps the step of sound.
+  const T signal =
+      select(expands, limiter * w, w) * greater(T(1 / full_step_aspect) * aspect, T(1));
+  return {signal + root(madd(signal, signal, wave.squared)),
           limiter * gas.density * length * w,
           isotropy,
           velocity_jump,
-          compression,
+          select(expands, T(0), change),
           s};
 }
 

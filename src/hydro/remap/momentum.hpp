@@ -3,8 +3,32 @@
 #pragma once
 
 #include "hydro/remap/velocity_gradients.hpp"
+#include "mesh/group.hpp"
 
 namespace rankine::remap {
+
+/// Mass leaves through an open side with its node's old velocity. If more comes to that node than
+/// it keeps, as when a heavy material leaves, its small rest would take all of that mass's
+/// momentum. So the surplus leaves with the new velocity, and this counts the energy that it takes
+/// along.
+struct Surplus {
+  bool may_occur;
+  GroupView<Node> periodic_copies;
+  ArrayView<double> energy_in;  ///< For each node that this rank owns.
+
+  /// A batch may repeat a node, so all of it is read before any is written.
+  template <class T>
+  RANKINE_FUNCTION void leave(const Batch<T>& nodes, const T& energy) const {
+    const auto is_counted = [&](Index n) {
+      return n < energy_in.size() && !periodic_copies.contains(Node{n});
+    };
+    const T before = nodes.gather(
+        [&](Index n) { return is_counted(n) ? static_cast<Real>(energy_in[n]) : Real(0); });
+    nodes.scatter(Vector3<T>{before - energy, T(0), T(0)}, [&](Index n, const Real3& value) {
+      if (is_counted(n)) energy_in[n] = value.x;
+    });
+  }
+};
 
 /// Moves each node to its new position, and finds its velocity there.
 template <int D>
@@ -21,6 +45,7 @@ struct RemapMomentum {
   /// is the first number, per unit mass. A loss is taken by thermal energy, so that none turns
   /// negative, and is the second number, per unit thermal energy.
   Real2* heat;
+  Surplus surplus;
 
   template <class T>
   RANKINE_FUNCTION void operator()(const Batch<T>& nodes) const {
@@ -35,6 +60,7 @@ struct RemapMomentum {
     // uniform.
     Offset momentum = Offset::zero();
     T twice_energy(0);
+    T arriving(0);
     edges.for_each<D, 1>(nodes, paths, [&](const EdgeFlow<T, D>& flow) {
       const T& inward = flow.inward;
       const auto donor =
@@ -44,20 +70,27 @@ struct RemapMomentum {
         return inner(donor.template vector<D>(Gradient::gradient + D * i), to_middle,
                      donor[i] - own[i]);
       });
+      arriving = arriving + greater(inward, T(0));
       momentum = add_scaled(inward, carried, momentum);
       twice_energy = madd(inward, inner(carried, carried), twice_energy);
     });
-    const T per_mass = T(1) / nodes.load(mass);
+    const T kept = nodes.load(mass);
+    const T passing = surplus.may_occur ? greater(arriving - kept, T(0)) : T(0);
+    const T per_mass = T(1) / (kept + passing);
     const Offset change = momentum * per_mass;
     // In this form a node that exchanges nothing keeps the sign of a zero, as a skipped one does.
     nodes.scatter((own - (Offset::zero() - change)).in_space(),
                   [&](Index n, const Real3& value) { velocity[n] = value; });
 
     const T lost = T(0.5) * (twice_energy - inner(momentum, change));
-    const auto cools = lost < T(0) && -lost < thermal;
+    if (any(passing > T(0)))
+      surplus.leave(nodes,
+                    passing * madd(lost, per_mass, inner(change, add_scaled(T(0.5), change, own))));
+    const T kept_loss = madd(-passing * per_mass, lost, lost);
+    const auto cools = lost < T(0) && -kept_loss < thermal;
     nodes.store(
         heat, select(cools, T(0), lost * per_mass),
-        select(cools, select(cools, lost, per_mass) / select(cools, thermal, per_mass), T(0)));
+        select(cools, select(cools, kept_loss, per_mass) / select(cools, thermal, per_mass), T(0)));
   }
 };
 

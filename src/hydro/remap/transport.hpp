@@ -93,7 +93,9 @@ class Transport final : public Remap {
         boundaries_(core.boundaries),
         crossings_(core.open_sides ? core.open_sides->crossings() : ArrayView<const Crossing>()),
         open_cells_(queue_, "remap::open_cells", layout.open_cells),
-        energy_in_(queue_, "remap::energy_in", open_cells_.size()),
+        is_open_(comm_.any(open_cells_.size() > 0)),
+        energy_in_(queue_, "remap::energy_in",
+                   open_cells_.size() + (is_open_ ? core.mesh.owned_node_count : 0)),
         paths_(queue_, comm_, "remap::paths", mesh().node_ghosts, PathRecord<D>::size, 2, D),
         gradients_(queue_, comm_, "remap::gradients", mesh().node_ghosts, flux_record_size<D>),
         node_work_(queue_, "remap::node_work",
@@ -159,9 +161,19 @@ class Transport final : public Remap {
                          state_.node_mass.data(), heat()});
     gradients_.update_ghosts();
     boundaries_.save_velocities(state_.velocity);
-    run_batches("remap::momentum", state_.nodes(), bytes,
-                RemapMomentum<D>{edges, paths_.view(), gradients_.view(), state_.node_mass.data(),
-                                 state_.position.data(), state_.velocity.data(), heat()});
+    run_batches(
+        "remap::momentum", state_.nodes(), bytes,
+        RemapMomentum<D>{edges,
+                         paths_.view(),
+                         gradients_.view(),
+                         state_.node_mass.data(),
+                         state_.position.data(),
+                         state_.velocity.data(),
+                         heat(),
+                         {is_open_,
+                          state_.periodic_copies.items(),
+                          {energy_in_.data() + open_cells_.size(),
+                           static_cast<std::size_t>(energy_in_.size() - open_cells_.size())}}});
     // A periodic copy has computed the same velocity as its primary, but for round-off.
     copies_.synchronize(state_.velocity);
     boundaries_.restore_after_remap(node_work_);
@@ -176,7 +188,8 @@ class Transport final : public Remap {
   Boundaries& boundaries_;
   ArrayView<const Crossing> crossings_;
   NumArray<Cell> open_cells_;
-  NumArray<double> energy_in_;
+  bool is_open_;                ///< Whether any rank has an open cell.
+  NumArray<double> energy_in_;  ///< That of each open cell, and then of each node's Surplus.
 
   Records paths_;
   Records gradients_;

@@ -81,9 +81,9 @@ struct FindGradients {
                 madd(momentum * per_staying, momentum, twice_energy));
     }
     const T& available = corners.thermal_energy;
-    // The slope fades once under a tenth of the node's mass stays. It would magnify round-off in
-    // that rest, as it does where a heavy material leaves.
-    T scale = lesser(greater(T(10) * staying / old_mass, T(0)), T(1));
+    // The slope fades once under a tenth of the node's mass stays, or its new mass is under a third
+    // of the old, as where a heavy material leaves. It would magnify round-off in that rest.
+    T scale = lesser(greater(lesser(T(10) * staying, T(3) * corners.mass) / old_mass, T(0)), T(1));
     if (const auto too_much = twice_energy > available; any(too_much))
       scale =
           select(too_much, scale * root(available / select(too_much, twice_energy, T(1))), scale);

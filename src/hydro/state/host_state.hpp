@@ -26,6 +26,7 @@ struct HostState : StateFields<HostField> {
   /// mixed.
   Lists<MaterialPart> mixed;
   bool has_strength = false;
+  HostArray<Real> fall{}, fall_velocity{};  ///< See State. They are empty at time zero.
   CheckedPositions checked{};
   /// For each outer face, its Crossing. Only a checkpoint of a mesh with open sides needs them.
   std::vector<std::array<Real, 7>> crossings{};

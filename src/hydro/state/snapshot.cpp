@@ -10,6 +10,7 @@ Snapshot::Snapshot(const Mesh& mesh, const Problem& problem, HostState state)
     : HostState(std::move(state)) {
   divergence = HostArray<Real>();
   node_divergence = HostArray<Real>();
+  fall = fall_velocity = HostArray<Real>();
   std::vector<Eos> equations(problem.materials.size());
   std::ranges::transform(problem.materials, equations.begin(), &Material::eos);
   const Geometry geometry = problem.geometry(mesh.dimension);

@@ -26,9 +26,9 @@ Scheme scheme_for(const Problem& problem) {
 }
 
 std::vector<Field<Cell, Real>> find_mass_modes(const Queue& queue, const Mesh& mesh,
-                                               const Problem& problem) {
+                                               bool are_needed) {
   std::vector<Field<Cell, Real>> modes;
-  for (std::size_t m = 1; m < 4 && problem.axisymmetric && !(problem.gravity == Point{}); ++m) {
+  for (std::size_t m = 1; m < 4 && are_needed; ++m) {
     modes.emplace_back(queue, "state::mass_modes",
                        tabulate_on_host("state::mass_modes", mesh.corners.size(), [&](Index c) {
                          const CornerPoints x = corner_points(mesh.corners[c], mesh.positions);
@@ -43,7 +43,7 @@ std::vector<Field<Cell, Real>> find_mass_modes(const Queue& queue, const Mesh& m
 }  // namespace
 
 State::State(const Queue& run_queue, const Mesh& mesh, const Problem& problem,
-             const HostState& host)
+             const HostState& host, const Point& support)
     : StateFields(make_state_fields<Field>(
           [&]<class Item, class T>(const FieldInfo<Item, T>& info,
                                    const HostField<Item, T>& values) {
@@ -55,18 +55,31 @@ State::State(const Queue& run_queue, const Mesh& mesh, const Problem& problem,
       periodic_copies(queue, "state::periodic_copies", mesh.nodes(), mesh.periodic.copies()),
       geometry(problem.geometry(mesh.dimension)),
       gravity(vector_cast<Real>(problem.gravity)),
+      supported_gravity(vector_cast<Real>(support)),
       has_strength(problem.has_strength()),
       scheme(scheme_for(problem)),
       first_material(problem.materials.front().eos),
       materials(queue, "state::materials", of_each(problem.materials, &Material::eos)),
       strengths(queue, "state::strengths", of_each(problem.materials, &Material::strength)),
-      mass_modes(find_mass_modes(queue, mesh, problem)),
+      mass_modes(find_mass_modes(queue, mesh, problem.axisymmetric && !(support == Point{}))),
+      fall(queue, "state::fall", support == Point{} ? 0 : mesh.cells().size()),
+      fall_velocity(queue, "state::fall_velocity", fall.size()),
       part_starts(queue, "state::part_starts",
                   host.mixed.size() > 0 ? host.mixed.starts : HostArray<Index>()),
       parts(queue, "state::parts", host.mixed.values),
       mixed_pressure(queue, "state::mixed_pressure", 0),
       mixed_sound_speed_squared(queue, "state::mixed_sound_speed_squared", 0),
-      mixed_fastest_speed_squared(queue, "state::mixed_fastest_speed_squared", 0) {}
+      mixed_fastest_speed_squared(queue, "state::mixed_fastest_speed_squared", 0) {
+  if (fall.size() == 0) return;
+  if (!host.fall.empty()) fall.copy_from(host.fall);
+  fall_velocity.copy_from(
+      !host.fall.empty()
+          ? host.fall_velocity
+          : tabulate_on_host("state::fall", fall.size(), [&](Index c) {
+              const Point velocity = Mesh::mean_position(mesh.vertices(Cell{c}), host.velocity);
+              return static_cast<Real>(dot(velocity, support) / dot(support, support));
+            }));
+}
 
 void State::copy_from(const HostState& host) {
   for_each_state_field(
@@ -84,6 +97,8 @@ HostState State::to_host() const {
           [](const auto& /*info*/, const auto& field) { return field.to_host_array(); }, *this),
       {},
       has_strength};
+  host.fall = fall.to_host_array();
+  host.fall_velocity = fall_velocity.to_host_array();
   if (part_starts.size() == 0) return host;
   // The ghost cells, which follow this rank's own, are left out.
   host.mixed = {part_starts.to_host_array(), parts.to_host_array()};

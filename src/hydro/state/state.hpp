@@ -10,7 +10,9 @@ namespace rankine {
 
 /// The fields of fields.hpp in a queue's memory, and the constants that the cells need with them.
 struct State : StateFields<Field> {
-  State(const Queue& run_queue, const Mesh& mesh, const Problem& problem, const HostState& host);
+  /// `support` is the part of gravity that the boundaries hold up.
+  State(const Queue& run_queue, const Mesh& mesh, const Problem& problem, const HostState& host,
+        const Point& support);
 
   HostState to_host() const;
   void copy_from(const HostState& host);
@@ -19,7 +21,8 @@ struct State : StateFields<Field> {
             scheme,
             1 / scheme.cfl,
             dt,
-            tangling_limit};
+            tangling_limit,
+            norm(supported_gravity)};
   }
   Mixtures mixtures() const {
     return {part_starts.size() > 0 ? part_starts.data() : nullptr, parts.data()};
@@ -33,15 +36,19 @@ struct State : StateFields<Field> {
   Group<Node> periodic_copies;
   Geometry geometry;
   Real3 gravity;
+  Real3 supported_gravity;
   bool has_strength;
   Scheme scheme;
   Eos first_material;
   NumArray<Eos> materials;
   NumArray<Strength> strengths;
+  Real time = 0;  ///< That of the step's start.
   Real last_dt = 0;
   /// The corners of a ring have unequal shares of its mass. Gravity needs modes 1 to 3 of those
   /// shares.
   std::vector<Field<Cell, Real>> mass_modes;
+  /// With supported gravity g, each cell's recent acceleration and last velocity along it, over g.
+  Field<Cell, Real> fall, fall_velocity;
 
   bool has_mixed_cells = false;  ///< Whether several materials are being remapped.
   /// The parts of the mixed cells, and where each cell's parts start. Only a remap fills these.

@@ -159,6 +159,14 @@ HostState CheckpointReader::read_state(const Mesh& mesh) const {
         if (info.at_nodes) copy_from_owners(mesh, values);
       },
       state);
+  if (datasets_.contains("state/fall")) {
+    state.fall.resize(mesh.corners.size());
+    state.fall_velocity.resize(mesh.corners.size());
+    together(mesh.comm, [&] {
+      file_->read("state/fall", mesh.first_cell, std::span(state.fall));
+      file_->read("state/fall_velocity", mesh.first_cell, std::span(state.fall_velocity));
+    });
+  }
   if (datasets_.contains("checked/nodes")) {
     state.checked.nodes.resize(mesh.owned_node_count);
     together(mesh.comm, [&] {

@@ -68,7 +68,7 @@ void write_checkpoint(const std::filesystem::path& path, const Deck& deck, const
   hdf5::Writer file(
       comm, path,
       bytes.per_cell * mesh.corners.size() + bytes.per_node * mesh.owned_node_count +
-          std::span(state.checked.nodes).size_bytes() +
+          2 * std::span(state.fall).size_bytes() + std::span(state.checked.nodes).size_bytes() +
           std::span(state.checked.faces).size_bytes() + std::span(state.crossings).size_bytes() +
           sizeof(Label) * state.mixed.size() + (sizeof(Real3) + 1) * state.mixed.values.size() +
           (comm.is_root() ? text_of(header).size() + table_bytes : 0),
@@ -95,6 +95,10 @@ void write_checkpoint(const std::filesystem::path& path, const Deck& deck, const
         if (info.checkpointed) store(dataset_of(info.name), owned_values(mesh, info, values));
       },
       state);
+  if (comm.any(!state.fall.empty())) {
+    store("state/fall", state.fall);
+    store("state/fall_velocity", state.fall_velocity);
+  }
   if (comm.any(!state.checked.nodes.empty()))
     store("checked/nodes", mesh.owned(state.checked.nodes));
   if (comm.any(!state.checked.faces.empty())) store("checked/faces", state.checked.faces);

@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "io/deck/sections.hpp"
 
 namespace rankine {
@@ -51,7 +53,7 @@ Outside read_outside(const Value& entry, Opening opening, const Problem& problem
   const Value pressure = entry["pressure"];
   if (density.formula("xyzt").is_constant() && density.above(0) >= eos.densest())
     throw density.fault("is past the limit of its Mie-Grüneisen material");
-  if (pressure.formula("xyzt").is_constant()) pressure.at_least(0 + eos.least_pressure());
+  if (pressure.formula("xyzt").is_constant()) pressure.at_least(eos.least_pressure());
   return {opening, material, read_boundary_value({density}), read_boundary_value({pressure}),
           entry.origin()};
 }

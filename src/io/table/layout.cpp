@@ -71,7 +71,7 @@ TableLayout::TableLayout(std::string_view text, std::string name, const TableFor
   }
   find_first_row();
   find_width();
-  if (above_ && !(headings_ && headings_->number == above_->number)) refuse_spoilt_row(*above_);
+  if (above_ && (!headings_ || headings_->number != above_->number)) refuse_spoilt_row(*above_);
   if (above_ && !has_chosen_columns_) refuse_other_meanings(*above_);
 }
 

@@ -85,7 +85,7 @@ RowFields split_fields(std::string_view line, char separator) {
   for (std::size_t start = 0, i = 0; i <= line.size(); ++i) {
     if (i < line.size()) {
       if (line[i] == '"') quoted = !quoted;
-      if (quoted || (line[i] != separator && !(blank && line[i] == '\t'))) continue;
+      if (quoted || (line[i] != separator && (!blank || line[i] != '\t'))) continue;
     }
     const std::string_view field = line.substr(start, i - start);
     if (!blank || !without_padding(field).empty() || field == "\"\"")

@@ -54,13 +54,18 @@ TYPED_TEST(HydroResponse, TheLengthIsTheSideAlongTheStrain) {
   EXPECT_NEAR(lengths.distortion, this->dimension, 1e-14);
 }
 
-TYPED_TEST(HydroResponse, AnExpandingCellHasItsLengthOnlyIfItIsLong) {
-  const double per_thickness = std::sqrt(this->per_thickness_squared);
-  ASSERT_GT(2 * per_thickness, long_aspect);
-  ASSERT_LT(0.5 * per_thickness, long_aspect);
+TYPED_TEST(HydroResponse, AnExpandingCellHasItsLengthAndOneAtRestHasNone) {
   EXPECT_NEAR(cell_lengths(this->stretching(1, 0)).along_strain, 2, 1e-14);
-  EXPECT_EQ(cell_lengths(this->stretching(0, 3)).along_strain, 0);
+  EXPECT_NEAR(cell_lengths(this->stretching(0, 3)).along_strain, 0.5, 1e-14);
+  EXPECT_EQ(cell_lengths(this->stretching(0, 0)).along_strain, 0);
   EXPECT_LT(this->viscosity_of(this->stretching(1, 0), warm_gas, 1).isotropy, 1);
+}
+
+TYPED_TEST(HydroResponse, AWeakExpansionHasLinearViscosity) {
+  if (sizeof(Real) < sizeof(double)) GTEST_SKIP() << "This jump is near single precision's noise.";
+  // The jump is a tenth of the weak expansion's, and w = q₁ c (1 − 0.1).
+  EXPECT_NEAR(this->viscosity_of(this->stretching(0, 2e-3), warm_gas, 1).coefficient,
+              3 * 0.5 * 0.4 * 0.9, 0.003);
 }
 
 TYPED_TEST(HydroResponse, ThePressureIsThatOfTheMiddleOfTheStep) {
@@ -72,12 +77,12 @@ TYPED_TEST(HydroResponse, ThePressureIsThatOfTheMiddleOfTheStep) {
   EXPECT_NEAR(found.sound.squared, 1.5 * 7.5 / 3, 1e-13);
 }
 
-TYPED_TEST(HydroResponse, TheViscosityActsInCompressionOnly) {
-  const auto cold = this->viscosity_of(this->stretching(-2, 0), warm_gas, 0);
+TYPED_TEST(HydroResponse, TheViscosityActsInCompressionAndNotInAStrongExpansion) {
+  const auto cold = this->viscosity_of(this->stretching(0, -8), warm_gas, 0);
   EXPECT_NEAR(cold.velocity_jump, 4, 1e-13);
-  EXPECT_NEAR(cold.coefficient, 3 * 2 * 0.75 * 4, 1e-13);
+  EXPECT_NEAR(cold.coefficient, 3 * 0.5 * 0.75 * 4, 1e-13);
   constexpr double w = 0.75 * 4 + 0.4;
-  EXPECT_NEAR(this->viscosity_of(this->stretching(-2, 0), warm_gas, 1).signal_speed,
+  EXPECT_NEAR(this->viscosity_of(this->stretching(0, -8), warm_gas, 1).signal_speed,
               w + std::hypot(w, 1), 1e-3);
   EXPECT_EQ(this->viscosity_of(this->stretching(0, 2), warm_gas, 3).signal_speed, 3);
   EXPECT_EQ(this->viscosity_of(this->stretching(2, 0), warm_gas, 1).coefficient, 0);
@@ -86,10 +91,10 @@ TYPED_TEST(HydroResponse, TheViscosityActsInCompressionOnly) {
 
 TYPED_TEST(HydroResponse, TheLimiterSparesASmoothCompressionButNotAShock) {
   CellState<double> state = warm_gas;
-  state.divergence = state.node_divergence = -2;
-  EXPECT_EQ(this->viscosity_of(this->stretching(-2, 0), state, 0).coefficient, 0);
-  state.node_divergence = -0.9;
-  EXPECT_NEAR(this->viscosity_of(this->stretching(-2, 0), state, 0).coefficient, 18, 1e-13);
+  state.divergence = state.node_divergence = -8;
+  EXPECT_EQ(this->viscosity_of(this->stretching(0, -8), state, 0).coefficient, 0);
+  state.node_divergence = -3.6;
+  EXPECT_NEAR(this->viscosity_of(this->stretching(0, -8), state, 0).coefficient, 4.5, 1e-13);
 }
 
 TYPED_TEST(HydroResponse, OnlyALongCellLosesIsotropy) {

@@ -17,6 +17,7 @@ struct SmoothWall {
   Point inward{0, 0, 0};
   Index term = -1;  ///< The index of any one of their terms.
   double area = 0;
+  unsigned joined = 0;  ///< It has a bit for each other wall whose corner with this one is rounded.
 };
 
 std::vector<SmoothWall> smooth_walls(const BoundaryLayout& layout, Node node) {
@@ -115,7 +116,7 @@ std::map<GlobalId, Index> gather_curved_walls(const Mesh& mesh, const BoundaryLa
 }
 
 /// Adds a wall to the node only if its normal is linearly independent of those already there.
-void add_independent(NodeWalls& node, const Point& normal, int number, Index tree) {
+void add_independent(NodeWalls& node, const Point& normal, unsigned numbers, Index tree) {
   std::array<Point, 3> basis{};
   const auto remainder = [&](Point vector) {
     for (const Point& unit : basis) vector -= dot(vector, unit) * unit;
@@ -124,7 +125,7 @@ void add_independent(NodeWalls& node, const Point& normal, int number, Index tre
   for (int w = 0; w < node.count; ++w)
     basis[w] = normalized(remainder(vector_cast<double>(node.walls[w].normal)));
   if (norm(remainder(normal)) > dependent_wall)
-    node.walls[node.count++] = {vector_cast<Real>(normal), number, tree};
+    node.walls[node.count++] = {vector_cast<Real>(normal), numbers, tree};
 }
 
 /// Adds a constraint at the rim of a thin wall. The wall's two sides constrain the same direction,
@@ -133,7 +134,7 @@ void constrain_rims(const std::vector<SmoothWall>& walls, NodeWalls& node) {
   for (const SmoothWall& a : walls) {
     for (const SmoothWall& b : walls) {
       if (norm(a.normal + b.normal) <= 2 * dependent_wall && dot(a.inward, b.inward) > 0)
-        add_independent(node, normalized(a.inward), -1, -1);
+        add_independent(node, normalized(a.inward), 0, -1);
     }
   }
 }
@@ -186,16 +187,20 @@ std::vector<CornerEdge> edges_at(const Mesh& mesh, const BoundaryLayout& layout,
 
 /// Gas flows round a corner that protrudes into it, and would separate there if the corner's node
 /// were held by both walls. A node of an Eulerian mesh soon returns to its place, so it may slide
-/// at right angles to the sum of the two walls' areas.
+/// at right angles to the sum of the two walls' areas. The tip of a wedge of under 60° is held,
+/// since the flow does separate there, as it does from an aerofoil's trailing edge.
 void round_protruding_corners(std::vector<SmoothWall>& walls) {
   const std::vector<SmoothWall> sharp = walls;
   for (std::size_t w = 0; w < walls.size(); ++w) {
     const SmoothWall& own = sharp[w];
     Point area = own.area * own.normal;
-    for (const SmoothWall& other : sharp) {
-      if (&other != &own && (protrudes(own, other) || protrudes(other, own)) &&
-          !are_back_to_back(own, other))
-        walls[w].normal = normalized(area += other.area * other.normal);
+    for (int o = 0; o < std::ssize(sharp); ++o) {
+      const SmoothWall& other = sharp[o];
+      if (&other == &own || !(protrudes(own, other) || protrudes(other, own)) ||
+          dot(own.normal, other.normal) < -0.5)
+        continue;
+      walls[w].normal = normalized(area += other.area * other.normal);
+      walls[w].joined |= NodeWall::bit_of(o);
     }
   }
 }
@@ -231,7 +236,8 @@ DrawnWalls::DrawnWalls(const Mesh& mesh, const BoundaryLayout& layout, MeshMotio
         if (eulerian) round_protruding_corners(walls);
         for (int w = 0; w < std::ssize(walls); ++w) {
           const GlobalId label = labels[walls[w].term];
-          add_independent(here, walls[w].normal, w, label < 0 ? tree_starts.at(label) : -1);
+          add_independent(here, walls[w].normal, NodeWall::bit_of(w) | walls[w].joined,
+                          label < 0 && walls[w].joined == 0 ? tree_starts.at(label) : -1);
         }
         constrain_rims(walls, here);
         at_nodes[i] = here;

@@ -11,9 +11,15 @@ namespace rankine {
 
 /// One direction in which a node cannot move.
 struct NodeWall {
-  Real3 normal;  ///< The outward normal in the initial mesh. On a flat wall it never changes.
-  int number;    ///< The `wall` number of its terms, or -1 for the rim of a thin wall.
-  Index tree;    ///< Where the search tree of a curved wall starts, or -1 for a flat one.
+  Real3 normal;      ///< The outward normal in the initial mesh. On a flat wall it never changes.
+  unsigned numbers;  ///< It has a bit for the `wall` number of its terms, and none for a rim.
+  Index tree;        ///< Where the search tree of a curved wall starts, or -1 for a flat one.
+
+  RANKINE_FUNCTION bool has(int number) const {
+    return number >= 0 && (numbers & bit_of(number)) != 0;
+  }
+  /// Only the tip of a cone has more walls than there are bits, and three of them hold it still.
+  RANKINE_FUNCTION static unsigned bit_of(int number) { return 1U << lesser(number, 31); }
 };
 
 struct NodeWalls {

@@ -146,11 +146,12 @@ struct MeetOutside {
     const Real3 change = velocity - (outside.velocity + jet);
     Real jump = dot(change, face.normal);
     Real directness = 1;
-    // A change that is only round-off counts as head-on.
+    // A change that is only round-off, or half of the lasting jet, counts as head-on. Its
+    // direction would otherwise wander, and keep a steady flow from settling.
     if (takes_oblique_waves(face, outside)) {
       const Real noise =
           Real(1e4) * std::numeric_limits<Real>::epsilon() * outside.matter.sound_speed;
-      const Real least = madd(noise, noise, std::numeric_limits<Real>::min());
+      const Real least = madd(noise, noise, dot(jet, jet) / 4 + std::numeric_limits<Real>::min());
       directness = madd(jump, jump, least) / (dot(change, change) + least);
       jump = directness > 0 ? jump / root(directness) : 0;
     }

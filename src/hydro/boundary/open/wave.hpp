@@ -52,11 +52,12 @@ class Wave {
   RANKINE_FUNCTION Behind at_boundary(Real jump, Real receding) const {
     const bool is_swept = receding + (jump > 0 ? shock_speed(jump) : c_) < 0;
     const Real sonic_jump = -2 * (receding + c_) / (eos_.gamma + 1);
-    if (!is_swept && !(is_gas_ && jump < lesser(sonic_jump, Real(0)))) return behind(jump);
+    const bool is_choked = is_gas_ && jump < lesser(sonic_jump, Real(0));
+    if (!is_swept && !is_choked) return behind(jump);
     const Real made = is_swept ? 0 : sonic_jump;
     const Behind there = behind(made);
     const Real speed = -(receding + made);
-    if (!(speed > 0 && there.density > 0)) return there;
+    if (speed <= 0 || there.density <= 0) return there;
     const Real flux = there.density * speed;
     const Real rest = jump - made;
     return {flux / (speed - rest), madd(flux, rest, there.pressure),
