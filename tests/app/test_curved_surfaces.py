@@ -32,7 +32,8 @@ def distances_from_round_surface(dump, axes):
 @pytest.mark.parametrize("shape", [
     "Disk(1) = {0, 0, 0, 1};",
     "Rectangle(1) = {0, 0, 0, 2, 2}; Disk(2) = {0, 0, 0, 1};"
-    "BooleanDifference {Surface {1}; Delete;} {Surface {2}; Delete;}"], ids=["disc", "quarter hole"])
+    "BooleanDifference {Surface {1}; Delete;} {Surface {2}; Delete;}"],
+    ids=["disc", "quarter hole"])
 def test_a_circle_is_exact(shape, refine):
     mesh = {"file": meshed(f"{OCC} {shape} MeshSize {{:}} = 0.3;"), "refine": refine}
     faceted, smooth = both_splits(gas_in(mesh))
@@ -113,5 +114,5 @@ def test_a_periodic_pipe_is_round_and_the_same_on_any_ranks():
     # The file's cells lack some 3% of the volume.
     assert one["volume"] == pytest.approx(np.pi / 4, rel=0.004)
     points = one.dump(0)["Points"]
-    low, high = (np.unique(points[points[:, 2] == z, :2], axis=0) for z in (0, 1))
+    low, high = (np.unique(points[np.abs(points[:, 2] - z) < 1e-3, :2], axis=0) for z in (0, 1))
     np.testing.assert_array_equal(low, high)

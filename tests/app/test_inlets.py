@@ -1,5 +1,6 @@
 """Inlets and pistons that are part of a wall, curved walls beside a flow, and the force on them."""
 
+import meshio
 import numpy as np
 import pytest
 from harness import BALANCE, ROUND_OFF, case, centres, gas_in, meshed, run
@@ -25,7 +26,7 @@ def gained(result, name):
 @pytest.mark.parametrize("faces", [1, 4, 16])
 def test_an_inlet_delivers_its_mass_and_energy(faces):
     result = run(case("inlet_in_wall"), {"mesh.box.cells": [4 * faces, 8 * faces],
-                                         "groups.nozzle.faces": "y < 1e-6 && abs(x - 0.375) < 0.125"},
+                                         "groups.nozzle.faces": "y < 1e-6 && abs(x-0.375) < 0.125"},
                  ranks=2)
     assert gained(result, "mass") == pytest.approx(0.21, rel=1e-4 + ROUND_OFF)
     if faces >= 4:
@@ -90,7 +91,8 @@ def drag_in(deck, section):
 def test_a_round_pipe_of_tetrahedra_does_not_slow_its_flow():
     result, drag = drag_in(case("pipe_of_tets"), np.pi / 4)
     dump = result.dump()
-    assert dump["CellData/pressure"][centres(dump, 8)[:, 0] < 0.2].mean() == pytest.approx(1, abs=0.01)
+    near_inlet = centres(dump, 8)[:, 0] < 0.2
+    assert dump["CellData/pressure"][near_inlet].mean() == pytest.approx(1, abs=0.01)
     assert np.linalg.norm(dump["PointData/velocity"], axis=1).min() > 0.47
     assert drag < 0.008
 
@@ -132,3 +134,51 @@ def test_a_face_gauge_shows_the_pressure_of_a_reflected_shock():
     force = rows["end.force_x"] / 0.01
     assert force.max() == pytest.approx(rows["cell.pressure"].max(), rel=0.05)
     assert force[-1] == pytest.approx(15, rel=0.01)
+
+
+def aerofoil(degrees):
+    """NACA 0012 at Mach 0.5, on a mesh that is its own mirror image."""
+    x = np.linspace(0, 1, 21)**2
+    y = 0.6 * (0.2969 * x**0.5 - 0.126 * x - 0.3516 * x**2 + 0.2843 * x**3 - 0.1036 * x**4)
+    points = "".join(f"Point({i + 1}) = {{{x[i]}, {y[i]:.9f}, 0, 0.03}};" for i in range(21))
+    mesh = meshed(f"""{points}
+        Spline(1) = {{1:11}}; Spline(7) = {{11:21}};
+        Point(31) = {{5, 0, 0, 1.2}}; Point(32) = {{5, 5, 0, 1.2}};
+        Point(33) = {{-4, 5, 0, 1.2}}; Point(34) = {{-4, 0, 0, 1.2}};
+        Line(2) = {{21, 31}}; Line(3) = {{31, 32}}; Line(4) = {{32, 33}}; Line(5) = {{33, 34}};
+        Line(6) = {{34, 1}}; Curve Loop(1) = {{1, 7, 2:6}}; Plane Surface(1) = {{1}};
+        Physical Surface(1) = {{1}};""", "-format", "msh2")
+    upper = meshio.read(mesh)
+    count = len(upper.points)
+    images = np.where(np.abs(upper.points[:, 1]) < 1e-9, np.arange(count), count + np.arange(count))
+    triangles = upper.cells_dict["triangle"]
+    meshio.write_points_cells(mesh, np.r_[upper.points, upper.points * [1, -1, 1]],
+                              {"triangle": np.r_[triangles, images[triangles]]},
+                              file_format="gmsh22", binary=False)
+    angle = np.radians(degrees)
+    stream = {"density": 1.4, "pressure": 1,
+              "velocity": [float(0.5 * np.cos(angle)), float(0.5 * np.sin(angle))]}
+    rows = run(gas_in(mesh, initial=[stream], groups={"wing": {"faces": "x^2 + y^2 < 2"}},
+                      boundaries=[{"type": "far_field"} | stream,
+                                  {"group": "wing", "type": "wall"}],
+                      gauges={"wing": {"faces": "wing"}}, time={"end": 12})).gauges()
+    return rows["wing.force_y"][-1] / 0.175
+
+
+def test_an_aerofoil_has_no_lift_at_no_incidence():
+    assert abs(aerofoil(0)) < 0.005
+
+
+def test_an_aerofoil_has_its_lift():
+    """It is 0.28 at 2°. After six chords of travel, Wagner's function is 0.89."""
+    assert aerofoil(2) == pytest.approx(0.25, rel=0.2)
+
+
+def test_each_side_of_a_step_bears_the_pressure_of_a_gas_at_rest():
+    result = run("step.yaml", {"mesh.refine": 0, "initial.0.velocity": [0, 0], "time.end": 0.1,
+                               "boundaries": [{"type": "wall"}],
+                               "groups": {"riser": {"faces": "abs(x - 0.6) < 1e-6"}},
+                               "gauges": {"riser": {"faces": "riser"}}})
+    rows = result.gauges()
+    force = [rows["riser.force_x"][-1], rows["riser.force_y"][-1]]
+    assert force == pytest.approx([0.2, 0], abs=1e-5)

@@ -44,6 +44,20 @@ def test_plane_shocks_stay_plane(problem, widths, axis):
     assert result["energy_drift"] < DRIFT
 
 
+@pytest.mark.parametrize("ripple, aspect, rows", [
+    pytest.param(1e-6, 100, [20], marks=double_only), (1e-3, 40, [20]), (1e-3, 40, [4, 4]),
+    pytest.param(1e-6, 100, [4, 4], marks=double_only)])
+def test_a_ripple_across_long_cells_stays_small(ripple, aspect, rows):
+    """The ripple's own spread is twice its size."""
+    cells = [100 if len(rows) == 1 else 40, *rows]
+    sides = [1] + [n / cells[0] / aspect for n in rows]
+    result = run(case("long_cells_ripple"), {
+        "mesh.box": {"cells": cells, "min": [0] * len(cells), "max": sides},
+        "initial.0.density": f"1 + {ripple} * sin({max(rows[0] // 5, 2)} * pi * y / {sides[1]})",
+        "boundaries.1.value": [1] + [0] * len(rows)})
+    assert spread_across(result, cells, 0) < 3 * ripple and result["remaps"] == 0
+
+
 def test_sod_on_long_cells_has_the_same_bits_every_way():
     sets = {"mesh.box.cells": [100, 10, 10], "verify.limits.density_l1": 0.0102}
     result = run("sod.yaml", sets)
@@ -51,10 +65,10 @@ def test_sod_on_long_cells_has_the_same_bits_every_way():
     assert_same_bits(result, run("sod.yaml", sets | {"execution.forces": "recomputed"}, ranks=3))
 
 
-@pytest.mark.parametrize("aspect, overshoot", [(1, 0.05), pytest.param(20, 0.2, marks=double_only)])
+@pytest.mark.parametrize("aspect, overshoot", [(1, 0.05 if SINGLE else 0.01),
+                                               pytest.param(20, 0.01, marks=double_only)])
 def test_a_weak_shock_has_its_jump_and_little_overshoot(aspect, overshoot):
-    # A piston at this speed drives a shock of Mach 1.002 into a gas whose sound speed is 1. It
-    # rings more at the low Courant number that thin cells impose.
+    # A piston at this speed drives a shock of Mach 1.002 into a gas whose sound speed is 1.
     mach, gamma = 1.002, 1.4
     speed = 2 / (gamma + 1) * (mach - 1 / mach)
     deck = gas_in({"box": {"cells": [200, 2], "min": [0, 0], "max": [1, 0.01 / aspect]}},

@@ -51,7 +51,8 @@ def test_a_gap_of_air_delays_a_strong_shock():
     for sets in ({}, {"initial.2": {"material": "water"} | MEAN_WATER | {"group": "gap"}}):
         rows = run(deck, sets | {"time.end": 1.6e-4}).gauges()
         rising = slice(np.argmax(rows["behind.pressure"] > 5e8) + 1)
-        times.append(np.interp(5e8, rows["behind.pressure"][rising][-2:], rows["time"][rising][-2:]))
+        pressure, time = rows["behind.pressure"][rising], rows["time"][rising]
+        times.append(np.interp(5e8, pressure[-2:], time[-2:]))
     assert times[0] - times[1] == pytest.approx(6.5e-6, abs=0.5e-6)
 
 
@@ -86,6 +87,11 @@ def test_a_bubble_collapses_in_3d_as_it_does_in_rings():
 def test_copper_is_carried_through_water(lift):
     result = run(lift(case("copper_slab")), {"time.end": 2e-3})
     assert result.dump()["PointData/velocity"][:, 0] == pytest.approx(100, rel=1e4 * BALANCE)
+
+
+def test_a_splash_of_copper_leaves_and_the_air_behind_it_stays_sound():
+    result = run(case("copper_rod"), ranks=2)
+    assert top_speed(result) < 3 * 2000 and result["energy_drift"] < BALANCE
 
 
 def test_no_part_runs_away():

@@ -64,7 +64,8 @@ def test_a_shock_leaves(mach, dimension, limit):
 
 
 def test_a_shock_that_has_left_keeps_its_pressure():
-    result = run(case("outflow_shock"), {"time.end": 20, "boundaries.1": {"group": "xmin"} | OPEN[0]})
+    result = run(case("outflow_shock"),
+                 {"time.end": 20, "boundaries.1": {"group": "xmin"} | OPEN[0]})
     assert np.abs(pressures(result) - 1.121286).max() < 0.005 * 0.407
 
 
@@ -151,7 +152,8 @@ def test_a_riemann_problem_in_a_square_is_that_in_a_larger_one(states, end):
         return f"x > 0.5 ? (y > 0.5 ? {a} : {d}) : (y > 0.5 ? {b} : {c})"
 
     deck = gas_in(box(48, 48), boundaries=OPEN, time={"end": end}, initial=[
-        {"density": quadrants(0), "velocity": [quadrants(1), quadrants(2)], "pressure": quadrants(3)}])
+        {"density": quadrants(0), "velocity": [quadrants(1), quadrants(2)],
+         "pressure": quadrants(3)}])
     larger = run(deck, {"mesh.box": {"cells": [96, 96], "min": [-0.5] * 2, "max": [1.5] * 2}})
     expected = by_id(larger.dump(), "density").reshape(96, 96)[24:72, 24:72].ravel()
     assert np.abs(by_id(run(deck).dump(), "density") - expected).mean() < 0.01 * expected.mean()
@@ -168,7 +170,8 @@ def test_a_vortex_leaves():
 
 
 @pytest.mark.parametrize("name, ambient, limit", [
-    ("outflow_blast", 0.991 / 1.4, 0.015), ("open_blast", 1, 0.002), ("blast_open_air", 1e5, 0.003)])
+    ("outflow_blast", 0.991 / 1.4, 0.015), ("open_blast", 1, 0.002),
+    ("blast_open_air", 1e5, 0.003)])
 def test_the_pressure_returns_after_a_blast(name, ambient, limit):
     assert mean_pressure(run(case(name)).dump()) == pytest.approx(ambient, rel=limit)
 
@@ -221,16 +224,21 @@ def test_an_atmosphere_stays_at_rest_between_outflows():
     ({"density": 0.125, "pressure": 0.1, "velocity": 0}, {"density": 1, "pressure": 1}, 0.6)],
     ids=["reservoir", "choked", "supersonic", "cold", "emptying"])
 def test_a_far_field_gives_the_riemann_solution(outside, inside, end, dimension):
-    """Three waves that are each two of the 200 cells wide would give an error of 0.03."""
+    """The error may be half as large again as with both states inside a tube twice as long."""
     far_field = outside | {"type": "far_field", "group": "xmin",
                            "velocity": along_x(outside["velocity"], dimension)}
     deck = gas_in(box(200, *[1] * (dimension - 1)), initial=[inside], time={"end": end},
                   boundaries=[{"type": "wall"}, far_field],
                   verify={"solution": "riemann", "left": outside, "right": inside})
     result = run(deck)
-    assert result["errors"]["density_l1"] < 0.03
+    both = run(deck, {"mesh.box.cells.0": 400, "mesh.box.min.0": -1, "initial": [
+        inside, outside | {"group": "left", "velocity": far_field["velocity"]}],
+        "groups.left.cells": "x < 0"})
+    assert (result["errors"]["density_l1"] * result["mass"]
+            < 1.5 * both["errors"]["density_l1"] * both["mass"])
     x, density = list(result.history("exact.csv").values())[:2]
-    assert result.dump()["CellData/density"].mean() == pytest.approx(np.trapz(density, x), rel=0.005)
+    mean_density = result.dump()["CellData/density"].mean()
+    assert mean_density == pytest.approx(np.trapz(density, x), rel=0.005)
     assert result["energy_drift"] < BALANCE
 
 
@@ -271,7 +279,8 @@ def test_a_shock_stands_in_the_nozzle(sets):
 def test_water_leaves_a_reservoir_at_torricellis_speed():
     deck = gas_in(box(20, 1) | {"motion": "eulerian"}, materials={"water": WATER},
                   initial=[{"density": 1000, "pressure": 1e5}], time={"end": 0.1},
-                  boundaries=[{"type": "wall"}, {"group": "xmin", "type": "pressure", "value": 51e5},
+                  boundaries=[{"type": "wall"},
+                              {"group": "xmin", "type": "pressure", "value": 51e5},
                               {"group": "xmax", "type": "pressure", "value": 1e5}])
     assert run(deck).dump()["PointData/velocity"][:, 0] == pytest.approx(100, rel=0.01)
 

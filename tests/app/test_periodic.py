@@ -227,7 +227,8 @@ def test_the_two_sides_of_a_plate_stay_apart_where_it_crosses_another_link():
     result = run(drift_in(meshed(geo), shear, time={"end": 1e9, "max_cycles": 1}))
     ends = np.abs(result.dump(0)["Points"][:, 1] - 1.5) > 1.4
     x = result.dump(0)["Points"][ends, 0]
-    assert result.dump()["PointData/velocity"][ends, 1] == pytest.approx(0.1 * (2 * x - 1), abs=0.01)
+    velocity = result.dump()["PointData/velocity"]
+    assert velocity[ends, 1] == pytest.approx(0.1 * (2 * x - 1), abs=0.01)
 
 
 @pytest.mark.parametrize("motion", ["lagrangian", "ale", "eulerian"])
@@ -247,8 +248,9 @@ def test_a_periodic_pipe_of_tetrahedra():
     assert_reproducible(deck)
     result = run(deck, {"time.end": 3, "mesh.motion": "lagrangian"})
     first, last = result.dump(0), result.dump()
-    # The two images of a node have one velocity, to the bit.
-    ends = [np.flatnonzero(first["Points"][:, 2] == z) for z in (0, 1)]
+    # The two images of a node have one velocity, to the bit. The new nodes of a rim lie on the
+    # smooth wall, slightly off the end's plane.
+    ends = [np.flatnonzero(np.abs(first["Points"][:, 2] - z) < 1e-3) for z in (0, 1)]
     low, high = (end[np.lexsort(first["Points"][end, :2].T)] for end in ends)
     assert len(low) > 50
     np.testing.assert_array_equal(last["PointData/velocity"][low], last["PointData/velocity"][high])

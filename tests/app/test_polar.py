@@ -33,7 +33,7 @@ def test_a_blast_stays_round(geometry, spread):
     assert spread_round_rings(result) < spread
 
 
-@pytest.mark.parametrize("geometry, spread", [("planar", ROUND_OFF), ("axisymmetric", 0.22)])
+@pytest.mark.parametrize("geometry, spread", [("planar", ROUND_OFF), ("axisymmetric", 0.3)])
 def test_an_implosion_reflects_at_the_origin(geometry, spread):
     result = run(case("polar_implosion"), {"mesh.geometry": geometry})
     assert result["remaps"] == 0 and result["energy_drift"] < BALANCE

@@ -1,4 +1,4 @@
-"""Only the problem decides the result. RANKINE_RANDOM_DECKS=N tries N decks, and A:B those seeds."""
+"""Only the problem decides the result. RANKINE_RANDOM_DECKS=N tries N decks, A:B those seeds."""
 
 import os
 import random

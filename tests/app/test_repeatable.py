@@ -1,4 +1,4 @@
-"""Decks on which a restart, a checkpoint or the ranks once changed the result, and old checkpoints."""
+"""Restarts, checkpoints and ranks change nothing on delicate decks, and old checkpoints go on."""
 
 import os
 import shutil
@@ -44,7 +44,8 @@ def test_gauges_that_start_on_a_boundary_are_the_same_on_any_ranks(name):
 
 def test_a_following_gauge_is_never_lost_in_a_closed_box():
     assert all(np.isfinite(column).all()
-               for name, column in run(case("follow_gauge_lost")).gauges().items() if name[0] == "f")
+               for name, column in run(case("follow_gauge_lost")).gauges().items()
+               if name[0] == "f")
 
 
 @pytest.mark.parametrize("motion", ["lagrangian", "ale", "eulerian"])

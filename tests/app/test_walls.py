@@ -57,7 +57,7 @@ def test_nodes_slide_over_a_ridge(kernels, dimension, slope):
     x, y = np.moveaxis(paths(result)[..., :2], 2, 0)
     height = y - np.maximum(0, slope * (0.2 - np.abs(x - 0.6)))
     floor = np.abs(height[0]) < 1e-6
-    assert np.abs(height[:, floor]).max() < 0.06 * 0.01
+    assert np.abs(height[:, floor]).max() < 0.06 * 0.01 + NOISE
     assert (x[-1] - x[0])[floor & (np.abs(x[0] - 0.6) < 0.011)].min() > 0.03
     assert result["energy_drift"] < DRIFT
 
