@@ -34,8 +34,7 @@ initial:
   - {group: drop, material: heavy, density: 4, pressure: 1, velocity: *wind}
 )yaml",
        {1.3568776976431502, 0.6641843464272413, 2.6023482463461964}},
-      {"solid",
-       "lagrangian",
+      {"solid", "lagrangian",
        R"yaml(
 materials:
   copper:
