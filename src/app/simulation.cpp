@@ -73,6 +73,7 @@ ExitCode Simulation::run(const RunFolder& folder, const std::vector<std::string>
                          bool profile) {
   const Communicator& comm = mesh_.comm;
   print_opening(deck_, mesh_, solver_.kernels(), queue_.runner(), notes, folder.path());
+  for (const std::string& note : solver_.wall_notes()) say(comm, "wall", note);
   Recorder recorder(deck_, mesh_, solver_, folder, output_record_);
   if (at_limit())
     say(comm, "The run is already at time.end or time.max_cycles; raise it with --set to go on.");

@@ -41,7 +41,7 @@ RANKINE_FUNCTION CellResponse<T> cell_response(const CellMotion<T, N>& cell,
       lengths, state.mass,
       damping_speed(cell, lengths, gas.sound.speed, parameters.supported_gravity),
       viscosity.velocity_jump, scheme, dt);
-  return {{gas.pressure, viscosity.coefficient, damping, viscosity.isotropy},
+  return {{gas.pressure + viscosity.pressure, viscosity.coefficient, damping, viscosity.isotropy},
           step_rate(cell, lengths, viscosity.signal_speed, parameters.per_cfl,
                     parameters.tangling_limit)};
 }

@@ -98,6 +98,8 @@ struct BoundaryCondition {
   BoundaryValue value;               ///< That of a far field is its velocity.
   std::optional<Outside> outside{};  ///< With this, material crosses the faces.
   bool is_axis = false;  ///< If true, it is a wall that covers the faces on the axis of symmetry.
+  /// Whether a wall lets a solid go. By default it does so if the solid strikes it.
+  std::optional<bool> separates{};
 };
 
 /// A point or a group of outer faces whose values are recorded in every cycle.

@@ -44,6 +44,8 @@ struct Progress {
   GlobalId remaps = 0;
   /// The last cycle in which a smoothed mesh tried to become Eulerian, or zero if it never has.
   GlobalId return_cycle = 0;
+  bool is_returning = false;  ///< Whether it is on its way there, at the pace of a slow flow.
+  GlobalId remap_cycle = 0;   ///< That of an Eulerian mesh's last remap.
 
   // On an Eulerian mesh, the swept share is the largest share of a cell that has flowed out of it
   // since the last remap.

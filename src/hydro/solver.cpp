@@ -20,7 +20,8 @@ struct Solver::Parts : Core {
   Parts(const Queue& queue, const Mesh& run_mesh, const Problem& run_problem, Kernels wanted,
         const HostState& host, const Progress& start, const BoundaryLayout& layout,
         const DrawnWalls& walls)
-      : Core(queue, run_mesh, run_problem, wanted, host, start, layout, walls) {
+      : Core(queue, run_mesh, run_problem, wanted, host, start, layout, walls),
+        wall_notes(walls.notes) {
     if (problem.taylor_green_source) packages.push_back(make_taylor_green_source(*this));
     if (!(problem.gravity == Point{})) packages.push_back(make_gravity_work(*this));
     if (!problem.gauges.empty())
@@ -29,6 +30,7 @@ struct Solver::Parts : Core {
     packages.push_back(guard);
   }
 
+  std::vector<std::string> wall_notes;
   std::vector<std::shared_ptr<Package>> packages;  ///< They are called in this order.
   std::shared_ptr<MeshGuard> guard;
   std::shared_ptr<Gauges> gauges;
@@ -44,7 +46,7 @@ Solver::Solver(const Queue& queue, const Mesh& mesh, const Problem& problem, Ker
             start.stage == MeshStage::eulerian ? MeshMotion::eulerian : problem.motion;
         return std::make_unique<Parts>(
             queue, mesh, without_absent_materials(mesh, problem, layout.conditions), kernels, state,
-            start, layout, DrawnWalls(mesh, layout, motion));
+            start, layout, DrawnWalls(mesh, problem, layout, motion));
       }()) {
   const Phase phase("setup::cycle");
   state = {};
@@ -163,6 +165,7 @@ HostState Solver::state() {
 
 void Solver::check_contact() { parts_->guard->check_contact(); }
 const Problem& Solver::problem() const { return parts_->problem; }
+const std::vector<std::string>& Solver::wall_notes() const { return parts_->wall_notes; }
 HostState Solver::state_on_fixed_mesh() { return parts_->guard->state_on_fixed_mesh(); }
 GlobalId Solver::cycle() const { return parts_->progress.cycle; }
 double Solver::time() const { return parts_->progress.time; }

@@ -44,6 +44,8 @@ class Solver {
 
   /// The problem, with only those materials present that the run has.
   const Problem& problem() const;
+  /// For the log, which walls hold a solid and which let it go.
+  const std::vector<std::string>& wall_notes() const;
 
   GlobalId cycle() const;
   double time() const;

@@ -4,6 +4,7 @@
 #include "accel/system/host_loops.hpp"
 #include "hydro/boundary/hydrostatic_kernel.hpp"
 #include "hydro/boundary/remap_kernels.hpp"
+#include "hydro/boundary/separating_kernel.hpp"
 #include "hydro/boundary/sliding_kernels.hpp"
 
 namespace rankine {
@@ -42,7 +43,9 @@ Boundaries::Boundaries(const Mesh& mesh, const State& state, const BoundaryLayou
     : dimension_(mesh.dimension),
       owned_nodes_(mesh.owned_node_count),
       drives_(drives),
-      areas_change_(mesh.comm.any(!walls.facets.empty() || has_pressure(layout))),
+      separates_(walls.separate),
+      has_reactions_(separates_ || !walls.facets.empty()),
+      areas_change_(mesh.comm.any(has_reactions_ || has_pressure(layout))),
       state_(state),
       faces_(state.queue, "boundary::faces", layout.faces),
       corner_loads_(state.queue, "boundary::corner_loads",
@@ -52,7 +55,7 @@ Boundaries::Boundaries(const Mesh& mesh, const State& state, const BoundaryLayou
                         : 0),
       terms_(state.queue, "boundary::terms", kernel_terms(layout)),
       areas_(state.queue, mesh.comm, "boundary::areas", layout.plan),
-      heats_(state.queue, "boundary::heats", walls.facets.empty() ? 0 : terms_.size()),
+      heats_(state.queue, "boundary::heats", has_reactions_ ? terms_.size() : 0),
       trees_(state.queue, "boundary::trees", walls.trees),
       facets_(state.queue, "boundary::facets", walls.facets),
       unit_cell_(walls.unit_cell),
@@ -62,14 +65,14 @@ Boundaries::Boundaries(const Mesh& mesh, const State& state, const BoundaryLayou
       node_drives_(state.queue, "boundary::drives", layout.drives),
       drawn_(state.queue, "boundary::drawn", walls.at_nodes),
       last_facets_(state.queue, "boundary::last_facets", facets_.size() > 0 ? nodes_.size() : 0),
-      reactions_(state.queue, "boundary::reactions", last_facets_.size()),
+      reactions_(state.queue, "boundary::reactions", has_reactions_ ? nodes_.size() : 0),
       constraints_(state.queue, "boundary::constraints", nodes_.size()),
       saved_velocity_(state.queue, "boundary::saved_velocity", 0),
       impulses_(state.queue, "boundary::impulses", 0),
       work_(state.queue, "boundary::work", nodes_.size()),
       next_work_(state.queue, "boundary::next_work", nodes_.size()) {
   last_facets_.fill({-1, -1, -1});
-  if (!walls.facets.empty() && mesh.periodic.any())
+  if (has_reactions_ && mesh.periodic.any())
     term_positions_.emplace(state.queue, mesh.comm, "boundary::positions", layout.plan);
   if (!walls.facets.empty() && !(state.supported_gravity == Real3{})) {
     pushes_.emplace(state.queue, mesh.comm, "boundary::pushes", layout.plan);
@@ -103,8 +106,11 @@ void Boundaries::apply(const NodeStep& step) {
                                 step.old_velocity.read(),
                                 step.new_velocity.write(),
                                 step.dt,
-                                impulses_.write()};
-  facets_.size() > 0 ? slide_nodes(view) : constrain_nodes(view);
+                                impulses_.write(),
+                                term_positions_ ? term_positions_->read() : AssemblyView{}};
+  if (has_reactions_) find_reactions(view);
+  constrain_nodes(view);
+  if (has_reactions_) share_reaction_work(view);
 }
 
 void Boundaries::constrain_nodes(const boundary::StepView& step) {
@@ -115,37 +121,35 @@ void Boundaries::constrain_nodes(const boundary::StepView& step) {
                                     next_work_.write()});
 }
 
-void Boundaries::slide_nodes(const boundary::StepView& step) {
-  {
-    const Stage stage(state_.queue, "boundary::curved", drawn_.bytes() + 2 * constraints_.bytes());
-    if (term_positions_) {
-      const int corners = corner_count(dimension_ - 1);
-      for_each(state_.queue, "boundary::positions", Range(corners * faces_.size()),
-               boundary::CopyCornerPositions{corners, faces_.read(), step.midstep_position,
-                                             term_positions_->terms().write()});
-      term_positions_->exchange();
-    }
-    if (pushes_ && face_cells_) {
-      for_each(state_.queue, "boundary::pushes", Range(faces_.size()),
-               boundary::FindHydrostaticPushes{state_.geometry, state_.supported_gravity,
-                                               faces_.read(), face_cells_->read(),
-                                               step.midstep_position, state_.mass.read(),
-                                               state_.fall.read(), pushes_->terms().write()});
-      pushes_->exchange();
-    }
-    for_each(state_.queue, "boundary::curved", Range(nodes_.size()),
-             boundary::FollowCurvedWalls{nodes_.items(),
-                                         step,
-                                         drawn_.read(),
-                                         {trees_.data(), facets_.data(), unit_cell_},
-                                         term_positions_ ? term_positions_->read() : AssemblyView{},
-                                         pushes_ ? pushes_->read() : AssemblyView{},
-                                         terms_.read(),
-                                         last_facets_.write(),
-                                         constraints_.write(),
-                                         reactions_.write()});
+void Boundaries::find_reactions(const boundary::StepView& step) {
+  const Stage stage(state_.queue, "boundary::curved", drawn_.bytes() + 2 * constraints_.bytes());
+  if (term_positions_) {
+    const int corners = corner_count(dimension_ - 1);
+    for_each(state_.queue, "boundary::positions", Range(corners * faces_.size()),
+             boundary::CopyCornerPositions{corners, faces_.read(), step.midstep_position,
+                                           term_positions_->terms().write()});
+    term_positions_->exchange();
   }
-  constrain_nodes(step);
+  if (pushes_ && face_cells_) {
+    for_each(state_.queue, "boundary::pushes", Range(faces_.size()),
+             boundary::FindHydrostaticPushes{state_.geometry, state_.supported_gravity,
+                                             faces_.read(), face_cells_->read(),
+                                             step.midstep_position, state_.mass.read(),
+                                             state_.fall.read(), pushes_->terms().write()});
+    pushes_->exchange();
+  }
+  for_each(
+      state_.queue, "boundary::curved", Range(nodes_.size()),
+      boundary::FollowCurvedWalls{nodes_.items(), step, drawn_.read(), curved_walls(),
+                                  pushes_ ? pushes_->read() : AssemblyView{}, terms_.read(),
+                                  last_facets_.write(), constraints_.write(), reactions_.write()});
+  if (!separates_) return;
+  for_each(state_.queue, "boundary::separating", Range(nodes_.size()),
+           boundary::PushSolids{nodes_.items(), step, drawn_.read(), curved_walls(),
+                                last_facets_.write(), constraints_.read(), reactions_.write()});
+}
+
+void Boundaries::share_reaction_work(const boundary::StepView& step) {
   const Stage stage(state_.queue, "boundary::share", areas_.bytes() + heats_.bytes());
   for_each(state_.queue, "boundary::share", Range(nodes_.size()),
            boundary::ShareReactionWork{nodes_.items(), step, areas_.read(), terms_.read(),
@@ -154,7 +158,7 @@ void Boundaries::slide_nodes(const boundary::StepView& step) {
 
 void Boundaries::count_work() {
   std::swap(work_, next_work_);
-  if (facets_.size() == 0) return;
+  if (!has_reactions_) return;
   const Stage stage(state_.queue, "boundary::heat", faces_.bytes() + heats_.bytes());
   for_each(state_.queue, "boundary::heat", Range(faces_.size()),
            boundary::HeatWallCells{corner_count(dimension_ - 1), faces_.read(), heats_.read(),
@@ -219,11 +223,8 @@ void Boundaries::find_wall_projections(const NumArray<Real3x3>& projections) {
 void Boundaries::return_to_curved_walls(const Field<Node, Real3>& target) const {
   if (facets_.size() == 0) return;
   for_each(state_.queue, "boundary::return", Range(nodes_.size()),
-           boundary::ReturnToCurvedWalls{nodes_.items(),
-                                         drawn_.read(),
-                                         {trees_.data(), facets_.data(), unit_cell_},
-                                         state_.position.read(),
-                                         target.write()});
+           boundary::ReturnToCurvedWalls{nodes_.items(), drawn_.read(), curved_walls(),
+                                         state_.position.read(), target.write()});
 }
 
 void Boundaries::redraw_walls(const DrawnWalls& walls) {

@@ -57,13 +57,17 @@ class Boundaries {
  private:
   void find_constraints(const Field<Node, Real3>& position);
   void constrain_nodes(const boundary::StepView& step);
-  void slide_nodes(const boundary::StepView& step);
+  void find_reactions(const boundary::StepView& step);
+  void share_reaction_work(const boundary::StepView& step);
+  CurvedWalls curved_walls() const { return {trees_.data(), facets_.data(), unit_cell_}; }
 
   int dimension_;
   Index owned_nodes_;
   const Drives& drives_;
-  /// Whether the face areas must be recomputed in every step, as they must for a pressure condition
-  /// or a curved wall.
+  bool separates_;
+  /// A wall that is curved or separates has a reaction, whose work goes to the cells as heat.
+  bool has_reactions_;
+  /// Whether the faces must be measured in every step, as they must for a pressure or a reaction.
   bool areas_change_;
 
   const State& state_;
@@ -71,12 +75,12 @@ class Boundaries {
   NumArray<Real4> corner_loads_;
   NumArray<boundary::Term> terms_;
   Assembly areas_;
-  /// The energy that each face corner returns to its cell at a curved wall.
+  /// The energy that each face corner returns to its cell from a reaction.
   NumArray<Real> heats_;
   NumArray<TreeNode> trees_;
   NumArray<WallFacet> facets_;
   UnitCell unit_cell_;
-  std::optional<Assembly> term_positions_;  ///< Only curved walls on a periodic mesh need them.
+  std::optional<Assembly> term_positions_;  ///< Only reactions on a periodic mesh need them.
   // Only curved walls under gravity need these two.
   std::optional<Assembly> pushes_;
   std::optional<NumArray<Corners>> face_cells_;

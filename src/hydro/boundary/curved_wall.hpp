@@ -44,9 +44,25 @@ struct WallFacet {
   RANKINE_FUNCTION double penetration(const Point& point) const {
     const auto w = weights(point);
     double height = dot(normal, point - corners[0]);
-    const auto within = [&](int k) { return lesser(greater(w[k % 3], -2.0), 3.0); };
-    for (int k = 0; k < 3; ++k) height -= bulges[k] * within(k) * within(k + 1);
+    for (int k = 0; k < 3; ++k) height -= bulges[k] * clamped(w[k]) * clamped(w[(k + 1) % 3]);
     return height;
+  }
+
+  /// The gradient of that, which is along the smooth wall's normal.
+  RANKINE_FUNCTION Point penetration_gradient(const Point& point) const {
+    const auto w = weights(point);
+    const std::array<Point, 3> slopes{-(gradients[0] + gradients[1]), gradients[0], gradients[1]};
+    Point gradient = normal;
+    for (int k = 0; k < 3; ++k) {
+      const int next = (k + 1) % 3;
+      gradient -= bulges[k] * (clamped(w[k]) * slopes[next] + clamped(w[next]) * slopes[k]);
+    }
+    return gradient;
+  }
+
+ private:
+  RANKINE_FUNCTION static double clamped(double weight) {
+    return lesser(greater(weight, -2.0), 3.0);
   }
 };
 

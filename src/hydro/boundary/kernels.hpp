@@ -29,7 +29,7 @@ using Normals = std::array<Real3, 3>;
 
 /// The combined effect of the boundary conditions on one node.
 struct Constraint {
-  Normals normals;       ///< The normals of its walls, made orthonormal.
+  Normals normals;       ///< The normals of the walls that hold it, made orthonormal.
   Real3 pressure_force;  ///< The force of the prescribed pressures.
   int driver;            ///< The index of the value that sets its velocity, or -1.
   bool does_work;        ///< Whether it is on a pressure or a velocity face, which can do work.
@@ -110,7 +110,7 @@ struct FindConstraints {
     Normals normals{};
     RANKINE_UNROLL
     for (int w = 0; w < 3; ++w) {
-      if (w < drawn[i].count) normals[w] = normal_of(nodes[i], drawn[i].walls[w]);
+      if (drawn[i].holds(w)) normals[w] = normal_of(nodes[i], drawn[i].walls[w]);
     }
     found.normals = orthonormal(normals);
     constraints[i] = found;
@@ -139,6 +139,16 @@ struct StepView {
   Real dt;
   /// If it is not empty, this gets the impulse of the material on the boundary at each node.
   ArrayView<Real3> impulses;
+  /// On a periodic mesh whose walls have reactions, the position of each term at midstep.
+  AssemblyView term_positions;
+
+  /// The node's position at midstep. All of its images take that of their first term, since their
+  /// own differ by round-off and their velocities must not.
+  RANKINE_FUNCTION Real3 shared_position(Node node) const {
+    return term_positions.terms.size() > 0
+               ? term_positions.terms[term_positions.node_terms[node][0]].vector
+               : midstep_position[node];
+  }
 
   /// The new velocity of the boundary's node i under the pressure and velocity conditions, before
   /// the walls constrain it.
@@ -152,6 +162,17 @@ struct StepView {
     const Real3 way = along_walls(normal, constraint.normals);
     if (!(dot(way, way) > Real(0.25))) return u;
     return madd(dot(normal, u - along_walls(u, constraint.normals)) / dot(way, way), way, u);
+  }
+
+  /// The same, after the walls that hold it have done so.
+  RANKINE_FUNCTION Real3 constrained(Index i, Node node, const Constraint& constraint) const {
+    Real3 u = constraint.does_work ? driven(i, node, constraint) : new_velocity[node];
+    // A wall does no work if the step's mean velocity lies in it. On a curved wall that is not the
+    // same as the new velocity lying in it.
+    RANKINE_UNROLL
+    for (int n = 0; n < 3; ++n)
+      u -= dot(u + old_velocity[node], constraint.normals[n]) * constraint.normals[n];
+    return u;
   }
 };
 
@@ -167,12 +188,7 @@ struct ConstrainNodes {
     const Constraint constraint = constraints[i];
     const Real3 old = step.old_velocity[node];
     const Real3 unconstrained = step.new_velocity[node];
-    Real3 u = unconstrained;
-    if (constraint.does_work) u = step.driven(i, node, constraint);
-    // A wall does no work if the step's mean velocity lies in it. On a curved wall that is not the
-    // same as the new velocity lying in it.
-    RANKINE_UNROLL
-    for (int n = 0; n < 3; ++n) u -= dot(u + old, constraint.normals[n]) * constraint.normals[n];
+    const Real3 u = step.constrained(i, node, constraint);
     step.new_velocity[node] = u;
     if (step.impulses.size() > 0) step.impulses[i] = step.mass[node] * (unconstrained - u);
     if (constraint.does_work)

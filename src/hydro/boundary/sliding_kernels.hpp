@@ -26,9 +26,6 @@ struct FollowCurvedWalls {
   StepView step;
   ArrayView<const NodeWalls> drawn;
   CurvedWalls curved;
-  /// On a periodic mesh, the position of each term at midstep. All images of a node take that of
-  /// their first term, since their own differ by round-off and their velocities must not.
-  AssemblyView term_positions;
   AssemblyView pushes;  ///< Under gravity, those of FindHydrostaticPushes.
   ArrayView<const Term> terms;
   ArrayView<std::array<Index, 3>> last_facets;
@@ -40,16 +37,14 @@ struct FollowCurvedWalls {
     const NodeWalls& here = drawn[i];
     Constraint& constraint = constraints[i];
     reactions[i] = {};
-    if (!here.is_curved()) return;
+    if (!here.is_held_on_curve()) return;
 
     const Real3 old = step.old_velocity[node];
     if (pushes.terms.size() > 0 && constraint.driver < 0) cancel_pushes(i);
     const Real3 gain = step.driven(i, node, constraint) - old;
     const Real3 reaction =
         constraint.driver >= 0 ? Real3{} : gain - along_walls(gain, constraint.normals);
-    const Real3 midstep = term_positions.terms.size() > 0
-                              ? term_positions.terms[term_positions.node_terms[node][0]].vector
-                              : step.midstep_position[node];
+    const Real3 midstep = step.shared_position(node);
     const Real3 start = midstep - step.dt / 2 * old;
     const Real3 free_step = step.dt * (old + Real(0.5) * (gain - reaction));
     if (norm(start - here.drawn_position) + norm(free_step) < negligible_motion * here.cell_size)
@@ -79,6 +74,7 @@ struct FollowCurvedWalls {
     RANKINE_KEEP_ROLLED
     for (int w = 0; w < here.count; ++w) {
       const NodeWall& wall = here.walls[w];
+      if (wall.separates) continue;
       normals[w] = wall.normal;
       if (wall.tree < 0) continue;
       facets[w] = curved.nearest_facet(wall.tree, vector_cast<double>(start + free_step) + shift,
@@ -88,7 +84,7 @@ struct FollowCurvedWalls {
     const Point slide = vector_cast<double>(along_walls(free_step, orthonormal(normals)));
     RANKINE_KEEP_ROLLED
     for (int w = 0; w < here.count; ++w) {
-      if (here.walls[w].tree < 0 || !(norm(slide) > 0)) continue;
+      if (!here.holds(w) || here.walls[w].tree < 0 || !(norm(slide) > 0)) continue;
       normals[w] = vector_cast<Real>(
           tilted_normal(curved.facets[facets[w]], vector_cast<double>(start) + shift,
                         vector_cast<double>(midstep) + shift, slide, here.cell_size));

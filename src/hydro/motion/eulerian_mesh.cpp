@@ -4,13 +4,19 @@
 
 namespace rankine::motion {
 
-Outcome EulerianMesh::try_first_return() {
+Outcome EulerianMesh::try_first_return(Pace pace) {
   core_.cycle->flush();
-  core_.progress.return_cycle = core_.progress.cycle;
+  Progress& progress = core_.progress;
+  progress.return_cycle = progress.remap_cycle = progress.cycle;
+  progress.is_returning = false;
   const remap::NodeVectors target = home();
   if (!way_is_clear(core_, remap_, target)) return Outcome::stayed;
-  core_.progress.next_dt = step_after_return * core_.progress.last_dt;
-  return move_to(core_, remap_, target, remap_.sweep({target, 1}));
+  const Real loss = remap_.sweep({target, 1});
+  const Real share = longest_move(core_, pace, steps_per_smoothing) / distance_to(core_, target);
+  progress.is_returning = share < 1 && share * loss < Real(slow_move);
+  if (progress.is_returning) return move_by_share(core_, remap_, {target, share});
+  progress.next_dt = step_after_return * progress.last_dt;
+  return move_to(core_, remap_, target, loss);
 }
 
 // Each remap smears the flow, so it waits until another step would take too much of a cell. A
@@ -20,13 +26,15 @@ Outcome EulerianMesh::return_if_due(const TimeStep& step, bool last) {
   Progress& progress = core_.progress;
   const bool has_interfaces = core_.state.has_mixed_cells;
   const double most = has_interfaces ? most_swept_with_interfaces : most_swept;
+  const GlobalId most_steps =
+      core_.walls_sweep_volume ? most_steps_beside_sweeping_walls : most_steps_between_remaps;
   const bool is_first_step = progress.cycle == progress.return_cycle + 1;
   // The step after the first return was cut only because the cells' limit was not known.
   if (is_first_step && progress.return_cycle > 0) progress.next_dt = step.next_limit();
 
   progress.unmeasured_time += dt;
   const auto is_due = [&] {
-    return last ||
+    return last || progress.cycle - progress.remap_cycle >= most_steps ||
            progress.swept_share + progress.sweep_rate * (progress.unmeasured_time + dt) > most;
   };
   Outcome outcome = Outcome::stayed;
@@ -41,6 +49,7 @@ Outcome EulerianMesh::return_if_due(const TimeStep& step, bool last) {
     if (expected || is_due() || loss == 0 || !std::isfinite(loss)) {
       outcome = move_to(core_, remap_, target, loss);
       progress.swept_share = 0;
+      progress.remap_cycle = progress.cycle;
     }
   }
 
@@ -55,6 +64,7 @@ Outcome EulerianMesh::return_if_due(const TimeStep& step, bool last) {
 std::optional<HostState> EulerianMesh::preview(const HostState& present) {
   const auto energies = remap_.energy_in().to_host_array();
   const auto work = core_.boundaries.work_at_nodes().to_host_array();
+  const auto given = core_.gaps ? core_.gaps->energy_given().to_host_array() : HostArray<double>();
   const remap::NodeVectors target = home();
   std::optional<HostState> remapped;
   if (move_to(core_, remap_, target, remap_.sweep({target, 1})) == Outcome::moved)
@@ -63,6 +73,7 @@ std::optional<HostState> EulerianMesh::preview(const HostState& present) {
   remap_.adopt_parts();
   remap_.energy_in().copy_from(energies);
   core_.boundaries.work_at_nodes().copy_from(work);
+  if (core_.gaps) core_.gaps->energy_given().copy_from(given);
   return remapped;
 }
 

@@ -4,6 +4,7 @@
 
 #include "hydro/motion/drift.hpp"
 #include "hydro/motion/moves.hpp"
+#include "hydro/motion/pace.hpp"
 
 namespace rankine::motion {
 
@@ -14,8 +15,9 @@ class EulerianMesh {
   EulerianMesh(Core& core, Remap& remap, const Drift& drift)
       : core_(core), remap_(remap), drift_(drift) {}
 
-  /// Makes the first return of a mesh that has followed the flow, unless the way is blocked.
-  Outcome try_first_return();
+  /// Makes the first return of a mesh that has followed the flow, unless the way is blocked. In a
+  /// slow flow it goes only a part of the way, and sets `Progress::is_returning`.
+  Outcome try_first_return(Pace pace);
 
   /// It may shorten the next step. After the `last` step, the mesh always returns.
   Outcome return_if_due(const TimeStep& step, bool last);

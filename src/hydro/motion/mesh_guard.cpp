@@ -42,7 +42,8 @@ bool MeshGuard::may_remap() const {
 }
 
 bool MeshGuard::is_waiting() const {
-  return stage() == MeshStage::smoothed && core_.progress.return_cycle > 0;
+  const Progress& progress = core_.progress;
+  return stage() == MeshStage::smoothed && progress.return_cycle > 0 && !progress.is_returning;
 }
 
 double MeshGuard::limit_step(double dt) {
@@ -58,12 +59,14 @@ void MeshGuard::before_step(Real dt) {
   if (is_waiting()) smoothed_->note_start_of_step();
   if (remap_) remap_->before_step(dt);
   if (core_.open_sides) core_.open_sides->before_step(core_.progress, dt);
+  if (core_.gaps) core_.gaps->trade_for_first_half(dt);
 }
 
 void MeshGuard::after_step(const TimeStep& step, bool last) {
   auto& open_sides = core_.open_sides;
-  if (core_.state.has_mixed_cells || (open_sides && open_sides->reads_cells()))
+  if (core_.state.has_mixed_cells || core_.gaps || (open_sides && open_sides->reads_cells()))
     core_.cycle->flush();
+  if (core_.gaps) core_.gaps->trade_for_second_half(step.dt());
   if (remap_) remap_->after_step();
   if (open_sides) open_sides->after_step(core_.progress);
 
@@ -84,6 +87,11 @@ void MeshGuard::after_lagrangian_step(const TimeStep& step) {
 void MeshGuard::after_smoothed_step(bool last) {
   const Progress& progress = core_.progress;
   const bool crossed = has_crossed_wall();
+  const bool is_due = last || progress.cycle % motion::steps_per_smoothing == 0;
+  if (progress.is_returning) {
+    if (is_due) try_return();
+    return;
+  }
   if (is_waiting()) {
     smoothed_->aim_at_start_of_step();
     record(smoothed_->move());
@@ -91,8 +99,7 @@ void MeshGuard::after_smoothed_step(bool last) {
     return;
   }
   if (has_only_walls_ && (crossed || has_turned(motion::score_to_return)) && try_return()) return;
-  if ((last || progress.cycle % motion::steps_per_smoothing == 0) && smoothed_->is_distorted())
-    smooth();
+  if (is_due && smoothed_->is_distorted()) smooth();
 }
 
 // Smoothing needs some cycles to untangle a mesh, and the run may end before it has had them.
@@ -101,12 +108,12 @@ void MeshGuard::finish_untangled() {
     if (stage() == MeshStage::eulerian) return;
     if (walls_.finds_crossing(core_.cycle->pending_drift(), WallWatch::Margin::none)) {
       if (!remap_) start_remapping(MeshStage::smoothed);
-      if (try_return()) return;
+      if (try_return(motion::Pace::free)) return;
     } else if (!remap_ || Diagnosis(core_.mesh, core_.problem, core_.host_state(), core_.now())
                                   .count_tangled() == 0) {
       return;
     }
-    smooth();
+    smooth(motion::Pace::free);
   }
 }
 
@@ -141,24 +148,24 @@ void MeshGuard::start_remapping(MeshStage first) {
   core_.progress.stage = first;
 }
 
-bool MeshGuard::try_return() {
+bool MeshGuard::try_return(motion::Pace pace) {
   if (!has_only_walls_) return false;
-  const motion::Outcome outcome = eulerian_->try_first_return();
+  const motion::Outcome outcome = eulerian_->try_first_return(pace);
   record(outcome);
   if (outcome == motion::Outcome::stayed) return false;
+  if (core_.progress.is_returning) return true;
   core_.progress.stage = MeshStage::eulerian;
   smoothed_.reset();
   // The nodes at corners that protrude into the flow may now slide.
-  const BoundaryLayout layout(core_.mesh, core_.problem);
-  core_.boundaries.redraw_walls(DrawnWalls(core_.mesh, layout, MeshMotion::eulerian));
+  core_.redraw_walls();
   return true;
 }
 
 // A move of more than a cell shows that the flow is outrunning the smoothing.
-void MeshGuard::smooth() {
+void MeshGuard::smooth(motion::Pace pace) {
   const bool is_outrun =
-      !smoothed_->aim_at_smoother() && core_.progress.remaps >= motion::smoothings_to_catch_up;
-  if (is_outrun && try_return()) return;
+      !smoothed_->aim_at_smoother(pace) && core_.progress.remaps >= motion::smoothings_to_catch_up;
+  if (is_outrun && try_return(pace)) return;
   record(smoothed_->move());
 }
 
@@ -176,6 +183,8 @@ void MeshGuard::report_tangling() {
 
 void MeshGuard::report(Progress& progress) {
   if (remap_) progress.boundary_work += sum_over_ranks(core_.mesh.comm, remap_->energy_in());
+  if (core_.gaps)
+    progress.boundary_work += sum_over_ranks(core_.mesh.comm, core_.gaps->energy_given());
 }
 
 void MeshGuard::check_contact() {

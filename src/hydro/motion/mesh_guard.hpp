@@ -45,9 +45,9 @@ class MeshGuard final : public Package {
   bool has_crossed_wall();
 
   void start_remapping(MeshStage first);
-  /// Returns whether the mesh has become Eulerian.
-  bool try_return();
-  void smooth();
+  /// Returns whether the mesh has become Eulerian, or is on its way to that.
+  bool try_return(motion::Pace pace = motion::Pace::of_flow);
+  void smooth(motion::Pace pace = motion::Pace::of_flow);
   /// Counts a remap, or throws if it has failed.
   void record(motion::Outcome outcome);
   [[noreturn]] void report_tangling();

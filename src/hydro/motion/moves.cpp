@@ -68,6 +68,12 @@ void measure_lesser_volumes(const State& state, Remap& remap, const remap::NodeV
   });
 }
 
+Outcome complete_move(const Core& core, Remap& remap, const remap::NodeVectors& target) {
+  if (core.gaps) core.gaps->trade_for_move(target);
+  remap.move();
+  return Outcome::moved;
+}
+
 }  // namespace
 
 bool way_is_clear(Core& core, Remap& remap, const remap::NodeVectors& target) {
@@ -86,19 +92,22 @@ bool way_is_clear(Core& core, Remap& remap, const remap::NodeVectors& target) {
   return true;
 }
 
-Outcome move_towards(Core& core, Remap& remap, const remap::NodeVectors& target, Real loss) {
-  if (!(loss <= remap::most_in_move)) {
-    const Field<Node, Real3> waypoint(core.state.queue, "motion::waypoint", core.state.nodes());
-    Real share = 1;
-    for (int trial = 0; !(loss <= remap::most_in_move); ++trial) {
-      if (trial == most_corrections || !std::isfinite(loss)) return Outcome::failed;
-      share *= Real(loss_in_piece) / loss;
-      place_on_way(core, {target, share}, waypoint);
-      loss = remap.sweep({waypoint.read(), 1});
-    }
+Outcome move_by_share(Core& core, Remap& remap, remap::Towards target) {
+  const Field<Node, Real3> waypoint(core.state.queue, "motion::waypoint", core.state.nodes());
+  for (int trial = 0; trial < most_corrections; ++trial) {
+    place_on_way(core, target, waypoint);
+    const Real loss = remap.sweep({waypoint.read(), 1});
+    if (loss <= remap::most_in_move) return complete_move(core, remap, waypoint.read());
+    if (!std::isfinite(loss)) break;
+    target.share *= Real(loss_in_piece) / loss;
   }
-  remap.move();
-  return Outcome::moved;
+  return Outcome::failed;
+}
+
+Outcome move_towards(Core& core, Remap& remap, const remap::NodeVectors& target, Real loss) {
+  if (loss <= remap::most_in_move) return complete_move(core, remap, target);
+  if (!std::isfinite(loss)) return Outcome::failed;
+  return move_by_share(core, remap, {target, Real(loss_in_piece) / loss});
 }
 
 Outcome move_to(Core& core, Remap& remap, const remap::NodeVectors& target, Real loss) {

@@ -12,6 +12,9 @@ enum class Outcome { stayed, moved, failed };
 /// Whether no cell would be crushed or inverted between the present mesh and the target.
 bool way_is_clear(Core& core, Remap& remap, const remap::NodeVectors& target);
 
+/// Goes a share of the way, or as much of that as one remap can.
+Outcome move_by_share(Core& core, Remap& remap, remap::Towards target);
+
 // In the next two, `loss` is the result of a sweep to the target.
 
 /// Goes as far towards the target as one remap can.

@@ -25,10 +25,10 @@ bool SmoothedMesh::is_distorted() const {
   return rezone_.least_quality() < good_quality;
 }
 
-bool SmoothedMesh::aim_at_smoother() {
+bool SmoothedMesh::aim_at_smoother(Pace pace) {
   core_.cycle->flush();
   remap::copy_own(core_.state.position, target_);
-  aim(steps_per_smoothing);
+  aim(pace, steps_per_smoothing);
   return loss_ <= remap::most_in_move;
 }
 
@@ -41,11 +41,12 @@ void SmoothedMesh::aim_at_start_of_step() {
   core_.cycle->flush();
   for_each(core_.state.queue, "motion::start", core_.state.nodes(),
            CopyPositions{drift_.follow(target_.read()), target_.write()});
-  aim(1);
+  aim(Pace::of_flow, 1);
 }
 
-void SmoothedMesh::aim(int sweeps) {
+void SmoothedMesh::aim(Pace pace, int sweeps) {
   rezone_.smooth(target_, sweeps);
+  shorten_moves(core_, longest_move(core_, pace, sweeps), target_);
   loss_ = remap_.sweep({target_.read(), 1});
 }
 

@@ -2,6 +2,7 @@
 
 #include "hydro/motion/drift.hpp"
 #include "hydro/motion/moves.hpp"
+#include "hydro/motion/pace.hpp"
 #include "hydro/motion/rezone.hpp"
 
 namespace rankine::motion {
@@ -16,7 +17,7 @@ class SmoothedMesh {
   bool is_distorted() const;
 
   /// Aims at a smoother mesh. Returns whether one remap can reach it.
-  bool aim_at_smoother();
+  bool aim_at_smoother(Pace pace);
 
   /// Call this before a step that is to be taken back.
   void note_start_of_step() const;
@@ -27,7 +28,7 @@ class SmoothedMesh {
   Outcome move();
 
  private:
-  void aim(int sweeps);
+  void aim(Pace pace, int sweeps);
 
   Core& core_;
   Remap& remap_;

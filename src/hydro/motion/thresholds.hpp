@@ -38,6 +38,19 @@ inline constexpr int most_crossed_checks = 8;
 /// A mesh that is still tangled at the end, after this many more smoothings, never recovers.
 inline constexpr int most_final_smoothings = 50;
 
+// Slow flows. pace.hpp has the reason.
+
+/// The nodes move at most this many times as fast as the flow, which is enough to outrun it.
+inline constexpr double pace_over_flow = 2;
+/// A flow is slow if a move at that pace takes less than this share of a cell. That is below about
+/// Mach 0.02. A faster one bears a long move at once.
+inline constexpr double slow_move = 0.15;
+/// An Eulerian mesh returns after at most this many steps. That adds a quarter to the time of a
+/// slow flow. After four times as many, the sound is as strong as ρu².
+inline constexpr GlobalId most_steps_between_remaps = 16;
+/// The same where the walls' faces sweep a volume, which makes more sound. See WallGaps.
+inline constexpr GlobalId most_steps_beside_sweeping_walls = 4;
+
 // Long moves.
 
 /// The volumes are tested at the joints between this many parts of the way.

@@ -15,7 +15,9 @@ Core::Core(const Queue& queue, const Mesh& run_mesh, const Problem& run_problem,
       conditions(layout.conditions),
       state(queue, mesh, problem, host, supported_gravity(mesh, problem, layout)),
       drives(mesh, problem, layout.given_conditions),
-      boundaries(mesh, state, layout, walls, drives) {
+      boundaries(mesh, state, layout, walls, drives),
+      walls_sweep_volume(walls.sweep_volume) {
+  if (WallGaps::are_needed(problem, walls)) gaps.emplace(state, problem, layout);
   if (std::ranges::any_of(problem.boundaries, [](const BoundaryCondition& condition) {
         return condition.outside.has_value();
       }))
@@ -35,6 +37,14 @@ void Core::make_cycle() {
                ? make_fused_cycle<Model, !Model::can_recompute>(mesh, state, boundaries)
                : make_fused_cycle<Model, true>(mesh, state, boundaries);
   });
+}
+
+void Core::redraw_walls() {
+  const BoundaryLayout layout(mesh, problem);
+  const DrawnWalls walls(mesh, problem, layout, MeshMotion::eulerian);
+  boundaries.redraw_walls(walls);
+  walls_sweep_volume = walls.sweep_volume;
+  if (!gaps && WallGaps::are_needed(problem, walls)) gaps.emplace(state, problem, layout);
 }
 
 HostState Core::host_state() {

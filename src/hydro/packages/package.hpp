@@ -3,6 +3,7 @@
 #pragma once
 
 #include "hydro/boundary/open/open_sides.hpp"
+#include "hydro/boundary/wall_gaps.hpp"
 #include "hydro/cycle/cycle.hpp"
 #include "hydro/solver.hpp"
 
@@ -18,6 +19,9 @@ struct Core {
   /// Makes the cycle whose model suits the state, in place of any earlier one. Collective.
   void make_cycle();
 
+  /// Takes the same walls, as they are drawn for a mesh that has become Eulerian. Collective.
+  void redraw_walls();
+
   /// Flushes the state, and copies it to the host.
   HostState host_state();
 
@@ -31,6 +35,8 @@ struct Core {
   State state;
   Drives drives;
   Boundaries boundaries;
+  bool walls_sweep_volume;
+  std::optional<WallGaps> gaps;
   std::optional<OpenSides> open_sides;
   std::unique_ptr<Cycle> cycle;
 };

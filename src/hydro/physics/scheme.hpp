@@ -23,6 +23,12 @@ struct Scheme {
   /// An expansion spreads by itself once its velocity changes by this share of the sound speed from
   /// cell to cell. A weaker one stays a front, and would ring without viscosity.
   static constexpr Real weak_expansion = 0.01;
+  /// A change of volume counts wholly as a front if it is this share of the strain, and not at all
+  /// if it is half of that. The chords of a curved wall give a few hundredths.
+  static constexpr Real front_share = 0.3;
+  /// Sound in a shear flow meets a bulk viscosity of this many times ρ c h. With more, the cells on
+  /// a curved wall would show it in their pressure.
+  static constexpr Real sound_damping = 0.05;
   /// A fluid's hourglass modes are damped at most at this many times the flow's own speed, which
   /// leaves any flow above Mach 0.02 with the speed of sound.
   static constexpr Real damping_per_flow_speed = 50;

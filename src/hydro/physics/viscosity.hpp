@@ -37,6 +37,7 @@ struct CellViscosity {
   T velocity_jump{0};  ///< Δu, the fall in velocity across the cell.
   T compression{0};    ///< k
   T uniaxiality{0};    ///< s, which is 1 in a compression without shear, and 0 in a pure shear.
+  T pressure{0};       ///< q, which damps the sound in a shear flow.
 };
 
 /// The viscosity acts in compression, and in a weak expansion. `wave` is the fastest wave: sound in
@@ -55,14 +56,25 @@ RANKINE_FUNCTION CellViscosity<T> cell_viscosity(
   const T noise = T(Scheme::noise) * wave.speed * per_h * across;
   const auto expands = divergence > T(0);
   const T change = lesser(magnitude(divergence), total);
-  const T s = change * guarded_reciprocal(change > T(0), total + noise, state.mass);
+  const T per_total = guarded_reciprocal(change > T(0), total + noise, state.mass);
+  const T s = change * per_total;
+  // A change of volume that is small beside the shear is no front, but sound or an error of the
+  // mesh. In a slow flow, a viscosity of order c would then stop the shear. So a pressure resists
+  // it.
+  const T at_front =
+      lesser(greater(madd(T(-Scheme::front_share), total, T(2) * change), T(0)), change);
+  T pressure(0);
+  if (any(at_front < change)) {
+    pressure = T(Scheme::sound_damping) * gas.density * gas.sound.speed / per_h *
+               select(expands, at_front - change, change - at_front);
+  }
   const T jump = length * change;
   const T velocity_jump = select(expands, T(0), jump);
   const T sound =
       select(expands, greater(madd(T(-1 / Scheme::weak_expansion), jump, gas.sound.speed), T(0)),
              gas.sound.speed);
   const T w = s * madd(T(scheme.quadratic_viscosity), velocity_jump,
-                       T(scheme.linear_viscosity) * s * sound);
+                       T(scheme.linear_viscosity) * at_front * per_total * sound);
   const T limiter = madd(T(-scheme.limiter), smoothness(state, divergence), T(1));
   const T isotropy = viscous_isotropy(cell, aspect, wave.speed * dt * per_h, w * dt * per_h);
   // Across a very long cell, the viscosity and the hourglass damping that a full step allows are
@@ -75,7 +87,8 @@ RANKINE_FUNCTION CellViscosity<T> cell_viscosity(
           isotropy,
           velocity_jump,
           select(expands, T(0), change),
-          s};
+          s,
+          pressure};
 }
 
 }  // namespace rankine

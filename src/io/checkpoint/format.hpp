@@ -20,9 +20,10 @@ NLOHMANN_JSON_SERIALIZE_ENUM(MeshStage, {{MeshStage::lagrangian, "lagrangian"},
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RemapInterval, cycle, time, steps, impulses, forces)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Progress, cycle, time, last_dt, next_dt,
                                                 boundary_work, source_work, stage, remaps,
-                                                return_cycle, swept_share, unmeasured_time,
-                                                sweep_rate, surface, crossed_checks, gauges,
-                                                gauge_offsets, gauge_interval)
+                                                return_cycle, is_returning, remap_cycle,
+                                                swept_share, unmeasured_time, sweep_rate, surface,
+                                                crossed_checks, gauges, gauge_offsets,
+                                                gauge_interval)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(CheckpointHeader, deck, progress, ledger, dimension,
                                                 cells, nodes, outer_faces, labels, translations,
                                                 tables)

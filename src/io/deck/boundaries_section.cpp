@@ -59,7 +59,8 @@ Outside read_outside(const Value& entry, Opening opening, const Problem& problem
 }
 
 BoundaryCondition read_condition(const Value& entry, Deck& deck) {
-  entry.keys({"group", "type", "value", "material", "density", "pressure", "velocity"});
+  entry.keys(
+      {"group", "type", "value", "material", "density", "pressure", "velocity", "separates"});
   entry["type"].choice({"wall", "free", "pressure", "velocity", "outflow", "inflow", "far_field"});
   const std::string type = entry["type"].text();
   BoundaryCondition condition;
@@ -80,7 +81,11 @@ BoundaryCondition read_condition(const Value& entry, Deck& deck) {
                           : read_boundary_value({});
     return condition;
   }
-  entry.keys({"group", "type", "value"});
+  entry.keys({"group", "type", "value", "separates"});
+  if (const auto separates = entry.find("separates")) {
+    if (type != "wall") throw separates->fault("only a wall separates");
+    condition.separates = separates->choice({"false", "true"}) == 1;
+  }
   if (type == "pressure") {
     condition.type = Type::pressure;
     condition.value = read_boundary_value({entry["value"]});

@@ -1,10 +1,12 @@
 #include "hydro/boundary/host/walls.hpp"
 
+#include <bit>
 #include <map>
 #include <numeric>
 #include <tuple>
 
 #include "accel/system/host_loops.hpp"
+#include "hydro/boundary/host/separation.hpp"
 #include "hydro/boundary/host/wall_facets.hpp"
 #include "mesh/search/components.hpp"
 
@@ -116,7 +118,8 @@ std::map<GlobalId, Index> gather_curved_walls(const Mesh& mesh, const BoundaryLa
 }
 
 /// Adds a wall to the node only if its normal is linearly independent of those already there.
-void add_independent(NodeWalls& node, const Point& normal, unsigned numbers, Index tree) {
+void add_independent(NodeWalls& node, const Point& normal, unsigned numbers, Index tree,
+                     bool separates) {
   std::array<Point, 3> basis{};
   const auto remainder = [&](Point vector) {
     for (const Point& unit : basis) vector -= dot(vector, unit) * unit;
@@ -125,7 +128,7 @@ void add_independent(NodeWalls& node, const Point& normal, unsigned numbers, Ind
   for (int w = 0; w < node.count; ++w)
     basis[w] = normalized(remainder(vector_cast<double>(node.walls[w].normal)));
   if (norm(remainder(normal)) > dependent_wall)
-    node.walls[node.count++] = {vector_cast<Real>(normal), numbers, tree};
+    node.walls[node.count++] = {vector_cast<Real>(normal), numbers, tree, separates};
 }
 
 /// Adds a constraint at the rim of a thin wall. The wall's two sides constrain the same direction,
@@ -134,7 +137,7 @@ void constrain_rims(const std::vector<SmoothWall>& walls, NodeWalls& node) {
   for (const SmoothWall& a : walls) {
     for (const SmoothWall& b : walls) {
       if (norm(a.normal + b.normal) <= 2 * dependent_wall && dot(a.inward, b.inward) > 0)
-        add_independent(node, normalized(a.inward), 0, -1);
+        add_independent(node, normalized(a.inward), 0, -1, false);
     }
   }
 }
@@ -218,11 +221,14 @@ std::vector<Point> term_positions(const Mesh& mesh, const BoundaryLayout& layout
 
 }  // namespace
 
-DrawnWalls::DrawnWalls(const Mesh& mesh, const BoundaryLayout& layout, MeshMotion motion) {
+DrawnWalls::DrawnWalls(const Mesh& mesh, const Problem& problem, const BoundaryLayout& layout,
+                       MeshMotion motion) {
   const bool eulerian = motion == MeshMotion::eulerian;
   const std::vector<GlobalId> labels = label_walls(mesh, layout);
   const std::map<GlobalId, Index> tree_starts = gather_curved_walls(mesh, layout, labels, *this);
   const std::vector<Point> positions = term_positions(mesh, layout);
+  const Separation separation(mesh, problem, layout, face_walls);
+  notes = separation.notes;
   at_nodes.resize(layout.nodes.size());
   corner_edges = collect_on_host<CornerEdge>(
       "boundary::walls", Blocks(layout.nodes.size(), 1024), [&](Index i, auto& edges) {
@@ -237,13 +243,20 @@ DrawnWalls::DrawnWalls(const Mesh& mesh, const BoundaryLayout& layout, MeshMotio
         for (int w = 0; w < std::ssize(walls); ++w) {
           const GlobalId label = labels[walls[w].term];
           add_independent(here, walls[w].normal, NodeWall::bit_of(w) | walls[w].joined,
-                          label < 0 && walls[w].joined == 0 ? tree_starts.at(label) : -1);
+                          label < 0 && walls[w].joined == 0 ? tree_starts.at(label) : -1,
+                          separation.lets_go(layout, node, w));
         }
         constrain_rims(walls, here);
         at_nodes[i] = here;
-        if (!eulerian && has_protruding_corner(walls))
+        if (!eulerian && !here.may_separate() && has_protruding_corner(walls))
           std::ranges::copy(edges_at(mesh, layout, node, here), std::back_inserter(edges));
       });
+  const auto is_rounded = [](const NodeWalls& node) {
+    return std::ranges::any_of(
+        node.walls, [](const NodeWall& wall) { return std::popcount(wall.numbers) > 1; });
+  };
+  sweep_volume = mesh.comm.any(!facets.empty() || std::ranges::any_of(at_nodes, is_rounded));
+  separate = mesh.comm.any(std::ranges::any_of(at_nodes, &NodeWalls::may_separate));
 }
 
 }  // namespace rankine

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <string>
 #include <vector>
 
 #include "hydro/boundary/curved_wall.hpp"
@@ -14,6 +15,7 @@ struct NodeWall {
   Real3 normal;      ///< The outward normal in the initial mesh. On a flat wall it never changes.
   unsigned numbers;  ///< It has a bit for the `wall` number of its terms, and none for a rim.
   Index tree;        ///< Where the search tree of a curved wall starts, or -1 for a flat one.
+  bool separates;    ///< Whether it only pushes the node. Otherwise it holds it.
 
   RANKINE_FUNCTION bool has(int number) const {
     return number >= 0 && (numbers & bit_of(number)) != 0;
@@ -28,9 +30,13 @@ struct NodeWalls {
   Real cell_size;
   Real3 drawn_position;  ///< That of its first term, which all periodic images share.
 
-  RANKINE_FUNCTION bool is_curved() const {
-    return (count > 0 && walls[0].tree >= 0) || (count > 1 && walls[1].tree >= 0) ||
-           (count > 2 && walls[2].tree >= 0);
+  RANKINE_FUNCTION bool holds(int w) const { return w < count && !walls[w].separates; }
+  RANKINE_FUNCTION bool is_held_on_curve() const {
+    return (holds(0) && walls[0].tree >= 0) || (holds(1) && walls[1].tree >= 0) ||
+           (holds(2) && walls[2].tree >= 0);
+  }
+  RANKINE_FUNCTION bool may_separate() const {
+    return walls[0].separates || walls[1].separates || walls[2].separates;
   }
 };
 
@@ -50,8 +56,9 @@ inline constexpr Real dependent_wall = 1e-3;
 /// The geometry of all walls, and the constraints that they put on each node. Building it needs no
 /// GPU.
 struct DrawnWalls {
-  /// Collective.
-  DrawnWalls(const Mesh& mesh, const BoundaryLayout& layout, MeshMotion motion);
+  /// `motion` is how the mesh moves at present. Collective.
+  DrawnWalls(const Mesh& mesh, const Problem& problem, const BoundaryLayout& layout,
+             MeshMotion motion);
 
   HostArray<NodeWalls> at_nodes;  ///< The walls at each of the layout's nodes.
   HostArray<CornerEdge> corner_edges;
@@ -63,6 +70,11 @@ struct DrawnWalls {
   std::vector<WallFacet> facets;
   std::vector<TreeNode> trees;  ///< A search tree for each connected curved wall, concatenated.
   UnitCell unit_cell;           ///< See CurvedWalls.
+
+  /// Whether any rank has a curved wall or a rounded corner. The faces there sweep a little volume.
+  bool sweep_volume = false;
+  bool separate = false;           ///< Whether any rank has a node that may leave a wall.
+  std::vector<std::string> notes;  ///< See Separation.
 };
 
 }  // namespace rankine

@@ -1,0 +1,73 @@
+// A wall that lets a solid go. docs/physics.md has the formulas.
+#pragma once
+
+#include "hydro/boundary/kernels.hpp"
+
+namespace rankine::boundary {
+
+/// The least change of a node's velocity that keeps it out of a surface. It never pulls.
+struct Push {
+  /// A node that is already beyond the surface comes back by this share in each step. All of the
+  /// way would throw it off.
+  static constexpr double recovery = 0.1;
+
+  double depth;       ///< How far it is beyond the surface, at the middle of this step.
+  double next_depth;  ///< The same a step later, if nothing pushes it.
+  Real3 normal;       ///< It points into the surface.
+
+  /// The velocity that is taken away. It lies along the walls that hold the node.
+  RANKINE_FUNCTION Real3 reaction(Real dt, const Normals& holding) const {
+    const double excess = next_depth - (1 - recovery) * greater(depth, 0.0);
+    if (!(excess > 0)) return {};
+    const Real3 way = along_walls(normal, holding);
+    return static_cast<Real>(excess / dt) / dot(way, way) * way;
+  }
+};
+
+struct PushSolids {
+  GroupView<Node> nodes;
+  StepView step;
+  ArrayView<const NodeWalls> drawn;
+  CurvedWalls curved;
+  ArrayView<std::array<Index, 3>> last_facets;
+  ArrayView<const Constraint> constraints;
+  ArrayView<Real3> reactions;
+
+  RANKINE_FUNCTION void operator()(Index i) const {
+    const NodeWalls& here = drawn[i];
+    if (!here.may_separate()) return;
+    const Node node = nodes[i];
+    RANKINE_KEEP_ROLLED
+    for (int w = 0; w < here.count; ++w) {
+      if (here.holds(w)) continue;
+      const Real3 u = step.constrained(i, node, constraints[i]);
+      // At time zero, the nodes on the wall only lose their velocity into it.
+      const Real3& normal = here.walls[w].normal;
+      const Real3 reaction =
+          step.dt > 0 ? push_of(i, w, step.dt * u).reaction(step.dt, constraints[i].normals)
+                      : Push{0, dot(u, normal), normal}.reaction(1, constraints[i].normals);
+      reactions[i] += reaction;
+      step.new_velocity[node] -= reaction;
+    }
+  }
+
+  RANKINE_FUNCTION Push push_of(Index i, int w, const Real3& move) const {
+    const NodeWall& wall = drawn[i].walls[w];
+    const Real3 midstep = step.shared_position(nodes[i]);
+    if (wall.tree < 0) {
+      const double depth = dot(midstep - drawn[i].drawn_position, wall.normal);
+      return {depth, depth + dot(move, wall.normal), wall.normal};
+    }
+    Point from = vector_cast<double>(midstep);
+    from += curved.unit_cell.shift_into(from);
+    const Point to = from + vector_cast<double>(move);
+    last_facets[i][w] = curved.nearest_facet(wall.tree, to, last_facets[i][w]);
+    const WallFacet& facet = curved.facets[last_facets[i][w]];
+    // A node that is far behind the wall has gone round its edge.
+    if (facet.penetration(from) > facet.tolerance) return {0, 0, wall.normal};
+    return {facet.penetration(from), facet.penetration(to),
+            vector_cast<Real>(facet.penetration_gradient(from))};
+  }
+};
+
+}  // namespace rankine::boundary

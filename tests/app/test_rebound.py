@@ -1,0 +1,111 @@
+"""A wall lets go of a solid that strikes it, and holds one that starts at rest on it."""
+
+import numpy as np
+import pytest
+from harness import (DRIFT, NOISE, assert_reproducible, case, double_only, error_of, rankine, run,
+                     write_deck)
+
+SPEED = 5
+SLENDER = {"mesh.box.cells": [2, 100], "mesh.box.max": [0.002, 0.1]}
+PLANAR = {"mesh.geometry": None, "mesh.box.cells": [1, 100], "mesh.box.max": [0.001, 0.1]}
+# One entry has the wall that is struck, and the two planes of symmetry.
+QUARTER = {"mesh": {"box": {"cells": [1, 100, 1], "min": [0] * 3, "max": [0.001, 0.1, 0.001]}},
+           "initial.0.velocity": [0, -SPEED, 0], "gauges.end.follow": [0, 0, 0],
+           "boundaries.1.group": ["xmin", "ymin", "zmin"]}
+
+
+def mean_velocity(result, axis="y"):
+    history = result.history()
+    return history[f"momentum_{axis}"] / history["mass"]
+
+
+@pytest.mark.parametrize("sets", [SLENDER, PLANAR, QUARTER], ids=["r-z", "planar", "3D"])
+def test_a_bar_leaves_the_wall_with_its_speed(sets):
+    """A thick bar keeps more as vibration, since its waves disperse."""
+    result = assert_reproducible(case("bar_rebound"), sets)
+    assert 0.97 < mean_velocity(result)[-1] / SPEED < 1
+    rows = result.gauges()
+    assert rows["wall.force_y"].max() <= 0 and rows["end.y"].min() > -0.1 * NOISE
+    assert result["energy_drift"] < 10 * DRIFT and result.history()["boundary_work"][-1] == 0
+    history = result.history()
+    assert rows["wall.impulse_y"][-1] == pytest.approx(
+        history["momentum_y"][0] - history["momentum_y"][-1], rel=1e-3)
+
+
+def test_the_contact_lasts_as_long_as_rod_theory_says():
+    rows = run(case("bar_rebound")).gauges()
+    assert rows["time"][rows["wall.force_y"] < -8e3].max() == pytest.approx(39e-6, rel=0.03)
+
+
+def test_planes_of_symmetry_hold_and_the_log_says_so():
+    result = run(case("bar_rebound"), QUARTER)
+    start, end = result.dump(0)["Points"], result.dump()["Points"]
+    assert (end[start[:, 0] == 0, 0] == 0).all() and end[:, 1].min() > 5e-5
+    assert ("boundaries[1] lets the solid go on 1 face, and holds it on 200 faces"
+            in result.result.stdout)
+
+
+@pytest.mark.parametrize("velocity, separates, leaves", [
+    (-SPEED, False, False), (SPEED, None, False), (SPEED, True, True)])
+def test_the_deck_decides_if_it_says(velocity, separates, leaves):
+    result = run(case("bar_rebound"), {"initial.0.velocity.1": velocity,
+                                       "boundaries.1.separates": separates})
+    if leaves:
+        assert mean_velocity(result) == pytest.approx(SPEED, rel=1e-5)
+    assert (result.gauges()["end.y"].max() > 0) == leaves
+    assert ("lets the solid go" in result.result.stdout) == leaves
+
+
+def test_only_a_wall_separates():
+    result = rankine("check", write_deck(case("bar_rebound")),
+                     sets={"boundaries.0.separates": True}, expect=2)
+    assert "only a wall separates" in error_of(result)
+
+
+@double_only
+def test_a_bar_comes_back_under_gravity_and_bounces_again():
+    gravity = 5e4
+    result = assert_reproducible(case("bar_rebound"), PLANAR | {
+        "mesh.box.cells": [1, 40], "gravity": [0, -gravity], "time.end": 3.2e-4})
+    rows, history = result.gauges(), result.history()
+    touching = rows["time"][rows["wall.force_y"] < 0]
+    flight = np.diff(touching).argmax()
+    leaving = np.interp(touching[flight] + 2e-5, history["time"], mean_velocity(result))
+    assert np.diff(touching)[flight] == pytest.approx(2 * (leaving / gravity + 2e-5), rel=0.05)
+    assert mean_velocity(result)[-1] > 0 and rows["end.y"].min() > -1e-3 * 0.1 / 40
+    assert result["energy_drift"] < 10 * DRIFT
+
+
+@pytest.mark.parametrize("sets", [
+    {}, {"mesh.geometry": None, "boundaries.1.group": ["xmin", "ymin"]}, QUARTER],
+    ids=["r-z", "planar", "3D"])
+def test_a_bar_with_a_round_end_leaves_a_round_cup(sets):
+    depth = ["z"] if "mesh" in sets else []
+    squared = "(x^2 + z^2)" if depth else "x^2"
+    result = assert_reproducible(case("bar_rebound"), sets | {
+        "mesh.box": {"cells": [3, 60, 3][:2 + len(depth)], "min": [0] * (2 + len(depth)),
+                     "max": [0.005, 0.1, 0.005][:2 + len(depth)]},
+        "mesh.map": ["x", f"y + 30 * {squared} * (1 - 10 * y)", *depth]})
+    assert 0.94 < mean_velocity(result)[-1] / SPEED < 1
+    assert result.gauges()["wall.force_y"].max() < 1e-6 and result["energy_drift"] < 10 * DRIFT
+
+
+@double_only
+def test_a_block_slides_round_the_inside_of_a_drum_without_losing_speed():
+    """It strikes the wall slightly, so only its turn keeps it there."""
+    deck = case("bar_rebound") | {
+        "mesh": {"box": {"cells": [2, 40], "min": [0.9, 0], "max": [1, 3]},
+                 "map": ["x * cos(y)", "x * sin(y)"]}, "gauges": {}, "time": {"end": 2e-3}}
+    deck["initial"][0]["velocity"] = ["-100 * y + x", "100 * x + y"]
+    deck["boundaries"][1]["group"] = "xmax"
+    result = run(deck)
+    radii = np.hypot(*result.dump()["Points"][:, :2].T)
+    kinetic = result.history()["kinetic_energy"]
+    assert radii.max() < 1.001 and kinetic[-1] > 0.98 * kinetic[0]
+    assert result["energy_drift"] < 10 * DRIFT
+
+
+def test_a_fluid_stays_on_a_wall_that_separates():
+    sets = {"materials.steel.strength": None, "initial.0.velocity.1": SPEED,
+            "boundaries.1.separates": True, "mesh.motion": "lagrangian", "time.end": 1e-5}
+    assert run(case("bar_rebound"), sets).gauges()["end.y"].max() == 0

@@ -1,0 +1,89 @@
+"""The pressure in a flow of water at 1 m/s, where ρu² is under a millionth of ρc². Each case compares
+the pressure coefficient with that of the steady incompressible flow, on a coarse mesh."""
+
+import numpy as np
+import pytest
+from harness import BALANCE, assert_reproducible, centres, double_only, gas_in, run
+
+pytestmark = double_only
+AMBIENT, DYNAMIC = 1e5, 500
+WATER = {"eos": "stiffened_gas", "gamma": 7, "p_inf": 3.2e8}
+LIQUIDS = [WATER, {"eos": "mie_gruneisen", "rho0": 1000, "c0": 1500, "s": 2, "gamma0": 0.5}]
+
+
+def water_in(mesh, coefficient, velocity, end, material=None):
+    return gas_in(mesh, materials={"water": material or WATER}, time={"end": end},
+                  initial=[{"density": 1000, "velocity": velocity,
+                            "pressure": f"{AMBIENT} + {DYNAMIC} * ({coefficient})"}])
+
+
+def coefficients(dump):
+    return (dump["CellData/pressure"] - AMBIENT) / DYNAMIC
+
+
+def cellular_flow(depth=()):
+    box = {"cells": [16, 16, 1], "min": [0] * 3, "max": [1, 1, 0.1]}
+    return water_in({"box": {key: value[:2 + len(depth)] for key, value in box.items()}},
+                    "(cos(2*pi*x) + cos(2*pi*y)) / 2",
+                    ["sin(pi*x) * cos(pi*y)", "-cos(pi*x) * sin(pi*y)", *depth], 0.6)
+
+
+@pytest.mark.parametrize("motion, depth", [("auto", ()), ("eulerian", ()), ("auto", (0,))])
+def test_remaps_do_not_spoil_the_pressure_in_a_box(motion, depth):
+    result = run(cellular_flow(depth), {"mesh.motion": motion, "output.dumps": 6})
+    assert result["remaps"] > 0
+    for number in range(7):
+        dump = result.dump(number)
+        x, y, _ = centres(dump, 8 if depth else 4).T
+        exact = (np.cos(2 * np.pi * x) + np.cos(2 * np.pi * y)) / 2
+        assert np.abs(coefficients(dump) - exact).max() < 0.6
+
+
+def test_a_mesh_that_returns_slowly_is_reproducible():
+    deck = cellular_flow() | {"time": {"end": 1}}
+    result = assert_reproducible(deck, {"materials.water.p_inf": 3e6})
+    assert "goes on as Eulerian" in result.result.stdout
+
+
+def past_body(shape, material=None, **mesh):
+    """The potential flow along y past a cylinder or a sphere, whose power of r is `shape`."""
+    r2 = "(x^2 + y^2)"
+    decay = f"{r2}^(-{shape}/2)"
+    u = f"-{shape / (shape - 1)} * x * y / {r2} * {decay}"
+    v = f"1 + {decay} * (1 - {shape} * y^2 / {r2}) / {shape - 1}"
+    deck = water_in({"box": {"cells": [20, 32], "min": [0, 0], "max": [1, 1]},
+                     "map": ["10^x * sin(pi*y)", "-10^x * cos(pi*y)"], **mesh},
+                    f"1 - ({u})^2 - ({v})^2", [u, v], 0.4, material)
+    deck["boundaries"].append({"group": "xmax", "type": "outflow"})
+    return deck
+
+
+@pytest.mark.parametrize("shape, material, mesh", [
+    (2, LIQUIDS[0], {}), (2, LIQUIDS[1], {}), (3, WATER, {"geometry": "axisymmetric"})])
+def test_water_has_bernoullis_pressure_round_a_cylinder_and_a_sphere(shape, material, mesh):
+    result = run(past_body(shape, material, **mesh))
+    dump = result.dump()
+    x, y, _ = centres(dump).T
+    r = np.hypot(x, y)
+    radial, around = (1 - r**-shape) * y / r, (1 + r**-shape / (shape - 1)) * x / r
+    error = coefficients(dump) - (1 - radial**2 - around**2)
+    # Such a flow fixes its pressure only up to a constant.
+    error = np.abs(error - error[(1.1 < r) & (r < 3)].mean())
+    assert error[r < 1.1].max() < 0.6 and error[(1.1 < r) & (r < 3)].max() < 0.15
+    assert result["energy_drift"] < BALANCE
+
+
+@pytest.mark.parametrize("motion", ["lagrangian", "auto"])
+def test_a_closed_round_vessel_keeps_its_pressure(motion):
+    """The chords of its wall enclose a volume that changes by 10⁻³, which is worth 20 bar."""
+    deck = water_in({"box": {"cells": [6, 16], "min": [0, 0], "max": [1, 1]},
+                     "map": ["x * cos(pi*y)", "x * sin(pi*y)"]}, 0,
+                    ["(1 - x^2 - 3*y^2) / 2", "x*y"], 0.5)
+    result = run(deck, {"mesh.motion": motion})
+    assert np.abs(coefficients(result.dump())).max() < 3
+    kinetic = result.history()["kinetic_energy"]
+    assert kinetic[-1] > 0.9 * kinetic[0] and result["energy_drift"] < BALANCE
+
+
+def test_the_gaps_of_a_curved_wall_are_reproducible():
+    assert_reproducible(past_body(2), {"time.end": 0.005, "output.dumps": 3})
