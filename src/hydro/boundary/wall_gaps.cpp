@@ -2,6 +2,7 @@
 
 #include "accel/profile.hpp"
 #include "hydro/physics/ring.hpp"
+#include "hydro/setup/host_geometry.hpp"
 
 namespace rankine {
 namespace boundary {
@@ -9,13 +10,15 @@ namespace boundary {
 /// A cell's faces are consecutive, and the thread of the first one serves them all.
 struct TradeWithGaps {
   Geometry geometry;
-  ArrayView<const BoundaryFace> faces;
+  ArrayView<const WallGaps::GapFace> faces;
   WallGaps::Drifted from, to;
-  ArrayView<const Real> stiff_energies;
+  Real per_time;  ///< One over the time that the move takes, if the forces are found at its end.
+  ArrayView<const WallGaps::Stiffness> stiffnesses;
   Mixtures mixtures;
   FieldView<Cell, const MaterialId> material;
   FieldView<Cell, const Real> mass;
   FieldView<Cell, Real> energy;
+  ArrayView<Real> lent;
   ArrayView<double> energy_given;
 
   RANKINE_FUNCTION void operator()(Index first) const {
@@ -24,8 +27,17 @@ struct TradeWithGaps {
     Real swept = 0;
     for (Index f = first; f < faces.size() && faces[f].cell == cell; ++f)
       swept += swept_volume(faces[f].corners);
+    const auto [modulus, stiff_energy] = stiffnesses[material[cell]];
+    if (modulus == 0) return;
+
+    // The bulk viscosity acts as if the pressure were taken this much later. The gap lends what it
+    // would trade in that time, or the cell would answer its sweep with a lasting pressure.
+    const Real lead = Scheme::sound_damping * faces[first].thickness *
+                      root(mass[cell] / (modulus * faces[first].volume));
+    const Real loan = stiff_energy * swept * lead * per_time;
     const Real before = energy[cell];
-    energy[cell] += stiff_energies[material[cell]] * swept / mass[cell];
+    energy[cell] += madd(stiff_energy, swept, loan - lent[first]) / mass[cell];
+    lent[first] = loan;
     energy_given[first] += double{mass[cell]} * (energy[cell] - before);
   }
 
@@ -60,55 +72,64 @@ struct TradeWithGaps {
 
 namespace {
 
-/// If a change of volume brings this much energy for each unit, it hardly changes the pressure. It
-/// is zero for a gas. A solid has none, since it may leave the wall.
-Real stiff_energy(const Material& material) {
+WallGaps::Stiffness stiffness_of(const Material& material) {
   const Eos& eos = material.eos;
-  if (!material.is_present || material.strength.shear_modulus > 0) return 0;
-  return eos.kind == Eos::Kind::mie_gruneisen ? eos.rho0 * eos.c0 * eos.c0 / eos.gamma
-                                              : eos.gamma * eos.p_inf / (eos.gamma - 1);
+  if (!material.is_present || material.strength.shear_modulus > 0) return {0, 0};
+  const bool is_gas = eos.kind != Eos::Kind::mie_gruneisen;
+  const Real modulus = is_gas ? eos.gamma * eos.p_inf : eos.rho0 * eos.c0 * eos.c0;
+  return {modulus, modulus / (is_gas ? eos.gamma - 1 : eos.gamma)};
 }
 
-std::vector<Real> stiff_energies(const Problem& problem) {
-  std::vector<Real> energies(problem.materials.size());
-  std::ranges::transform(problem.materials, energies.begin(), stiff_energy);
-  return energies;
+std::vector<WallGaps::Stiffness> stiffnesses_of(const Problem& problem) {
+  std::vector<WallGaps::Stiffness> stiffnesses(problem.materials.size());
+  std::ranges::transform(problem.materials, stiffnesses.begin(), stiffness_of);
+  return stiffnesses;
 }
 
-std::vector<BoundaryFace> wall_faces(const Problem& problem, const BoundaryLayout& layout) {
-  std::vector<BoundaryFace> faces;
-  std::ranges::copy_if(layout.faces, std::back_inserter(faces), [&](const BoundaryFace& face) {
-    return problem.boundaries[layout.conditions[face.face.index]].type ==
-           BoundaryCondition::Type::wall;
-  });
+std::vector<WallGaps::GapFace> wall_faces(const Mesh& mesh, const Problem& problem,
+                                          const BoundaryLayout& layout) {
+  std::vector<WallGaps::GapFace> faces;
+  for (const BoundaryFace& face : layout.faces) {
+    const int condition = layout.conditions[face.face.index];
+    if (problem.boundaries[condition].type != BoundaryCondition::Type::wall) continue;
+    const CornerPoints cell = corner_points(mesh.corners[face.cell.index], mesh.positions);
+    faces.push_back({face.corners, face.cell,
+                     static_cast<Real>(cell_thickness(mesh.dimension, cell)),
+                     static_cast<Real>(material_volume(problem.geometry(mesh.dimension), cell))});
+  }
   return faces;
 }
 
 }  // namespace
 
 bool WallGaps::are_needed(const Problem& problem, const DrawnWalls& walls) {
-  return walls.sweep_volume && std::ranges::max(stiff_energies(problem)) > 0;
+  return walls.sweep_volume && std::ranges::any_of(problem.materials, [](const Material& material) {
+           return stiffness_of(material).modulus > 0;
+         });
 }
 
-WallGaps::WallGaps(const State& state, const Problem& problem, const BoundaryLayout& layout)
+WallGaps::WallGaps(const Mesh& mesh, const State& state, const Problem& problem,
+                   const BoundaryLayout& layout)
     : state_(state),
-      faces_(state.queue, "gaps::faces", wall_faces(problem, layout)),
-      stiff_energies_(state.queue, "gaps::stiff_energies", stiff_energies(problem)),
+      faces_(state.queue, "gaps::faces", wall_faces(mesh, problem, layout)),
+      stiffnesses_(state.queue, "gaps::stiffnesses", stiffnesses_of(problem)),
+      lent_(state.queue, "gaps::lent", faces_.size()),
       energy_given_(state.queue, "gaps::energy_given", faces_.size()) {}
 
-void WallGaps::trade_for_first_half(Real dt) const { trade(after(0), after(dt / 2)); }
+void WallGaps::trade_for_first_half(Real dt) const { trade(after(0), after(dt / 2), 2 / dt); }
 void WallGaps::trade_for_second_half(Real dt) const { trade(after(-dt / 2), after(0)); }
 
 void WallGaps::trade_for_move(const FieldView<Node, const Real3>& target) const {
   trade(after(0), {target, state_.velocity.read(), 0});
 }
 
-void WallGaps::trade(const Drifted& from, const Drifted& to) const {
+void WallGaps::trade(const Drifted& from, const Drifted& to, Real per_time) const {
   const Stage stage(state_.queue, "boundary::gaps", faces_.bytes() + 2 * energy_given_.bytes());
   for_each(state_.queue, "boundary::gaps", Range(faces_.size()),
-           boundary::TradeWithGaps{state_.geometry, faces_.read(), from, to, stiff_energies_.read(),
-                                   state_.mixtures(), state_.material.read(), state_.mass.read(),
-                                   state_.energy.write(), energy_given_.write()});
+           boundary::TradeWithGaps{state_.geometry, faces_.read(), from, to, per_time,
+                                   stiffnesses_.read(), state_.mixtures(), state_.material.read(),
+                                   state_.mass.read(), state_.energy.write(), lent_.write(),
+                                   energy_given_.write()});
 }
 
 }  // namespace rankine

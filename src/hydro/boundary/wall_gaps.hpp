@@ -16,7 +16,8 @@ class WallGaps {
   /// Whether the problem has a liquid, and walls that sweep.
   static bool are_needed(const Problem& problem, const DrawnWalls& walls);
 
-  WallGaps(const State& state, const Problem& problem, const BoundaryLayout& layout);
+  WallGaps(const Mesh& mesh, const State& state, const Problem& problem,
+           const BoundaryLayout& layout);
 
   /// Call the first before a step, and the second after it.
   void trade_for_first_half(Real dt) const;
@@ -37,13 +38,26 @@ class WallGaps {
     }
   };
 
+  struct GapFace {
+    FaceNodes corners;
+    Cell cell;
+    Real thickness, volume;  ///< Those of the cell in the initial mesh.
+  };
+
+  /// Both are zero for a gas. They are for a solid too, since it may leave the wall.
+  struct Stiffness {
+    Real modulus;  ///< ρc² at no pressure.
+    Real energy;   ///< A gain of volume that brings this for each unit hardly changes the pressure.
+  };
+
  private:
   Drifted after(Real time) const { return {state_.position.read(), state_.velocity.read(), time}; }
-  void trade(const Drifted& from, const Drifted& to) const;
+  void trade(const Drifted& from, const Drifted& to, Real per_time = 0) const;
 
   const State& state_;
-  NumArray<BoundaryFace> faces_;
-  NumArray<Real> stiff_energies_;  ///< For each material, in a unit of volume.
+  NumArray<GapFace> faces_;
+  NumArray<Stiffness> stiffnesses_;  ///< One for each material.
+  NumArray<Real> lent_;              ///< The energy that a cell must give back in the next trade.
   NumArray<double> energy_given_;
 };
 

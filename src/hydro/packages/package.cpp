@@ -17,7 +17,7 @@ Core::Core(const Queue& queue, const Mesh& run_mesh, const Problem& run_problem,
       drives(mesh, problem, layout.given_conditions),
       boundaries(mesh, state, layout, walls, drives),
       walls_sweep_volume(walls.sweep_volume) {
-  if (WallGaps::are_needed(problem, walls)) gaps.emplace(state, problem, layout);
+  if (WallGaps::are_needed(problem, walls)) gaps.emplace(mesh, state, problem, layout);
   if (std::ranges::any_of(problem.boundaries, [](const BoundaryCondition& condition) {
         return condition.outside.has_value();
       }))
@@ -44,7 +44,7 @@ void Core::redraw_walls() {
   const DrawnWalls walls(mesh, problem, layout, MeshMotion::eulerian);
   boundaries.redraw_walls(walls);
   walls_sweep_volume = walls.sweep_volume;
-  if (!gaps && WallGaps::are_needed(problem, walls)) gaps.emplace(state, problem, layout);
+  if (!gaps && WallGaps::are_needed(problem, walls)) gaps.emplace(mesh, state, problem, layout);
 }
 
 HostState Core::host_state() {
