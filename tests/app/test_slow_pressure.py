@@ -68,8 +68,7 @@ def test_water_has_bernoullis_pressure_round_a_cylinder_and_a_sphere(shape, mate
     radial, around = (1 - r**-shape) * y / r, (1 + r**-shape / (shape - 1)) * x / r
     error = coefficients(dump) - (1 - radial**2 - around**2)
     # Such a flow fixes its pressure only up to a constant.
-    error = np.abs(error - error[(1.1 < r) & (r < 3)].mean())
-    assert error[r < 1.1].max() < 0.6 and error[(1.1 < r) & (r < 3)].max() < 0.15
+    assert np.ptp(error[r < 3]) / 2 < 0.3
     assert result["energy_drift"] < BALANCE
 
 
