@@ -11,6 +11,8 @@ template <class T>
 struct Thermodynamics {
   T pressure;
   T sound_speed_squared;  ///< Negative in a state that the material cannot sustain.
+  /// δ. It falls from 1 to 0 as the material is stretched past its greatest tension, and tears.
+  T cohesion = T(1);
 };
 
 struct Eos {
@@ -53,6 +55,10 @@ struct Eos {
                                        : greater(min_pressure, p_inf > 0 ? -p_inf : Real(0));
   }
 
+  RANKINE_FUNCTION bool can_tear() const {
+    return kind != Kind::ideal_gas && min_pressure > std::numeric_limits<Real>::lowest();
+  }
+
   /// The density at which the pressure becomes infinite, if there is one.
   RANKINE_FUNCTION double densest() const {
     return kind == Kind::mie_gruneisen && s > 1 ? rho0 * s / (s - 1.0) : HUGE_VAL;
@@ -65,13 +71,13 @@ struct Eos {
     return {density * p_over_rho, T(gamma) * p_over_rho};
   }
 
-  /// Water undershoots into tension, so by default the pressure has no floor.
+  /// Water undershoots into tension, so by default it never tears.
   template <class T>
   RANKINE_FUNCTION Thermodynamics<T> stiffened_gas(const T& density, const T& v,
                                                    const T& energy) const {
-    const T pressure =
-        greater(T(min_pressure), madd(T(gamma - 1) * density, energy, T(-gamma * p_inf)));
-    return {pressure, T(gamma) * (pressure + T(p_inf)) * v};
+    const T pressure = madd(T(gamma - 1) * density, energy, T(-gamma * p_inf));
+    return with_tearing<T>({pressure, T(gamma) * (pressure + T(p_inf)) * v}, gamma * p_inf,
+                           T(gamma - 1) * energy);
   }
 
   /// About the Hugoniot U = c0 + s u, linear in tension, with density × Grüneisen constant.
@@ -84,9 +90,27 @@ struct Eos {
     const T hugoniot = modulus * strain;
     const T hugoniot_slope = modulus * gain * (T(1) + stiffening);
     const T share = madd(T(-gamma / 2), strain, T(1));
-    const T pressure = greater(T(min_pressure), madd(hugoniot, share, T(gamma * rho0) * energy));
+    const T pressure = madd(hugoniot, share, T(gamma * rho0) * energy);
     const T slope = madd(hugoniot_slope, share, T(gamma) * madd(T(-0.5), hugoniot, pressure));
-    return {pressure, T(rho0) * v * v * slope};
+    return with_tearing<T>({pressure, T(rho0) * v * v * slope}, rho0 * c0 * c0, T(c0 * c0));
+  }
+
+  /// Past its greatest tension a material tears, and the tension fades over as much stretch again.
+  /// It is then a gap and some relaxed material, whose speed of sound it keeps.
+  template <class T>
+  RANKINE_FUNCTION Thermodynamics<T> with_tearing(const Thermodynamics<T>& whole, Real bulk_modulus,
+                                                  const T& relaxed_speed_squared) const {
+    const auto tears = whole.pressure < T(min_pressure);
+    if (!any(tears)) [[likely]]
+      return whole;
+    // A material that bears no tension still tears over a strain that is well above rounding.
+    constexpr Real least_strain = 1e-6;
+    const T fade(greater(-min_pressure, least_strain * bulk_modulus));
+    const T cohesion = greater(T(1) + (whole.pressure - T(min_pressure)) / fade, T(0));
+    // Adding zero keeps a gap's pressure from being −0.
+    return {select(tears, madd(cohesion, T(min_pressure), T(0)), whole.pressure),
+            select(tears, relaxed_speed_squared, whole.sound_speed_squared),
+            select(tears, cohesion, T(1))};
   }
 };
 
@@ -107,7 +131,8 @@ struct EosTable {
       if (!any(here)) continue;
       const Thermodynamics<T> other = evaluate(entries[m]);
       result = {select(here, other.pressure, result.pressure),
-                select(here, other.sound_speed_squared, result.sound_speed_squared)};
+                select(here, other.sound_speed_squared, result.sound_speed_squared),
+                select(here, other.cohesion, result.cohesion)};
     }
     return result;
   }

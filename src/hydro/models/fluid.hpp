@@ -57,7 +57,8 @@ struct Fluid {
                                            const Modes<T, N>& u, const CellState<T>& state) const {
     const auto motion = cell_motion(cell_geometry(x), u);
     const auto lengths = cell_lengths(motion);
-    const auto gas = cell_pressure(motion, state, parameters.materials, T(parameters.dt));
+    auto gas = cell_pressure(motion, state, parameters.materials, T(parameters.dt));
+    gas.cohesion = T(1);  // This saves a register. A fluid that can tear is a GeneralFluid.
     const auto response = cell_response(motion, state, lengths, gas, parameters);
     // The forces are made in place, since copying them would cost a CPU a tenth of the kernel.
     CellUpdate<T, N> found{response, cell_forces(motion, response.stress), {}};

@@ -5,7 +5,8 @@
 
 namespace rankine {
 
-/// A fluid in any geometry, which may have weight and mixed cells. See Fluid for the members.
+/// A fluid in any geometry, which may have weight and mixed cells, and may tear. See Fluid for the
+/// members.
 template <Geometry G>
 struct GeneralFluid : Weight<G> {
   static constexpr std::size_t corners = corners_in<G>;
@@ -45,6 +46,7 @@ struct GeneralFluid : Weight<G> {
     WaveSpeed<T> wave = gas.sound;
     if (const auto mixed = mixed_square > T(0); any(mixed)) {
       gas.pressure = select(mixed, cells.load(mixed_pressure), gas.pressure);
+      gas.cohesion = select(mixed, T(1), gas.cohesion);
       wave = WaveSpeed<T>::from_square(select(mixed, mixed_square, wave.squared));
       gas.sound = WaveSpeed<T>::from_square(
           select(mixed, cells.load(mixed_sound_speed_squared), gas.sound.squared));

@@ -26,6 +26,7 @@ class Closure {
       const auto found = equations_[part.material].at(density, 1 / density, part.energy);
       part.pressure = found.pressure;
       part.modulus = greater(density * found.sound_speed_squared, Real(0));
+      part.cohesion = found.cohesion;
     }
   }
 
@@ -38,13 +39,17 @@ class Closure {
 
   /// Wood's modulus, which the cell has while its parts share one pressure. It sets the viscosity,
   /// of which a thousandth of the stiffest modulus keeps enough to damp the stiff parts' ringing.
+  /// A gap closes freely, so the speed of sound falls with the share of the cell that has torn.
   RANKINE_FUNCTION Real shared_modulus() const {
     const Real least = Real(1e-3) * stiffest_modulus();
     if (!(least > 0)) return 0;
     Real compliance = 0;
-    for (const MaterialPart& part : parts_)
+    Real cohesion = 1;
+    for (const MaterialPart& part : parts_) {
       compliance += part.fraction / greater(part.modulus, least);
-    return 1 / compliance;
+      cohesion -= part.fraction * (1 - part.cohesion);
+    }
+    return cohesion * cohesion / compliance;
   }
 
   /// The cell's pressure at the middle of the step, when it has this volume.
@@ -143,7 +148,9 @@ class Closure {
     part.energy -= eos.pressure_after(v + change / 2, change / 2, part.energy) * change;
     part.volume += part.volume * part.strain;
     // No expansion within the bounds takes nine tenths of a gas's heat, but its prediction may.
-    if (eos.kind != Eos::Kind::mie_gruneisen && old_thermal > 0)
+    // A liquid that tears first does no more work, and needs no such guard.
+    const bool tears_first = eos.can_tear() && eos.min_pressure > -eos.p_inf;
+    if (eos.kind != Eos::Kind::mie_gruneisen && !tears_first && old_thermal > 0)
       part.energy = greater(part.energy, madd(eos.p_inf, v + change, old_thermal / 10));
   }
 

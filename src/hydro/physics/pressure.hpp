@@ -21,6 +21,7 @@ struct CellPressure {
   T density;
   T pressure;  ///< At the middle of the step.
   WaveSpeed<T> sound;
+  T cohesion = T(1);  ///< δ, which is 0 in a cell that has torn.
 };
 
 /// The energy is that of the step's start, so this first predicts it at the middle of the step,
@@ -34,10 +35,11 @@ RANKINE_FUNCTION CellPressure<T> cell_pressure(const CellMotion<T, N>& cell,
   const auto found = materials.apply(state.material, [&](const Eos& eos) -> Thermodynamics<T> {
     const Thermodynamics<T> start = eos.at(density, v, state.energy);
     const T energy = madd(T(-0.5) * dt * start.pressure, cell.divergence * v, state.energy);
-    return {eos.at(density, v, energy).pressure, start.sound_speed_squared};
+    const Thermodynamics<T> middle = eos.at(density, v, energy);
+    return {middle.pressure, start.sound_speed_squared, middle.cohesion};
   });
   return {density, found.pressure,
-          WaveSpeed<T>::from_square(greater(T(0), found.sound_speed_squared))};
+          WaveSpeed<T>::from_square(greater(T(0), found.sound_speed_squared)), found.cohesion};
 }
 
 }  // namespace rankine

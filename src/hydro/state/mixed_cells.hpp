@@ -19,6 +19,7 @@ struct MaterialPart {
   Real volume = 0;                        ///< At the start of the last step or remap.
   Real pressure = 0;                      ///< At the start of the last step.
   Real modulus = 0;                       ///< K = ρc², at the same time.
+  Real cohesion = 1;                      ///< δ, at the same time.
   Real strain = 0;                        ///< ΔV/V since then.
   std::array<Real, max_sides> outflow{};  ///< The volume that a remap takes out through each side.
 };
