@@ -74,7 +74,7 @@ RANKINE_FUNCTION CellViscosity<T> cell_viscosity(
       select(expands, greater(madd(T(-1 / Scheme::weak_expansion), jump, gas.sound.speed), T(0)),
              gas.sound.speed);
   const T w = s * madd(T(scheme.quadratic_viscosity), velocity_jump,
-                       T(scheme.linear_viscosity) * at_front * per_total * sound);
+                       gas.cohesion * T(scheme.linear_viscosity) * at_front * per_total * sound);
   const T limiter = madd(T(-scheme.limiter), smoothness(state, divergence), T(1));
   const T isotropy = viscous_isotropy(cell, aspect, wave.speed * dt * per_h, w * dt * per_h);
   // Across a very long cell, the viscosity and the hourglass damping that a full step allows are
