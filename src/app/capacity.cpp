@@ -30,8 +30,9 @@ double most_entries(const MeshSize& size, const Problem& problem) {
 MemoryNeed::MemoryNeed(const MeshSize& size, const Execution& execution, const Problem& problem) {
   FieldBytes stored;
   FieldBytes derived;
-  for_each_state_field(problem.has_strength(), [&](const auto& info) { stored.add(info); });
-  for_each_derived_field(problem.has_strength(), [&](const auto& info) { derived.add(info); });
+  const FieldChoice choice = fields_of(problem, size.dimension);
+  for_each_state_field(choice, [&](const auto& info) { stored.add(info); });
+  for_each_derived_field(choice, [&](const auto& info) { derived.add(info); });
   const auto total = [&](const FieldBytes& bytes) {
     return size.cells * static_cast<double>(bytes.per_cell) +
            size.nodes * static_cast<double>(bytes.per_node);

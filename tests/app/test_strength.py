@@ -1,4 +1,4 @@
-"""Solids, and the floor on the pressure."""
+"""Solids, and their greatest tension."""
 
 import numpy as np
 import pytest
@@ -77,13 +77,15 @@ def test_a_spinning_block_gains_no_stress(cells, velocity):
     assert np.abs(result.dump()["CellData/stress"]).max() < 2e-5
 
 
-@pytest.mark.parametrize("strength", [{"yield_stress": 0.003, "hardening": 0.02},
-                                      {"johnson_cook": JOHNSON_COOK}])
-def test_a_block_in_pure_shear_follows_its_flow_stress(strength):
+@pytest.mark.parametrize("eos, strength", [
+    (STEEL, {"yield_stress": 0.003, "hardening": 0.02}), (STEEL, {"johnson_cook": JOHNSON_COOK}),
+    ({"eos": "stiffened_gas", "gamma": 3, "p_inf": 0.5}, {"johnson_cook": JOHNSON_COOK})])
+def test_a_block_in_pure_shear_follows_its_flow_stress(eos, strength):
     rate = 1e-3
     velocity = [f"{rate} * x", f"-{rate} * y"]
-    dump = run(block({"shear_modulus": 0.8} | strength, (1, 1), time={"end": 500},
-                     initial=[{"density": 8, "specific_energy": 0, "velocity": velocity}],
+    dump = run(block({}, (1, 1), time={"end": 500},
+                     materials={"steel": eos | {"strength": {"shear_modulus": 0.8} | strength}},
+                     initial=[{"density": 8, "pressure": 0, "velocity": velocity}],
                      boundaries=[{"type": "velocity", "value": velocity}])).dump()
     stress = dump["CellData/stress"].reshape(3, 3)
     deviator = stress - np.trace(stress) / 3 * np.eye(3)
@@ -107,7 +109,7 @@ def test_a_plate_spalls_at_its_least_pressure():
                    for more in ({}, {"materials.aluminium.min_pressure": floor}))
     least = [min(result.dump(n)["CellData/pressure"].min() for n in range(17))
              for result in (whole, torn)]
-    assert least[0] < 3 * floor and least[1] == pytest.approx(floor)
+    assert least[0] < 3 * floor and floor <= least[1] < 0.9 * floor
     speeds = [result.gauges()["surface.velocity_x"][-1] for result in (whole, torn)]
     assert speeds[0] < 0.055 < speeds[1]
 

@@ -51,8 +51,8 @@ initial:
        // Single precision counts more as noise, and so takes steps that are 3% longer. That
        // leaves the oscillation in another phase.
        sizeof(Real) == sizeof(double)
-           ? Answer{4.3919448113086395, 0.0001397342127359041, 0.0013113907872640959}
-           : Answer{4.528905, 0.00024514198, 0.0012059830}}};
+           ? Answer{4.392249186431348, 0.00014012373626396554, 0.0013110012637360345}
+           : Answer{4.529399, 0.00024585659, 0.0012052684}}};
   return all;
 }
 

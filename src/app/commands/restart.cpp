@@ -89,7 +89,8 @@ ExitCode restart_command(const Communicator& comm, const Options& options) {
       deck.execution, deck.problem);
   const Mesh mesh =
       checkpoint->read_mesh(configure_exchange(comm, deck.execution), deck.execution.patch_cells);
-  Simulation simulation(deck, mesh, checkpoint->read_state(mesh), header);
+  Simulation simulation(
+      deck, mesh, checkpoint->read_state(mesh, deck.problem.geometry(mesh.dimension)), header);
   checkpoint.reset();
 
   // The damaged files must not count towards the `checkpoint.keep` limit.

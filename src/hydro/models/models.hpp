@@ -33,7 +33,7 @@ template <class Use>
 auto with_model(const State& state, const Use& use) {
   const bool simple = state.geometry != Geometry::axisymmetric &&
                       state.supported_gravity == Real3{} && !state.has_mixed_cells &&
-                      !state.has_strength;
+                      !state.has_strength && !state.can_tear;
   if (simple && state.geometry == Geometry::planar) return use(std::type_identity<Fluid<4>>());
   if (simple) return use(std::type_identity<Fluid<8>>());
   return with_geometry(state.geometry, [&]<Geometry G>(std::integral_constant<Geometry, G>) {

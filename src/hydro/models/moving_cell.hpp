@@ -27,12 +27,14 @@ struct MovingCell {
     return cell_forces(motion, stress);
   }
 
-  /// Adds the forces of a symmetric tensor, which is positive in compression.
-  RANKINE_FUNCTION void add_pressure(const Matrix3<T>& tensor, CellForces<T, N>& forces) const {
-    RANKINE_UNROLL
-    for (std::size_t m = 1; m < N - 1; ++m)
-      forces.on_modes[m] = apply_add<N>(tensor, motion.b[m], forces.on_modes[m]);
-    forces.own_power = madd(motion.volume, contract<N>(tensor, motion.strain), forces.own_power);
+  /// A solid adds its deviator, and gives the whole forces on its hourglass modes.
+  RANKINE_FUNCTION CellForces<T, N> forces(const CellStress<T>& stress, const Matrix3<T>& deviator,
+                                           const Modes<T, N>& hourglass) const {
+    const Matrix3<T> tensor =
+        madd(-stress.viscosity, motion.strain, Matrix3<T>::diagonal(stress.pressure) - deviator);
+    CellForces<T, N> found = balanced_forces(motion, shape.x, tensor, hourglass);
+    relieve_long_cell(motion, stress, found);
+    return found;
   }
 
   RANKINE_FUNCTION std::array<T, N> divergence_shares(const T& divergence, const T& mass) const {
@@ -71,22 +73,16 @@ struct MovingCell<Geometry::axisymmetric, T> {
 
   RANKINE_FUNCTION CellForces<T, 4> forces(const CellStress<T>& stress) const {
     CellForces<T, 4> found = cell_forces(section, {T(0), T(0), stress.damping, T(1)});
-    Matrix3<T> resisted = motion.strain;
-    if (any(stress.isotropy < T(1)))
-      resisted = resisted - unresisted_strain(section, stress.isotropy);
-    add_pressure(madd(-stress.viscosity, resisted, Matrix3<T>::diagonal(stress.pressure)), found);
-    found.divergence = trace(resisted);
+    add_stress(stress, Matrix3<T>::diagonal(stress.pressure), found);
     return found;
   }
 
-  RANKINE_FUNCTION void add_pressure(const Matrix3<T>& tensor, CellForces<T, 4>& forces) const {
-    RANKINE_UNROLL
-    for (std::size_t m = 0; m < 4; ++m) {
-      Vector3<T>& f = forces.on_modes[m];
-      f = apply_add<4>(tensor, ring.beta[m], f);
-      f.x = madd(tensor.z.z, ring.hoop[m], f.x);
-    }
-    forces.own_power = madd(motion.volume, contract<4>(tensor, motion.strain), forces.own_power);
+  RANKINE_FUNCTION CellForces<T, 4> forces(const CellStress<T>& stress, const Matrix3<T>& deviator,
+                                           const Modes<T, 4>& hourglass) const {
+    CellForces<T, 4> found =
+        balanced_forces(section, shape.x, Matrix3<T>::diagonal(T(0)), hourglass);
+    add_stress(stress, Matrix3<T>::diagonal(stress.pressure) - deviator, found);
+    return found;
   }
 
   RANKINE_FUNCTION std::array<T, 4> divergence_shares(const T& divergence, const T& mass) const {
@@ -94,6 +90,24 @@ struct MovingCell<Geometry::axisymmetric, T> {
     RANKINE_UNROLL
     for (T& share : shares) share = share * mass * divergence;
     return shares;
+  }
+
+ private:
+  /// Adds the forces of the viscosity, and of a symmetric tensor that is positive in compression.
+  RANKINE_FUNCTION void add_stress(const CellStress<T>& stress, const Matrix3<T>& inviscid,
+                                   CellForces<T, 4>& forces) const {
+    Matrix3<T> resisted = motion.strain;
+    if (any(stress.isotropy < T(1)))
+      resisted = resisted - unresisted_strain(section, stress.isotropy);
+    const Matrix3<T> tensor = madd(-stress.viscosity, resisted, inviscid);
+    RANKINE_UNROLL
+    for (std::size_t m = 0; m < 4; ++m) {
+      Vector3<T>& f = forces.on_modes[m];
+      f = apply_add<4>(tensor, ring.beta[m], f);
+      f.x = madd(tensor.z.z, ring.hoop[m], f.x);
+    }
+    forces.own_power = madd(motion.volume, contract<4>(tensor, motion.strain), forces.own_power);
+    forces.divergence = trace(resisted);
   }
 };
 

@@ -62,12 +62,9 @@ struct Weight {
     forces.own_power = madd(added[0].x, u[0].x, forces.own_power + power(added, u));
   }
 
-  /// Cold material has no other limit on its step. This keeps its fall in one step from rest within
-  /// an eighth of a cell.
   template <class T>
   RANKINE_FUNCTION T limit_rate(const T& step_rate, const CellLengths<T>& lengths) const {
-    return acts() ? greater(root(T(4 * norm(gravity)) * lengths.per_thickness), step_rate)
-                  : step_rate;
+    return acts() ? greater(falling_rate(gravity, lengths.per_thickness), step_rate) : step_rate;
   }
 };
 

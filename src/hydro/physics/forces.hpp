@@ -85,6 +85,28 @@ RANKINE_FUNCTION CellForces<T, N> cell_forces(const CellMotion<T, N>& cell,
   return forces;
 }
 
+/// The forces of a symmetric tensor that is positive in compression, and of any forces on the
+/// hourglass modes. The latter are balanced, so that they do no work on a linear velocity field.
+template <class T, std::size_t N>
+RANKINE_FUNCTION CellForces<T, N> balanced_forces(const CellMotion<T, N>& cell,
+                                                  const Modes<T, N>& x, const Matrix3<T>& tensor,
+                                                  const Modes<T, N>& hourglass) {
+  const Matrix3<T> sigma = madd(-cell.per_volume, hourglass_outer(hourglass, x), tensor);
+  CellForces<T, N> forces;
+  Modes<T, N>& f = forces.on_modes;
+  f[0] = {T(0), T(0), T(0)};
+  RANKINE_UNROLL
+  for (std::size_t m = 1; m < N - 1; ++m) {
+    f[m] = is_hourglass_mode(m) ? apply_add<N>(sigma, cell.b[m], hourglass[m])
+                                : apply<N>(sigma, cell.b[m]);
+  }
+  f[N - 1] = {hourglass[N - 1].x, hourglass[N - 1].y, N == 8 ? hourglass[N - 1].z : T(0)};
+  forces.own_power = madd(cell.volume, contract<N>(tensor, cell.strain),
+                          -trace(hourglass_outer(hourglass, cell.hourglass_velocity)));
+  forces.divergence = cell.divergence;
+  return forces;
+}
+
 /// What a cell adds at each of its nodes towards the node's mass-weighted mean divergence.
 template <std::size_t N, class T>
 RANKINE_FUNCTION T divergence_share(const T& divergence, const T& mass) {

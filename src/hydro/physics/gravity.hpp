@@ -16,6 +16,13 @@ RANKINE_FUNCTION T supported_share(const T& fall) {
   return lesser(greater(madd(T(-2), fall, T(1.5)), T(0)), T(1));
 }
 
+/// Cold material has no other limit on its step. This rate keeps its fall in one step from rest
+/// within an eighth of a cell.
+template <class T>
+RANKINE_FUNCTION T falling_rate(const Real3& gravity, const T& per_thickness) {
+  return root(T(4 * norm(gravity)) * per_thickness);
+}
+
 /// One of the N points of Gauss's rule in a cell. Its lengths are N times too long, as the modes
 /// are.
 template <class T, std::size_t N>

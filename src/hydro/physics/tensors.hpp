@@ -33,6 +33,13 @@ RANKINE_FUNCTION Matrix3<T> hourglass_outer(const Modes<T, N>& a, const Modes<T,
   return in_plane<N>(sum);
 }
 
+/// a·b
+template <std::size_t N, class T>
+RANKINE_FUNCTION T dot_in(const Vector3<T>& a, const Vector3<T>& b) {
+  if constexpr (N == 8) return dot(a, b);
+  return madd(a.y, b.y, a.x * b.x);
+}
+
 /// a v
 template <std::size_t N, class T>
 RANKINE_FUNCTION Vector3<T> apply(const Matrix3<T>& a, const Vector3<T>& v) {

@@ -121,7 +121,7 @@ HostState initial_state(const Mesh& mesh, const Problem& problem) {
   const Phase phase("setup::state");
   check_groups(mesh, problem);
   const HostArray<int> regions = assign_regions(mesh, problem);
-  HostState state = default_state(mesh, problem.has_strength());
+  HostState state = default_state(mesh, fields_of(problem, mesh.dimension));
   for_each_on_host("initial::positions", Blocks(mesh.positions.size()),
                    [&](Index n) { state.position[n] = vector_cast<Real>(mesh.positions[n]); });
 

@@ -36,8 +36,21 @@
   FIELD(Cell, Real, deviator_xz, .hashed = true, .for_solids = true)                       \
   FIELD(Cell, Real, deviator_yz, .hashed = true, .for_solids = true)                       \
   FIELD(Cell, Real, plastic_strain, .dumped_as = "plastic_strain", .for_solids = true)     \
-  /* Per unit mass. It gives Johnson and Cook's temperature. */                            \
-  FIELD(Cell, Real, plastic_work, .for_solids = true)
+  /* Per unit mass. It heats a Johnson-Cook solid that is not of Mie and Grüneisen. */     \
+  FIELD(Cell, Real, plastic_work, .for_solids = true)                                      \
+  /* On a cell's own axes i, j and k, bending_ii_j is the stress ii, varying along j. */   \
+  FIELD(Cell, Real, bending_ii_j, .for_solids = true)                                      \
+  FIELD(Cell, Real, bending_jj_i, .for_solids = true)                                      \
+  FIELD(Cell, Real, bending_kk_i, .for_solids = true, .least = Geometry::axisymmetric)     \
+  FIELD(Cell, Real, bending_kk_j, .for_solids = true, .least = Geometry::axisymmetric)     \
+  FIELD(Cell, Real, bending_ii_k, .for_solids = true, .least = Geometry::spatial)          \
+  FIELD(Cell, Real, bending_jj_k, .for_solids = true, .least = Geometry::spatial)          \
+  FIELD(Cell, Real, bending_jk_i, .for_solids = true, .least = Geometry::spatial)          \
+  FIELD(Cell, Real, bending_ki_j, .for_solids = true, .least = Geometry::spatial)          \
+  FIELD(Cell, Real, bending_ij_k, .for_solids = true, .least = Geometry::spatial)          \
+  FIELD(Cell, Real, bending_ii_jk, .for_solids = true, .least = Geometry::spatial)         \
+  FIELD(Cell, Real, bending_jj_ki, .for_solids = true, .least = Geometry::spatial)         \
+  FIELD(Cell, Real, bending_kk_ij, .for_solids = true, .least = Geometry::spatial)
 
 // These fields are not stored. state/snapshot.cpp computes them from the others for the output.
 #define RANKINE_DERIVED_FIELDS(FIELD)                                                      \
@@ -60,18 +73,33 @@ struct FieldInfo {
   const char* dumped_as = nullptr;  ///< Its name in dumps. Without one, it is not dumped.
   bool hashed = false;              ///< Whether it enters the state hash, in the order of the list.
   bool checkpointed = true;
-  bool for_solids = false;  ///< If true, it exists only in a problem that has strength.
+  bool for_solids = false;            ///< If true, it exists only in a problem that has strength.
+  Geometry least = Geometry::planar;  ///< It exists in this geometry, and in those listed after it.
   /// Its value at time zero, unless the set-up gives another, and after a restart from a checkpoint
   /// that lacks it.
   T default_value{};
 };
 
+/// What decides which fields a run has.
+struct FieldChoice {
+  bool has_strength = false;
+  Geometry geometry = Geometry::spatial;
+
+  template <class Item, class T>
+  bool includes(const FieldInfo<Item, T>& info) const {
+    return (has_strength || !info.for_solids) && geometry >= info.least;
+  }
+};
+
+inline FieldChoice fields_of(const Problem& problem, int dimension) {
+  return {problem.has_strength(), problem.geometry(dimension)};
+}
+
 #define RANKINE_DECLARE_FIELD(Item, T, field, ...) Array<Item, T> field;
 #define RANKINE_FIELD_INFO(Item, T, field, ...) \
   FieldInfo<Item, T> { .name = #field, __VA_ARGS__ }
-#define RANKINE_VISIT_FIELD(Item, T, field, ...)                         \
-  if (const auto info = RANKINE_FIELD_INFO(Item, T, field, __VA_ARGS__); \
-      has_strength || !info.for_solids)                                  \
+#define RANKINE_VISIT_FIELD(Item, T, field, ...)                                                \
+  if (const auto info = RANKINE_FIELD_INFO(Item, T, field, __VA_ARGS__); choice.includes(info)) \
     visit(info, sets.field...);
 #define RANKINE_MAKE_FIELD(Item, T, field, ...) \
   make(RANKINE_FIELD_INFO(Item, T, field, __VA_ARGS__), sets.field...),
@@ -91,22 +119,22 @@ struct DerivedFields {
 /// Calls `visit(info, field...)` for each stored field that exists, with that member of each of the
 /// `sets`.
 template <class Visit, class... Sets>
-void for_each_state_field(bool has_strength, const Visit& visit, Sets&... sets) {
+void for_each_state_field(const FieldChoice& choice, const Visit& visit, Sets&... sets) {
   RANKINE_STATE_FIELDS(RANKINE_VISIT_FIELD)
 }
 
 template <class Visit, class... Sets>
-void for_each_derived_field(bool has_strength, const Visit& visit, Sets&... sets) {
+void for_each_derived_field(const FieldChoice& choice, const Visit& visit, Sets&... sets) {
   RANKINE_DERIVED_FIELDS(RANKINE_VISIT_FIELD)
 }
 
 template <class Visit, class... Sets>
-void for_each_dumped_field(bool has_strength, const Visit& visit, Sets&... sets) {
+void for_each_dumped_field(const FieldChoice& choice, const Visit& visit, Sets&... sets) {
   const auto if_dumped = [&](const auto& info, auto&... fields) {
     if (info.dumped_as != nullptr) visit(info, fields...);
   };
-  for_each_derived_field(has_strength, if_dumped, sets...);
-  for_each_state_field(has_strength, if_dumped, sets...);
+  for_each_derived_field(choice, if_dumped, sets...);
+  for_each_state_field(choice, if_dumped, sets...);
 }
 
 /// Initialises each stored field from `make(info, field...)`.

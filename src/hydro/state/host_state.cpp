@@ -6,20 +6,20 @@
 
 namespace rankine {
 
-HostState default_state(const Mesh& mesh, bool has_strength) {
+HostState default_state(const Mesh& mesh, const FieldChoice& choice) {
   return {make_state_fields<HostField>([&]<class Item, class T>(const FieldInfo<Item, T>& info) {
             const Index size = info.at_nodes ? mesh.nodes().size() : mesh.cells().size();
-            return tabulate_on_host("state::default", has_strength || !info.for_solids ? size : 0,
+            return tabulate_on_host("state::default", choice.includes(info) ? size : 0,
                                     [&](Index) { return info.default_value; });
           }),
           {},
-          has_strength};
+          choice};
 }
 
 std::uint64_t state_hash(const Mesh& mesh, const HostState& state) {
   std::uint64_t hash = 0;
   for_each_state_field(
-      state.has_strength,
+      state.choice,
       [&](const auto& info, const auto& values) {
         if (info.hashed)
           hash = mix_bits(hash) + digest(mesh.comm, owned_values(mesh, info, values));

@@ -25,7 +25,8 @@ struct HostState : StateFields<HostField> {
   /// The parts of each cell, of which a pure cell has none. It has no lists unless cells can be
   /// mixed.
   Lists<MaterialPart> mixed;
-  bool has_strength = false;
+  FieldChoice choice;
+  Real3 supported_gravity{};  ///< See State. It is zero until the state has been on a queue.
   HostArray<Real> fall{}, fall_velocity{};  ///< See State. They are empty at time zero.
   CheckedPositions checked{};
   /// For each outer face, its Crossing. Only a checkpoint of a mesh with open sides needs them.
@@ -37,7 +38,7 @@ struct HostState : StateFields<HostField> {
 };
 
 /// A state in which every field has its default value.
-HostState default_state(const Mesh& mesh, bool has_strength);
+HostState default_state(const Mesh& mesh, const FieldChoice& choice);
 
 /// The values that this rank writes: those of all of its cells, or of the nodes that it owns.
 template <class Item, class T>

@@ -15,7 +15,7 @@ Snapshot::Snapshot(const Mesh& mesh, const Problem& problem, HostState state)
   std::ranges::transform(problem.materials, equations.begin(), &Material::eos);
   const Geometry geometry = problem.geometry(mesh.dimension);
   for_each_derived_field(
-      has_strength,
+      choice,
       [&](const auto& info, auto& values) {
         values.resize(info.at_nodes ? position.size() : mass.size());
       },
@@ -25,7 +25,7 @@ Snapshot::Snapshot(const Mesh& mesh, const Problem& problem, HostState state)
         static_cast<Real>(material_volume(geometry, corner_points(mesh.corners[c], position)));
     density[c] = mass[c] / volume[c];
     pressure[c] = equations[material[c]].at(density[c], 1 / density[c], energy[c]).pressure;
-    if (has_strength) {
+    if (choice.has_strength) {
       const Real3x3 upper{{deviator_xx[c], deviator_xy[c], deviator_xz[c]},
                           {0, deviator_yy[c], deviator_yz[c]},
                           {0, 0, -(deviator_xx[c] + deviator_yy[c])}};

@@ -19,9 +19,8 @@ std::vector<T> of_each(const std::vector<Material>& materials, T Material::*memb
 
 Scheme scheme_for(const Problem& problem) {
   Scheme scheme = problem.scheme;
-  // The corners on the axis are lighter than the others, and in a fluid the full damping drags them
-  // along. A solid keeps it, so that its rings deform as its 3D cells do.
-  if (problem.axisymmetric && !problem.has_strength()) scheme.hourglass /= 2;
+  // The corners on the axis are lighter than the others, and the full damping drags them along.
+  if (problem.axisymmetric) scheme.hourglass /= 2;
   return scheme;
 }
 
@@ -57,6 +56,14 @@ State::State(const Queue& run_queue, const Mesh& mesh, const Problem& problem,
       gravity(vector_cast<Real>(problem.gravity)),
       supported_gravity(vector_cast<Real>(support)),
       has_strength(problem.has_strength()),
+      can_tear(std::ranges::any_of(
+          problem.materials,
+          [](const Material& material) { return material.is_present && material.eos.can_tear(); })),
+      heats_by_plastic_work(std::ranges::any_of(problem.materials,
+                                                [](const Material& material) {
+                                                  return material.strength.johnson_cook.applies() &&
+                                                         !has_isentrope(material.eos);
+                                                })),
       scheme(scheme_for(problem)),
       first_material(problem.materials.front().eos),
       materials(queue, "state::materials", of_each(problem.materials, &Material::eos)),
@@ -83,7 +90,7 @@ State::State(const Queue& run_queue, const Mesh& mesh, const Problem& problem,
 
 void State::copy_from(const HostState& host) {
   for_each_state_field(
-      has_strength,
+      host.choice,
       [](const auto& /*info*/, const auto& field, const auto& values) { field.copy_from(values); },
       *this, host);
   if (host.mixed.size() == 0) return;
@@ -96,7 +103,8 @@ HostState State::to_host() const {
       make_state_fields<HostField>(
           [](const auto& /*info*/, const auto& field) { return field.to_host_array(); }, *this),
       {},
-      has_strength};
+      {has_strength, geometry},
+      supported_gravity};
   host.fall = fall.to_host_array();
   host.fall_velocity = fall_velocity.to_host_array();
   if (part_starts.size() == 0) return host;

@@ -38,6 +38,8 @@ struct State : StateFields<Field> {
   Real3 gravity;
   Real3 supported_gravity;
   bool has_strength;
+  bool can_tear;               ///< Whether any material has a greatest tension.
+  bool heats_by_plastic_work;  ///< Whether any solid takes its temperature from `plastic_work`.
   Scheme scheme;
   Eos first_material;
   NumArray<Eos> materials;

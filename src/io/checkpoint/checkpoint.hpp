@@ -62,7 +62,7 @@ class CheckpointReader {
   Mesh read_mesh(const Communicator& comm, int patch_cells) const;
 
   /// A field that was added to the code after the checkpoint was written takes its default value.
-  HostState read_state(const Mesh& mesh) const;
+  HostState read_state(const Mesh& mesh, Geometry geometry) const;
 
  private:
   std::filesystem::path path_;

@@ -145,11 +145,12 @@ Mesh CheckpointReader::read_mesh(const Communicator& comm, int patch_cells) cons
   return {comm, std::move(slab), patch_cells};
 }
 
-HostState CheckpointReader::read_state(const Mesh& mesh) const {
+HostState CheckpointReader::read_state(const Mesh& mesh, Geometry geometry) const {
   const Phase phase("setup::read");
-  HostState state = default_state(mesh, datasets_.contains(dataset_of("plastic_strain")));
+  HostState state =
+      default_state(mesh, {datasets_.contains(dataset_of("plastic_strain")), geometry});
   for_each_state_field(
-      state.has_strength,
+      state.choice,
       [&](const auto& info, auto& values) {
         const std::string dataset = dataset_of(info.name);
         if (!datasets_.contains(dataset)) return;

@@ -62,7 +62,7 @@ void write_checkpoint(const std::filesystem::path& path, const Deck& deck, const
   header["real_bytes"] = sizeof(Real);
 
   FieldBytes bytes{9 * sizeof(GlobalId) + 7 * sizeof(Label) + 1, sizeof(Point) + sizeof(Label)};
-  for_each_state_field(state.has_strength, [&](const auto& info) {
+  for_each_state_field(state.choice, [&](const auto& info) {
     if (info.checkpointed) bytes.add(info);
   });
   hdf5::Writer file(
@@ -90,7 +90,7 @@ void write_checkpoint(const std::filesystem::path& path, const Deck& deck, const
   store("mesh/position", mesh.owned(mesh.positions));
   store("mesh/node_label", mesh.owned(mesh.node_labels));
   for_each_state_field(
-      state.has_strength,
+      state.choice,
       [&](const auto& info, const auto& values) {
         if (info.checkpointed) store(dataset_of(info.name), owned_values(mesh, info, values));
       },

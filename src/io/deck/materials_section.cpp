@@ -47,14 +47,13 @@ void read_johnson_cook(const Value& law, Strength& strength) {
             "melt_temperature"});
   strength.yield_stress = real(law["a"].at_least(0));
   const double room = law["room_temperature"].number();
-  const double melting_work =
-      law["specific_heat"].above(0) * (law["melt_temperature"].above(room) - room);
   strength.johnson_cook = {real(law["b"].at_least(0)),
                            real(law["n"].above(0)),
                            real(law["c"].at_least(0)),
                            real(law["m"].above(0)),
                            real(1 / law["reference_strain_rate"].above(0)),
-                           real(1 / melting_work)};
+                           {real(1 / law["specific_heat"].above(0)), real(room),
+                            real(law["melt_temperature"].above(room))}};
 }
 
 Strength read_strength(const Value& section) {

@@ -82,7 +82,7 @@ std::map<std::string, std::string> name_groups(const Mesh& mesh, const Problem& 
 
 DumpShape::DumpShape(const Mesh& mesh, const Problem& problem)
     : dimension(mesh.dimension),
-      has_strength(problem.has_strength()),
+      fields(fields_of(problem, mesh.dimension)),
       groups(name_groups(mesh, problem)),
       cells(mesh.global_cells),
       nodes(mesh.global_nodes),
@@ -95,7 +95,7 @@ void write_dump(const std::filesystem::path& path, const Mesh& mesh, const Probl
   FieldBytes bytes{(2 + corners + (shape.mixed() ? corners + 1 : 0)) * sizeof(GlobalId) + 1 +
                        fractions * sizeof(Real) + shape.groups.size(),
                    sizeof(Real3)};
-  for_each_dumped_field(shape.has_strength, [&](const auto& info) { bytes.add(info); });
+  for_each_dumped_field(shape.fields, [&](const auto& info) { bytes.add(info); });
   hdf5::Writer file(mesh.comm, path,
                     bytes.per_cell * mesh.corners.size() + bytes.per_node * mesh.owned_node_count,
                     hdf5::Format::oldest);
@@ -120,7 +120,7 @@ void write_dump(const std::filesystem::path& path, const Mesh& mesh, const Probl
   const Snapshot snapshot = take_snapshot();
   file.write("VTKHDF/Points", mesh.owned(snapshot.position));
   for_each_dumped_field(
-      shape.has_strength,
+      shape.fields,
       [&](const auto& info, const auto& values) {
         file.write(dump_dataset(info), owned_values(mesh, info, values));
       },

@@ -14,7 +14,7 @@ struct DumpShape {
   DumpShape(const Mesh& mesh, const Problem& problem);
 
   int dimension = 3;
-  bool has_strength = false;
+  FieldChoice fields;
   /// The name of the dataset for each group of cells, and the name of the group.
   std::map<std::string, std::string> groups;
   GlobalId cells = 0;

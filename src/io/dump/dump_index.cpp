@@ -46,21 +46,20 @@ std::string xdmf_grid(const std::string& file, const DumpEntry& dump, const Dump
                     : data("VTKHDF/Connectivity", std::to_string(shape.vertices), "Int", 8));
   grid += fmt::format("   <Geometry GeometryType=\"XYZ\">{}</Geometry>\n",
                       data("VTKHDF/Points", vectors, "Float", sizeof(Real)));
-  for_each_dumped_field(
-      shape.has_strength, [&]<class Item, class T>(const FieldInfo<Item, T>& info) {
-        constexpr std::size_t columns = std::is_same_v<T, Real3x3> ? 9
-                                        : std::is_same_v<T, Real3> ? 3
-                                                                   : 1;
-        const std::string extents = std::to_string(info.at_nodes ? shape.nodes : shape.cells) +
-                                    (columns > 1 ? fmt::format(" {}", columns) : "");
-        grid += attribute(info.dumped_as,
-                          columns == 1   ? "Scalar"
-                          : columns == 3 ? "Vector"
-                                         : "Tensor",
-                          info.at_nodes ? "Node" : "Cell",
-                          data(dump_dataset(info), extents,
-                               std::is_integral_v<T> ? "UChar" : "Float", sizeof(T) / columns));
-      });
+  for_each_dumped_field(shape.fields, [&]<class Item, class T>(const FieldInfo<Item, T>& info) {
+    constexpr std::size_t columns = std::is_same_v<T, Real3x3> ? 9
+                                    : std::is_same_v<T, Real3> ? 3
+                                                               : 1;
+    const std::string extents = std::to_string(info.at_nodes ? shape.nodes : shape.cells) +
+                                (columns > 1 ? fmt::format(" {}", columns) : "");
+    grid += attribute(info.dumped_as,
+                      columns == 1   ? "Scalar"
+                      : columns == 3 ? "Vector"
+                                     : "Tensor",
+                      info.at_nodes ? "Node" : "Cell",
+                      data(dump_dataset(info), extents, std::is_integral_v<T> ? "UChar" : "Float",
+                           sizeof(T) / columns));
+  });
   for (int material = 0; material < dump.fractions; ++material) {
     const std::string name = fraction_name(material);
     grid += attribute(name.c_str(), "Scalar", "Cell",
