@@ -4,8 +4,8 @@
 
 #include "accel/reducers.hpp"
 #include "accel/system/host_loops.hpp"
-#include "hydro/cell_physics.hpp"
 #include "hydro/diagnosis/describe.hpp"
+#include "hydro/diagnosis/step_rates.hpp"
 #include "hydro/setup/host_geometry.hpp"
 
 namespace rankine {
@@ -60,31 +60,6 @@ Breakdown make_breakdown(const WorstCell& cell, const char* cause, const std::st
                        describe(cell.position), what, now.cycle, now.time, advice)},
           cause,
           cell};
-}
-
-/// One over the longest step that the cell allows, as the kernels find it.
-template <std::size_t N>
-double step_rate_of(const Mesh& mesh, const Problem& problem, const HostState& state, Index c) {
-  CornerVectors<double, N> x{};
-  CornerVectors<double, N> u{};
-  for (std::size_t k = 0; k < N; ++k) {
-    x[k] = vector_cast<double>(state.position[mesh.corners[c][k].index]);
-    u[k] = vector_cast<double>(state.velocity[mesh.corners[c][k].index]);
-  }
-  const CellParameters parameters{{problem.materials[state.material[c]].eos, nullptr, 1},
-                                  problem.scheme,
-                                  1 / problem.scheme.cfl,
-                                  0,
-                                  std::numeric_limits<Real>::infinity()};
-  const auto motion = cell_motion(cell_geometry(x), to_modes(u));
-  // A ring is taken as a planar cell of the same density.
-  const double mass = state.mass[c] * motion.volume /
-                      material_volume(problem.geometry(mesh.dimension),
-                                      corner_points(mesh.corners[c], state.position));
-  const CellState<double> cell{0, mass, 1 / mass, state.energy[c], 0, 0};
-  return cell_response(motion, cell, cell_lengths(motion),
-                       cell_pressure(motion, cell, parameters.materials, 0.0), parameters)
-      .step_rate;
 }
 
 }  // namespace
@@ -218,11 +193,10 @@ WorstCell Diagnosis::candidate(Cell cell, double score, int kind) const {
 }
 
 WorstCell Diagnosis::limiting_cell() const {
-  const auto rate_of = mesh_.dimension == 2 ? step_rate_of<4> : step_rate_of<8>;
+  const HostArray<double> rates = step_rates(mesh_, problem_, state_);
   return mesh_.comm.all_reduce(reduce_on_host<WorstCell>(
       "diagnosis::step", Blocks(mesh_.cells().size()), [&](Index c, WorstCell& fastest) {
-        const double rate = rate_of(mesh_, problem_, state_, c);
-        if (rate >= fastest.score) fastest.merge(candidate({c}, rate));
+        if (rates[c] >= fastest.score) fastest.merge(candidate({c}, rates[c]));
       }));
 }
 
