@@ -115,10 +115,12 @@ struct Solid : Weight<G> {
                                            const T& shear_modulus) const {
     const T dt(parameters.dt);
     const auto viscosity = cell_viscosity(cell, state, lengths, gas, wave, parameters.scheme, dt);
-    const T share =
-        select(shear_modulus > T(0), viscosity.uniaxiality * viscosity.uniaxiality, T(1));
-    const T bulk =
-        viscosity.isotropy * viscosity.coefficient * (T(1) - share) * viscosity.compression;
+    const auto is_solid = shear_modulus > T(0);
+    const T share = select(is_solid, viscosity.uniaxiality * viscosity.uniaxiality, T(1));
+    const T bulk = select(
+        is_solid,
+        viscosity.isotropy * viscosity.coefficient * (T(1) - share) * viscosity.compression,
+        viscosity.pressure);
     const T damping = hourglass_damping<N>(
         lengths, state.mass,
         damping_speed(cell, lengths, gas.sound.speed, parameters.supported_gravity),

@@ -65,7 +65,7 @@ RANKINE_FUNCTION CellViscosity<T> cell_viscosity(
       lesser(greater(madd(T(-Scheme::front_share), total, T(2) * change), T(0)), change);
   T pressure(0);
   if (any(at_front < change)) {
-    pressure = T(Scheme::sound_damping) * gas.density * gas.sound.speed / per_h *
+    pressure = gas.cohesion * T(Scheme::sound_damping) * gas.density * gas.sound.speed / per_h *
                select(expands, at_front - change, change - at_front);
   }
   const T jump = length * change;
