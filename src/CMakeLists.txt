@@ -15,12 +15,12 @@ if(NOT CMAKE_UNITY_BUILD)
 endif()
 
 # These folders launch no kernels, so the GPU compiler skips them.
-rankine_host_folders(comm verify io app mesh/build mesh/exchange mesh/search mesh/patch/plan
-  hydro/setup hydro/boundary/host hydro/remap/host hydro/gauges/host hydro/diagnosis selftest/host)
+rankine_host_folders(comm verify io app mesh/construct mesh/exchange mesh/search mesh/patch/plan
+  hydro/setup hydro/boundary/host hydro/remap/host hydro/observe/gauges/host hydro/observe/diagnosis selftest/host)
 
 # Otherwise clang hoists values out of Kokkos's loop over teams, and spills them.
 if(Kokkos_ENABLE_HIP)
-  file(GLOB fused hydro/cycle/fused_cycle_*.cpp)
+  file(GLOB fused hydro/lagrange/fused_cycle_*.cpp)
   set_source_files_properties(${fused} PROPERTIES COMPILE_OPTIONS "-mllvm;-disable-machine-licm")
 endif()
 

@@ -3,7 +3,7 @@ find_package(GTest REQUIRED)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp)
 list(FILTER sources EXCLUDE REGEX /amdgpu/checks/)
 add_executable(rankine_tests main.cpp ${sources})
-rankine_host_folders(comm verify io selftest app accel/algebra mesh/build hydro/physics)
+rankine_host_folders(comm verify io selftest app accel/algebra mesh/construct hydro/physics)
 target_include_directories(rankine_tests PRIVATE .)
 target_link_libraries(rankine_tests PRIVATE rankine::app GTest::gtest GTest::gmock)
 

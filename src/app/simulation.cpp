@@ -11,7 +11,7 @@
 #include "app/signals.hpp"
 #include "comm/environment.hpp"
 #include "comm/together.hpp"
-#include "hydro/diagnosis/breakdown.hpp"
+#include "hydro/observe/diagnosis/diagnosis.hpp"
 
 namespace rankine {
 namespace {

@@ -3,9 +3,9 @@
 #pragma once
 
 #include "accel/reduce.hpp"
-#include "hydro/cycle/cycle.hpp"
-#include "hydro/cycle/fused_kernels.hpp"
-#include "hydro/cycle/node_update.hpp"
+#include "hydro/lagrange/cycle.hpp"
+#include "hydro/lagrange/fused_kernels.hpp"
+#include "hydro/lagrange/node_update.hpp"
 #include "mesh/patch_pass.hpp"
 
 namespace rankine {

@@ -1,10 +1,10 @@
 // The cycle as a textbook has it. Read this first. fused_cycle.hpp computes the same thing, but
 // moves less data. The Model is the physics of one cell: models/fluid.hpp has the simplest.
 
-#include "hydro/cycle/corner_forces.hpp"
-#include "hydro/cycle/cycle.hpp"
-#include "hydro/cycle/node_update.hpp"
-#include "hydro/cycle/plain_stages.hpp"
+#include "hydro/lagrange/corner_forces.hpp"
+#include "hydro/lagrange/cycle.hpp"
+#include "hydro/lagrange/node_update.hpp"
+#include "hydro/lagrange/plain_stages.hpp"
 #include "hydro/models/models.hpp"
 
 namespace rankine {

@@ -1,8 +1,8 @@
 #include "hydro/solver.hpp"
 
 #include "accel/system/phases.hpp"
-#include "hydro/gauges/gauges.hpp"
-#include "hydro/motion/mesh_guard.hpp"
+#include "hydro/observe/gauges/gauges.hpp"
+#include "hydro/motion/mesh_mover.hpp"
 #include "hydro/packages/sources.hpp"
 #include "hydro/setup/regions.hpp"
 

@@ -4,8 +4,8 @@
 #include <optional>
 
 #include "accel/queue.hpp"
-#include "hydro/diagnosis/breakdown.hpp"
-#include "hydro/gauges/host/sites.hpp"
+#include "hydro/observe/diagnosis/diagnosis.hpp"
+#include "hydro/observe/gauges/host/sites.hpp"
 #include "hydro/progress.hpp"
 #include "hydro/state/host_state.hpp"
 #include "hydro/state/totals.hpp"

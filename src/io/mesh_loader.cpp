@@ -9,12 +9,12 @@
 #include "accel/system/host_loops.hpp"
 #include "accel/system/phases.hpp"
 #include "comm/together.hpp"
-#include "hydro/diagnosis/describe.hpp"
+#include "hydro/state/describe.hpp"
 #include "hydro/setup/soundness.hpp"
 #include "io/files.hpp"
 #include "io/gmsh/slab.hpp"
-#include "mesh/build/poles.hpp"
-#include "mesh/build/refine.hpp"
+#include "mesh/construct/poles.hpp"
+#include "mesh/construct/refine.hpp"
 #include "mesh/named_groups.hpp"
 
 namespace rankine {

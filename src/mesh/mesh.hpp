@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "mesh/build/sides.hpp"
+#include "mesh/construct/sides.hpp"
 #include "mesh/patch/plan/patch_layout.hpp"
 #include "mesh/periodicity.hpp"
 

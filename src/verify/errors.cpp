@@ -2,7 +2,7 @@
 
 #include "accel/exact_sum.hpp"
 #include "accel/system/host_loops.hpp"
-#include "hydro/setup/host_geometry.hpp"
+#include "hydro/state/host_geometry.hpp"
 
 namespace rankine {
 namespace {

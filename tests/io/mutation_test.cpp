@@ -9,7 +9,7 @@
 #include "io/files.hpp"
 #include "io/gmsh/slab.hpp"
 #include "io/table/parse.hpp"
-#include "mesh/build/refine.hpp"
+#include "mesh/construct/refine.hpp"
 #include "mesh/mesh.hpp"
 #include "support.hpp"
 

@@ -2,7 +2,7 @@
 
 #include "accel/profile.hpp"
 #include "accel/system/host_loops.hpp"
-#include "hydro/diagnosis/breakdown.hpp"
+#include "hydro/observe/diagnosis/diagnosis.hpp"
 
 namespace rankine {
 namespace boundary {

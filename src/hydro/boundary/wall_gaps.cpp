@@ -2,7 +2,7 @@
 
 #include "accel/profile.hpp"
 #include "hydro/physics/ring.hpp"
-#include "hydro/setup/host_geometry.hpp"
+#include "hydro/state/host_geometry.hpp"
 
 namespace rankine {
 namespace boundary {

@@ -3,7 +3,7 @@
 #include "accel/reduce.hpp"
 #include "hydro/models/models.hpp"
 #include "hydro/motion/thresholds.hpp"
-#include "hydro/remap/cell_fluxes.hpp"
+#include "hydro/remap/fast/cell_fluxes.hpp"
 
 namespace rankine::motion {
 

@@ -1,7 +1,7 @@
 #include "hydro/motion/smoothed_mesh.hpp"
 
 #include "hydro/motion/thresholds.hpp"
-#include "hydro/remap/cell_fluxes.hpp"
+#include "hydro/remap/fast/cell_fluxes.hpp"
 
 namespace rankine::motion {
 

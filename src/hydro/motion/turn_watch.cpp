@@ -4,7 +4,7 @@
 
 #include "accel/profile.hpp"
 #include "accel/reduce.hpp"
-#include "hydro/contact/positions.hpp"
+#include "hydro/state/positions.hpp"
 #include "hydro/motion/thresholds.hpp"
 
 namespace rankine::motion {

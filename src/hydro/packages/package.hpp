@@ -4,7 +4,7 @@
 
 #include "hydro/boundary/open/open_sides.hpp"
 #include "hydro/boundary/wall_gaps.hpp"
-#include "hydro/cycle/cycle.hpp"
+#include "hydro/lagrange/cycle.hpp"
 #include "hydro/solver.hpp"
 
 namespace rankine {

@@ -3,7 +3,7 @@
 
 #include <numbers>
 
-#include "hydro/remap/remap_mesh.hpp"
+#include "hydro/remap/mesh_view.hpp"
 
 namespace rankine::remap {
 

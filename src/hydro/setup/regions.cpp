@@ -1,7 +1,7 @@
 #include "hydro/setup/regions.hpp"
 
 #include "accel/system/host_loops.hpp"
-#include "hydro/setup/host_geometry.hpp"
+#include "hydro/state/host_geometry.hpp"
 #include "hydro/setup/selection.hpp"
 
 namespace rankine {

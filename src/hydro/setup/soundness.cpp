@@ -9,9 +9,9 @@
 #include "accel/system/phases.hpp"
 #include "comm/together.hpp"
 #include "hydro/boundary/host/faces.hpp"
-#include "hydro/diagnosis/describe.hpp"
-#include "hydro/diagnosis/worst_cell.hpp"
-#include "hydro/setup/host_geometry.hpp"
+#include "hydro/state/describe.hpp"
+#include "hydro/state/worst_cell.hpp"
+#include "hydro/state/host_geometry.hpp"
 #include "mesh/search/components.hpp"
 #include "mesh/search/items_in_region.hpp"
 

@@ -5,7 +5,7 @@
 #include "accel/system/host_loops.hpp"
 #include "accel/system/phases.hpp"
 #include "hydro/physics/ring.hpp"
-#include "hydro/setup/host_geometry.hpp"
+#include "hydro/state/host_geometry.hpp"
 
 namespace rankine {
 namespace {

@@ -4,8 +4,8 @@
 
 #include "comm/numbering.hpp"
 #include "comm/together.hpp"
-#include "hydro/diagnosis/describe.hpp"
-#include "hydro/diagnosis/worst_cell.hpp"
+#include "hydro/state/describe.hpp"
+#include "hydro/state/worst_cell.hpp"
 
 namespace rankine {
 namespace {

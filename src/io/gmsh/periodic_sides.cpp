@@ -6,8 +6,8 @@
 #include <fmt/format.h>
 
 #include "comm/together.hpp"
-#include "hydro/diagnosis/describe.hpp"
-#include "mesh/build/periodic.hpp"
+#include "hydro/state/describe.hpp"
+#include "mesh/construct/periodic.hpp"
 #include "mesh/search/bounds.hpp"
 
 namespace rankine {

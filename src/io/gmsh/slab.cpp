@@ -5,7 +5,7 @@
 #include "accel/reducers.hpp"
 #include "comm/numbering.hpp"
 #include "comm/together.hpp"
-#include "hydro/setup/host_geometry.hpp"
+#include "hydro/state/host_geometry.hpp"
 #include "io/gmsh/distribute.hpp"
 #include "io/gmsh/folds.hpp"
 #include "io/gmsh/groups.hpp"

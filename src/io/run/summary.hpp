@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "accel/system/phases.hpp"
-#include "hydro/diagnosis/breakdown.hpp"
+#include "hydro/observe/diagnosis/diagnosis.hpp"
 #include "io/deck/deck.hpp"
 
 namespace rankine {

@@ -3,7 +3,7 @@
 
 #include <filesystem>
 
-#include "hydro/gauges/host/sites.hpp"
+#include "hydro/observe/gauges/host/sites.hpp"
 #include "hydro/state/totals.hpp"
 #include "io/file_record.hpp"
 

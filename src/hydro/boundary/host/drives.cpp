@@ -4,8 +4,8 @@
 
 #include "accel/reducers.hpp"
 #include "hydro/boundary/host/noise.hpp"
-#include "hydro/diagnosis/breakdown.hpp"
-#include "hydro/setup/host_geometry.hpp"
+#include "hydro/observe/diagnosis/diagnosis.hpp"
+#include "hydro/state/host_geometry.hpp"
 #include "hydro/setup/regions.hpp"
 #include "mesh/search/bounds.hpp"
 

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "comm/together.hpp"
-#include "hydro/diagnosis/describe.hpp"
-#include "hydro/setup/host_geometry.hpp"
+#include "hydro/state/describe.hpp"
+#include "hydro/state/host_geometry.hpp"
 #include "hydro/setup/selection.hpp"
 #include "mesh/named_groups.hpp"
 

@@ -5,8 +5,8 @@
 #include "accel/reducers.hpp"
 #include "accel/system/host_loops.hpp"
 #include "comm/together.hpp"
-#include "hydro/diagnosis/describe.hpp"
-#include "hydro/setup/host_geometry.hpp"
+#include "hydro/state/describe.hpp"
+#include "hydro/state/host_geometry.hpp"
 #include "hydro/setup/regions.hpp"
 
 namespace rankine {

@@ -1,6 +1,6 @@
 #include "hydro/boundary/host/support.hpp"
 
-#include "hydro/diagnosis/worst_cell.hpp"
+#include "hydro/state/worst_cell.hpp"
 
 namespace rankine {
 

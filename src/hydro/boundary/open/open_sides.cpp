@@ -3,7 +3,7 @@
 #include "accel/exact_sum.hpp"
 #include "accel/profile.hpp"
 #include "hydro/boundary/open/kernel.hpp"
-#include "hydro/diagnosis/breakdown.hpp"
+#include "hydro/observe/diagnosis/diagnosis.hpp"
 
 namespace rankine {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "accel/system/host_loops.hpp"
 #include "hydro/remap/host/edges.hpp"
-#include "hydro/setup/host_geometry.hpp"
+#include "hydro/state/host_geometry.hpp"
 
 namespace rankine::remap {
 namespace {

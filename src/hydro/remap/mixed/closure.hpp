@@ -3,7 +3,7 @@
 
 #include "hydro/physics/closure.hpp"
 #include "hydro/physics/ring.hpp"
-#include "hydro/remap/remap_mesh.hpp"
+#include "hydro/remap/mesh_view.hpp"
 
 namespace rankine::remap {
 

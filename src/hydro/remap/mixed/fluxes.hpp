@@ -1,6 +1,6 @@
 #pragma once
 
-#include "hydro/remap/cell_fluxes.hpp"
+#include "hydro/remap/fast/cell_fluxes.hpp"
 #include "hydro/remap/mixed/interface_plane.hpp"
 
 namespace rankine::remap {

@@ -5,7 +5,7 @@
 #include "hydro/boundary/open/crossing.hpp"
 #include "hydro/remap/mixed/closure.hpp"
 #include "hydro/remap/mixed/fluxes.hpp"
-#include "hydro/remap/momentum.hpp"
+#include "hydro/remap/fast/momentum.hpp"
 
 namespace rankine::remap {
 

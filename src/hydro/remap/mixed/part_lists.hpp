@@ -1,6 +1,6 @@
 #pragma once
 
-#include "hydro/remap/remap_mesh.hpp"
+#include "hydro/remap/mesh_view.hpp"
 #include "hydro/state/state.hpp"
 #include "mesh/exchange/halo.hpp"
 

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <vector>
+
+#include "hydro/observe/contact/kernels.hpp"
+#include "hydro/observe/diagnosis/diagnosis.hpp"
+#include "hydro/observe/diagnosis/crossing.hpp"
+#include "hydro/progress.hpp"
+#include "hydro/state/state.hpp"
+
+namespace rankine {
+
+/// Contact is not modelled, so this class ends a run in which a surface meets another one, or a
+/// wall. Every method is collective, and throws a Breakdown if it finds contact.
+///
+/// Every few cycles, one reduction measures how far the open faces, which are those that are not
+/// walls, have moved. The surface is checked whenever it has moved by one cell size. A star-shaped
+/// surface cannot touch itself, so only other surfaces are searched for crossings, on the host.
+class ContactWatch {
+ public:
+  ContactWatch(const Mesh& mesh, const Problem& problem, const State& state,
+               const BoundaryLayout& layout, const DrawnWalls& walls, Progress& progress);
+
+  /// These two carry the faces' last checked positions through a checkpoint.
+  void save(CheckedPositions& checked) const;
+  void resume(const CheckedPositions& checked) const;
+
+  /// Checks the surface if a check is due. Returns `dt`, or less if that would take the surface
+  /// more than a cell past a contact. The stored positions lag those at `now` by the time
+  /// `pending_drift`.
+  double limit_step(CycleAndTime now, double dt, Real pending_drift);
+
+  /// Checks a flushed state, whether or not that is due.
+  void check(CycleAndTime now);
+
+ private:
+  contact::Positions positions(Real pending_drift, double ahead = 0) const;
+  void measure_motion(CycleAndTime now, const contact::Positions& x);
+  void check_surface(CycleAndTime now, const contact::Positions& x);
+  bool is_star_shaped(const contact::Positions& x) const;
+  /// The first crossing as the open faces move from their last checked positions to `x`.
+  WorstCell find_crossing(const contact::Positions& x) const;
+  void copy_open_faces(const contact::Positions& x, const NumArray<FacePoints>& corners) const;
+  [[noreturn]] void report_edge(CycleAndTime now, const contact::MeasureEdge& measure) const;
+
+  const Mesh& mesh_;
+  const State& state_;
+  std::vector<Face> open_faces_;
+  /// Each wall face, and whether its wall is curved.
+  std::vector<std::pair<Face, bool>> wall_faces_;
+  NumArray<contact::SurfaceFace> faces_;  ///< The open faces, followed by the wall faces.
+  NumArray<FacePoints> checked_;          ///< The corners of the open faces at the last check.
+  NumArray<FacePoints> next_;
+  NumArray<CornerEdge> edges_;
+  GlobalId face_count_;
+  bool has_open_faces_;
+  SurfaceChecks& checks_;  ///< They are part of the run's progress.
+};
+
+}  // namespace rankine

@@ -1,0 +1,163 @@
+#include "hydro/observe/contact/wall_watch.hpp"
+
+#include "accel/profile.hpp"
+#include "accel/reduce.hpp"
+#include "hydro/boundary/host/flat_walls.hpp"
+#include "hydro/boundary/host/wall_facets.hpp"
+#include "hydro/state/positions.hpp"
+
+namespace rankine {
+namespace contact {
+
+/// Follows a node along a straight path from where it was last inside the walls.
+struct FollowNode {
+  Positions x;
+  CurvedWalls walls;
+  FieldView<Node, Real3> last_inside;
+  Index strict_facets;  ///< Any crossing of a facet before this one counts.
+
+  /// The wall's own nodes lie on it to within this distance.
+  RANKINE_FUNCTION static double round_off_at(const WallFacet& facet) {
+    return 1e-3 * facet.tolerance;
+  }
+
+  /// Returns how far the node is beyond a wall, divided by the tolerance.
+  RANKINE_FUNCTION double depth(Node node) const {
+    const Point from = vector_cast<double>(last_inside[node]);
+    const Point to = x(node);
+    if (from == to) return 0;
+    const Index crossed = facet_left_through(from, to);
+    if (crossed < 0) {
+      last_inside[node] = vector_cast<Real>(to);
+      return 0;
+    }
+    // The wall may bend away from the plane of that facet, so the depth is capped by the distance
+    // to the nearest facet.
+    const WallFacet& facet = walls.facets[crossed];
+    const Point image = to + walls.unit_cell.shift_into(to);
+    const double distance =
+        root(walls.facets[walls.nearest_facet(0, image, crossed)].squared_distance(image));
+    const double beyond = lesser(dot(facet.normal, to - facet.corners[0]), distance);
+    return beyond / (crossed < strict_facets ? round_off_at(facet) : facet.tolerance);
+  }
+
+  /// The facet through which the path has left the material's side, or -1. A path may cut the
+  /// corner of an obstacle, so only its last crossing counts. At a thin wall, an inward and an
+  /// outward crossing coincide, and the outward one counts.
+  RANKINE_FUNCTION Index facet_left_through(const Point& from, const Point& to) const {
+    Bounds path{from, from};
+    path.add(to);
+    Index crossed = -1;
+    double last_outward = -1;
+    double last_inward = -1;
+    const auto cross_facet = [&](Index f) {
+      const WallFacet& facet = walls.facets[f];
+      const double before = dot(facet.normal, from - facet.corners[0]);
+      const double after = dot(facet.normal, to - facet.corners[0]);
+      const double round_off = round_off_at(facet);
+      if ((before > round_off) == (after > round_off)) return;
+      const double share = lesser(greater(before / (before - after), 0.0), 1.0);
+      const auto weights = facet.weights(from + share * (to - from));
+      if (lesser(weights[0], lesser(weights[1], weights[2])) < -1e-9) return;
+      if (after > round_off && share > last_outward) last_outward = share, crossed = f;
+      if (before > round_off) last_inward = greater(share, last_inward);
+    };
+    search_tree(
+        walls.trees, [&](const Bounds& bounds) { return bounds.overlaps(path); }, cross_facet);
+    return last_outward > last_inward - 1e-6 ? crossed : -1;
+  }
+
+  RANKINE_FUNCTION void operator()(Node node, Max<double>& deepest) const {
+    deepest.add(depth(node));
+  }
+};
+
+struct CopyNodeDepths {
+  FollowNode follow;
+  FieldView<Node, double> depths;
+
+  RANKINE_FUNCTION void operator()(Node node) const { depths[node] = follow.depth(node); }
+};
+
+}  // namespace contact
+
+namespace {
+
+std::vector<TreeNode> tree_over(const std::vector<WallFacet>& facets) {
+  std::vector<TreeNode> tree;
+  append_facet_tree(facets, 0, tree);
+  return tree;
+}
+
+/// Finds the node that is farthest beyond a wall, and the cell with the lowest id among those that
+/// have it as a corner.
+WorstCell find_deepest(const Mesh& mesh, const State& state, const contact::FollowNode& follow) {
+  const Field<Node, double> on_device(state.queue, "contact::depths", state.nodes());
+  for_each(state.queue, "contact::depths", state.nodes(),
+           contact::CopyNodeDepths{follow, on_device.write()});
+  const std::vector<double> depths = on_device.to_host();
+  const std::vector<Real3> position = state.position.to_host();
+  const std::vector<Real3> velocity = state.velocity.to_host();
+  WorstCell deepest;
+  for (Index c = 0; c < mesh.cells().size(); ++c) {
+    for (const Node node : mesh.corners[c]) {
+      const Index n = node.index;
+      const Real3 at = madd(follow.x.pending_drift, velocity[n], position[n]);
+      if (depths[n] > 1) deepest.merge({depths[n], mesh.cell_ids[c], vector_cast<double>(at)});
+    }
+  }
+  return mesh.comm.all_reduce(deepest);
+}
+
+}  // namespace
+
+AllWalls::AllWalls(const Mesh& mesh, const BoundaryLayout& layout, const DrawnWalls& walls)
+    : facets(gather_flat_walls(mesh, layout, walls)),
+      flat_count(static_cast<Index>(facets.size())),
+      unit_cell(walls.unit_cell) {
+  facets.insert(facets.end(), walls.facets.begin(), walls.facets.end());
+}
+
+WallWatch::WallWatch(const Mesh& mesh, const State& state, const AllWalls& walls)
+    : mesh_(mesh),
+      state_(state),
+      facets_(state.queue, "contact::facets", walls.facets),
+      flat_count_(walls.flat_count),
+      tree_(state.queue, "contact::tree", tree_over(walls.facets)),
+      unit_cell_(walls.unit_cell),
+      last_inside_(state.queue, "contact::last_inside",
+                   walls.facets.empty() ? 0 : state.nodes().size()) {
+  if (!walls.facets.empty()) last_inside_.copy_from(state.position);
+  // A GPU loads a kernel at its first launch, which takes as long as many cycles of a small mesh.
+  finds_crossing(0);
+}
+
+void WallWatch::save(CheckedPositions& checked) const {
+  checked.nodes = last_inside_.to_host_array();
+}
+
+void WallWatch::resume(const CheckedPositions& checked) const {
+  if (!checked.nodes.empty()) last_inside_.copy_from(checked.nodes);
+}
+
+contact::FollowNode WallWatch::follow(Real pending_drift, Margin margin) const {
+  return {{state_.position.read(), state_.velocity.read(), pending_drift, 0},
+          {tree_.data(), facets_.data(), unit_cell_},
+          last_inside_.write(),
+          margin == Margin::none ? flat_count_ : 0};
+}
+
+bool WallWatch::finds_crossing(Real pending_drift, Margin margin) const {
+  if (facets_.size() == 0) return false;
+  const Stage stage(state_.queue, "contact::walls", 3 * last_inside_.bytes());
+  const auto deepest = reduce<Max<double>>(state_.queue, "contact::walls", state_.nodes(),
+                                           follow(pending_drift, margin));
+  return mesh_.comm.all_reduce(deepest).value() > 1;
+}
+
+void WallWatch::check(CycleAndTime now, Real pending_drift, Margin margin) const {
+  if (finds_crossing(pending_drift, margin))
+    throw wall_crossing(find_deepest(mesh_, state_, follow(pending_drift, margin)), now);
+}
+
+}  // namespace rankine

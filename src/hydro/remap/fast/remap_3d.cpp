@@ -1,0 +1,7 @@
+#include "hydro/remap/fast/transport.hpp"
+
+namespace rankine {
+
+template std::unique_ptr<Remap> make_remap<Geometry::spatial>(Core&, const remap::Layout&);
+
+}  // namespace rankine

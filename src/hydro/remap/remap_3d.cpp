@@ -1,7 +1,0 @@
-#include "hydro/remap/transport.hpp"
-
-namespace rankine {
-
-template std::unique_ptr<Remap> make_remap<Geometry::spatial>(Core&, const remap::Layout&);
-
-}  // namespace rankine
