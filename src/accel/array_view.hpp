@@ -21,9 +21,15 @@ struct DataType<T, 0> : std::type_identity<T> {};
 /// Names the array that starts at this address, and ends the program.
 [[noreturn]] void report_bad_index(const void* array, long long index, Index extent);
 
+#ifdef NDEBUG
+inline constexpr bool checks_bounds = false;
+#else
+inline constexpr bool checks_bounds = true;
+#endif
+
 RANKINE_FUNCTION void check_index([[maybe_unused]] const void* array, long long index,
                                   Index extent) {
-  if (0 <= index && index < extent) return;
+  if (!checks_bounds || (0 <= index && index < extent)) return;
 #if defined(__CUDA_ARCH__) || defined(__HIP_DEVICE_COMPILE__)
   Kokkos::abort("array index out of bounds; the serial or threads back end names the array");
 #else

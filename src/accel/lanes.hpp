@@ -82,6 +82,7 @@ struct Lanes {
     decltype(Vector{} < Vector{}) bits;
 
     friend Mask operator&&(Mask a, Mask b) { return {a.bits & b.bits}; }
+    friend Mask operator!(Mask a) { return {~a.bits}; }
     friend Mask operator||(Mask a, Mask b) { return {a.bits | b.bits}; }
     friend bool any(Mask a) { return detail::any_bit(a.bits); }
   };

@@ -43,7 +43,7 @@ MemoryNeed::MemoryNeed(const MeshSize& size, const Execution& execution, const P
   const Kernels kernels = execution.kernels;
   const double dimension = size.dimension;
   const double remap = problem.remaps_from_start()
-                           ? size.cells * ((6 * dimension + 10) * real + 12 * corners) +
+                           ? size.cells * ((6 * dimension + 11) * real + 12 * corners) +
                                  size.nodes * ((4 * dimension + 13) * real + 32 * dimension + 16)
                            : 0;
   const bool stores =

@@ -119,7 +119,7 @@ void Recorder::dump_to(const std::filesystem::path& path, HostState (Solver::*ta
 
 void Recorder::write_dump() {
   dump_to(folder_.path() / dump_file_name(deck_.name, next_dump()), &Solver::state_on_fixed_mesh);
-  output_record_.dumps.push_back({next_dump(), solver_.time(), dumped_fractions(), true});
+  output_record_.dumps.push_back({next_dump(), solver_.time(), dumped_fractions(), true, true});
   on_root(mesh_.comm, [&] {
     indexed_.push_back(output_record_.dumps.back());
     indexes_.note_dump(indexed_);

@@ -35,12 +35,23 @@ class FusedCycle final : public Cycle {
                 fused::most_team_scratch<ForceCache, true> <= 14 * 1024);
 
  public:
+  /// Finishes the last step, moves the nodes to the middle of this one, and finds the forces there.
+  void begin(Real dt) override {
+    if (cache_.size() < state_.cells().size())
+      size_work_arrays(state_.nodes().size(), state_.cells().size());
+    if (energy_pending_) boundaries_.count_work();
+    const fused::FindForces<ForceCache> kernel(finish_energy_update(dt), state_);
+    energy_pending_ = false;
+    // The border's sums travel to the other ranks while the interior patches are computed.
+    pass_over(patches_.border(), kernel);
+    patches_.sums().start();
+    pass_over(patches_.interior(), kernel);
+    rate_queue_.follow(state_.queue);
+    patches_.sums().finish();
+  }
+
   void advance(TimeStep& step) override {
     const Real dt = step.dt();
-
-    // Finish the last step, move the nodes to the middle of this one, and find the forces there.
-    find_forces(dt);
-    step.after_deferred_update();
 
     // The cell pass has read the last step's velocities, so the new ones can overwrite them.
     const Field<Node, Real3>& new_velocity = other_velocity_;
@@ -54,40 +65,35 @@ class FusedCycle final : public Cycle {
     // The energy update and the second half of the drift are left to the next pass over the cells.
     std::swap(state_.position, next_position_);
     std::swap(state_.velocity, other_velocity_);
-    last_dt_ = dt;
+    state_.lag = dt / 2;
     energy_pending_ = true;
   }
 
   void flush() override {
-    if (last_dt_ == 0) return;
+    if (state_.lag == 0) return;
     if (energy_pending_) boundaries_.count_work();
     const Stage stage(state_.queue, "fused::flush", energy_update_bytes());
     patch_pass<size>("fused::flush", patches_, patches_.all(), finish_energy_update(0));
     std::swap(state_.position, next_position_);
-    last_dt_ = 0;
+    state_.lag = 0;
     energy_pending_ = false;
   }
 
-  void release_work_arrays() override {
-    if (!state_.queue.on_device())
-      release_pages(cache_.data(), static_cast<std::size_t>(cache_.bytes()));
-  }
-
-  Real pending_drift() const override { return last_dt_ / 2; }
+  void release_work_arrays() override { size_work_arrays(0, 0); }
 
   Real initial_step_rate() override {
-    find_forces(0);
+    begin(0);
     return largest_rate();
   }
 
-  FusedCycle(const Mesh& mesh, State& state, Boundaries& boundaries)
+  FusedCycle(Topology& topology, State& state, Boundaries& boundaries)
       : state_(state),
         boundaries_(boundaries),
-        patches_(state.queue, mesh),
+        patches_(topology.patches()),
         rate_queue_(state.queue.runner()),
-        next_position_(state.queue, "fused::next_position", mesh.nodes()),
-        other_velocity_(state.queue, "fused::other_velocity", mesh.nodes()),
-        cache_(state.queue, "fused::force_cache", mesh.cells().size()),
+        next_position_(state.queue, "fused::next_position", state.nodes()),
+        other_velocity_(state.queue, "fused::other_velocity", state.nodes()),
+        cache_(state.queue, "fused::force_cache", state.cells().size()),
         isotropies_(state.queue, "fused::isotropies",
                     ForceCache::caches_isotropy ? cache_.size() : 0) {}
 
@@ -95,16 +101,10 @@ class FusedCycle final : public Cycle {
   static constexpr KernelSize size =
       std::is_same_v<typename ForceCache::Model, Fluid<4>> ? KernelSize::small : KernelSize::large;
 
-  void find_forces(Real dt) {
-    if (energy_pending_) boundaries_.count_work();
-    const fused::FindForces<ForceCache> kernel(finish_energy_update(dt), state_);
-    energy_pending_ = false;
-    // The border's sums travel to the other ranks while the interior patches are computed.
-    pass_over(patches_.border(), kernel);
-    patches_.sums().start();
-    pass_over(patches_.interior(), kernel);
-    rate_queue_.follow(state_.queue);
-    patches_.sums().finish();
+  void size_work_arrays(Index nodes, Index cells) {
+    next_position_ = {state_.queue, next_position_.label(), nodes};
+    other_velocity_ = {state_.queue, other_velocity_.label(), nodes};
+    cache_ = {state_.queue, cache_.label(), cells};
   }
 
   void pass_over(Range which, const fused::FindForces<ForceCache>& kernel) {
@@ -134,7 +134,7 @@ class FusedCycle final : public Cycle {
             state_.mass.read(),
             state_.energy.write(),
             next_position_.write(),
-            {last_dt_ / 2, next_dt / 2},
+            {state_.lag, next_dt / 2},
             energy_pending_,
             {state_, next_dt}};
   }
@@ -148,7 +148,7 @@ class FusedCycle final : public Cycle {
 
   State& state_;
   Boundaries& boundaries_;
-  Patches patches_;
+  Patches& patches_;
   Queue rate_queue_;  ///< On a GPU, the rates are reduced here while the main queue updates the
                       ///< nodes.
   Field<Node, Real3>
@@ -160,14 +160,13 @@ class FusedCycle final : public Cycle {
   NumArray<std::array<Real, ForceCache::cached_numbers>> cache_;
   NumArray<Real> isotropies_;
 
-  Real last_dt_ = 0;  ///< It is zero once the nodes have reached the end of the last step.
   bool energy_pending_ = false;
 };
 
 template <class Model, bool Storing>
-std::unique_ptr<Cycle> make_fused_cycle(const Mesh& mesh, State& state, Boundaries& boundaries) {
+std::unique_ptr<Cycle> make_fused_cycle(Topology& topology, State& state, Boundaries& boundaries) {
   using ForceCache = std::conditional_t<Storing, fused::Stored<Model>, fused::Recomputed<Model>>;
-  return std::make_unique<FusedCycle<ForceCache>>(mesh, state, boundaries);
+  return std::make_unique<FusedCycle<ForceCache>>(topology, state, boundaries);
 }
 
 }  // namespace rankine

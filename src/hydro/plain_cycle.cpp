@@ -47,18 +47,18 @@ class PlainCycle final : public Cycle {
     return plain::find_forces<Model>(state_, cell_nodes_, state_.position, 0, forces_.at_corners());
   }
 
-  PlainCycle(const Mesh& mesh, State& state, Boundaries& boundaries, ForceAssembly assembly)
+  PlainCycle(Topology& topology, State& state, Boundaries& boundaries, ForceAssembly assembly)
       : state_(state),
         boundaries_(boundaries),
-        cell_nodes_(state.queue, "plain::cell_nodes", mesh.corners),
-        midstep_(state.queue, "plain::midstep", mesh.nodes()),
-        new_velocity_(state.queue, "plain::new_velocity", mesh.nodes()),
-        forces_(mesh, cell_nodes_, assembly) {}
+        cell_nodes_(topology.corner_nodes()),
+        midstep_(state.queue, "plain::midstep", state.nodes()),
+        new_velocity_(state.queue, "plain::new_velocity", state.nodes()),
+        forces_(state.queue, topology, assembly) {}
 
  private:
   State& state_;
   Boundaries& boundaries_;
-  Field<Cell, Corners> cell_nodes_;
+  CornerNodes cell_nodes_;
   Field<Node, Real3> midstep_;
   Field<Node, Real3> new_velocity_;
   plain::CornerForces forces_;
@@ -67,13 +67,13 @@ class PlainCycle final : public Cycle {
 }  // namespace
 
 template <class Model>
-std::unique_ptr<Cycle> make_plain_cycle(const Mesh& mesh, State& state, Boundaries& boundaries,
+std::unique_ptr<Cycle> make_plain_cycle(Topology& topology, State& state, Boundaries& boundaries,
                                         ForceAssembly assembly) {
-  return std::make_unique<PlainCycle<Model>>(mesh, state, boundaries, assembly);
+  return std::make_unique<PlainCycle<Model>>(topology, state, boundaries, assembly);
 }
 
-#define RANKINE_PLAIN_CYCLE(Model)                                                          \
-  template std::unique_ptr<Cycle> make_plain_cycle<Model>(const Mesh&, State&, Boundaries&, \
+#define RANKINE_PLAIN_CYCLE(Model)                                                        \
+  template std::unique_ptr<Cycle> make_plain_cycle<Model>(Topology&, State&, Boundaries&, \
                                                           ForceAssembly);
 RANKINE_MODELS(RANKINE_PLAIN_CYCLE)
 

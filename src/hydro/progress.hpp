@@ -28,12 +28,21 @@ struct RemapInterval {
   std::vector<std::array<double, 3>> forces;    ///< Each gauge's mean over the interval.
 };
 
+/// What the gauges keep of a run.
+struct GaugeRecord {
+  /// For each gauge, its impulse, or the cell that holds its point and the coordinates there.
+  std::vector<std::array<double, 4>> gauges;
+  /// For each gauge at a point, which periodic image of that cell it is in.
+  std::vector<std::array<int, 3>> gauge_offsets;
+  RemapInterval gauge_interval;  ///< Only the root rank keeps it up to date.
+};
+
 /// How the mesh moves at present. A run passes through these stages in order, and never goes back.
 enum class MeshStage { lagrangian, smoothed, eulerian };
 
 /// How far a run has come. With a HostState, it is all that a restart needs. The members' names are
 /// keys of the checkpoint format.
-struct Progress {
+struct Progress : GaugeRecord {
   GlobalId cycle = 0;
   double time = 0;
   double last_dt = 0;
@@ -57,12 +66,6 @@ struct Progress {
 
   SurfaceChecks surface;
   int crossed_checks = 0;  ///< The checks in a row that have found a node beyond a wall.
-
-  /// For each gauge, its impulse, or the cell that holds its point and the coordinates there.
-  std::vector<std::array<double, 4>> gauges;
-  /// For each gauge at a point, which periodic image of that cell it is in.
-  std::vector<std::array<int, 3>> gauge_offsets;
-  RemapInterval gauge_interval;  ///< Only the root rank keeps it up to date.
 };
 
 }  // namespace rankine

@@ -1,111 +1,119 @@
-#include "hydro/solver.hpp"
+// One step of a run, from top to bottom. solver_setup.cpp makes its parts, and solver_output.cpp
+// reads them.
 
-#include "accel/system/phases.hpp"
-#include "hydro/observe/gauges/gauges.hpp"
-#include "hydro/motion/mesh_mover.hpp"
-#include "hydro/packages/sources.hpp"
-#include "hydro/setup/regions.hpp"
+#include "hydro/lagrange/mixed_cells.hpp"
+#include "hydro/motion/thresholds.hpp"
+#include "hydro/solver_parts.hpp"
 
 namespace rankine {
-namespace {
-
-constexpr double first_step_share = 0.1;
-constexpr double step_growth = 1.1;
-/// A step below this fraction of the elapsed time has collapsed: the run would never finish.
-constexpr double collapsed_step = 1e-8;
-
-}  // namespace
-
-struct Solver::Parts : Core {
-  Parts(const Queue& queue, const Mesh& run_mesh, const Problem& run_problem, Kernels wanted,
-        const HostState& host, const Progress& start, const BoundaryLayout& layout,
-        const DrawnWalls& walls)
-      : Core(queue, run_mesh, run_problem, wanted, host, start, layout, walls),
-        wall_notes(walls.notes) {
-    if (problem.taylor_green_source) packages.push_back(make_taylor_green_source(*this));
-    if (!(problem.gravity == Point{})) packages.push_back(make_gravity_work(*this));
-    if (!problem.gauges.empty())
-      packages.push_back(gauges = std::make_shared<Gauges>(*this, layout));
-    guard = std::make_shared<MeshGuard>(*this, layout, walls, host.checked);
-    packages.push_back(guard);
-  }
-
-  std::vector<std::string> wall_notes;
-  std::vector<std::shared_ptr<Package>> packages;  ///< They are called in this order.
-  std::shared_ptr<MeshGuard> guard;
-  std::shared_ptr<Gauges> gauges;
-};
-
-Solver::Solver(const Queue& queue, const Mesh& mesh, const Problem& problem, Kernels kernels,
-               HostState state, const std::optional<Progress>& progress)
-    : parts_([&] {
-        const Phase phase("setup::boundaries");
-        const BoundaryLayout layout(mesh, problem);
-        const Progress start = progress.value_or(Progress{});
-        const MeshMotion motion =
-            start.stage == MeshStage::eulerian ? MeshMotion::eulerian : problem.motion;
-        return std::make_unique<Parts>(
-            queue, mesh, without_absent_materials(mesh, problem, layout.conditions), kernels, state,
-            start, layout, DrawnWalls(mesh, problem, layout, motion));
-      }()) {
-  const Phase phase("setup::cycle");
-  state = {};
-  release_free_memory();
-  if (!progress) parts_->boundaries.constrain_initial();
-  parts_->guard->start();
-  release_free_memory();
-  if (!progress) choose_first_step();
-  if (parts_->gauges && !progress) parts_->gauges->start();
-}
-
-void Solver::choose_first_step() {
-  TimeStep start(parts_->mesh.comm, parts_->state.queue, 0, 0, 0);
-  start.limit_next_step(parts_->cycle->initial_step_rate());
-  if (start.has_broken_down()) report_breakdown(0);
-  parts_->progress.next_dt = first_step_share * start.next_limit();
-}
-
-Solver::~Solver() { wait(); }
-
-Solver::ChosenStep Solver::choose_step(double end) {
-  const CycleAndTime now{cycle() + 1, time()};
-  const auto has_collapsed = [&](double dt) {
-    return dt != end - now.time && !(dt > collapsed_step * now.time);
-  };
-  double dt = lesser(parts_->progress.next_dt, end - now.time);
-  if (has_collapsed(dt)) Diagnosis(parts_->mesh, parts_->problem, state(), now).report_collapse(dt);
-  dt = lesser(dt, parts_->problem.max_step);
-  for (const auto& package : parts_->packages) dt = package->limit_step(dt);
-  const Drives::Step driven = parts_->drives.limit_step(now.time, dt, end);
-  if (driven.dt < dt && has_collapsed(driven.dt)) throw drive_too_abrupt(driven.dt, now);
-  return {driven.dt, driven.ends_at_kink ? dt : step_growth * static_cast<Real>(driven.dt)};
-}
 
 int Solver::step(double end, int request) {
-  Progress& progress = parts_->progress;
+  Parts& run = *parts_;
+  State& state = run.state;
+  Progress& progress = run.progress;
   totals_.reset();
+
+  // 1. Choose the step. The cells found their limit in the step before.
   const auto [allowed, longest_next] = choose_step(end);
   const bool last = allowed == end - progress.time;
   const auto dt = static_cast<Real>(allowed);
+  state.time = static_cast<Real>(progress.time);
+  state.last_dt = static_cast<Real>(progress.last_dt);
 
-  TimeStep step(parts_->mesh.comm, parts_->state.queue, progress.time, dt, request);
-  parts_->state.time = static_cast<Real>(progress.time);
-  parts_->state.last_dt = static_cast<Real>(progress.last_dt);
-  for (const auto& package : parts_->packages) package->before_step(dt);
-  step.after_deferred_update = [this] {
-    for (const auto& package : parts_->packages) package->observe_last_step();
-  };
-  parts_->cycle->advance(step);
+  // 2. Prepare what the cycle takes as given: the sources, and the pressures that are not a pure
+  // cell's.
+  run.gauges.sample_if_flushed(state.observed());
+  run.sources.add_half(state, dt);
+  run.mover->before_step(*run.cycle);
+  find_mixed_pressures(run.topology, state, dt);
+  if (run.open_sides) run.open_sides->before_step(progress, dt);
+  run.boundaries.before_step(dt);
+
+  // 3. Take the Lagrangian step, in which the nodes move with the material. See plain_cycle.cpp.
+  TimeStep step(run.mesh.comm, state.queue, progress.time, dt, request);
+  run.cycle->begin(dt);
+  run.gauges.sample_beside_cycle(state.observed());
+  run.cycle->advance(step);
   if (step.has_broken_down()) report_breakdown(dt);
-
   progress.cycle += 1;
   progress.time = last ? end : progress.time + dt;
   progress.last_dt = dt;
   cell_limit_ = step.next_limit();
   progress.next_dt = lesser(cell_limit_, last ? progress.next_dt : longest_next);
-  for (const auto& package : parts_->packages) package->after_step(step, last);
-  for (const auto& package : parts_->packages) package->observe();
+  run.gauges.follow_material(state.observed(), is_remapping() || step.is_tangling() || last);
+
+  // 4. Complete what was prepared in 2. Most of that reads the cells, and so needs them flushed.
+  if (run.sources.heats_cells() || state.has_mixed_cells ||
+      (run.open_sides && run.open_sides->reads_cells()) || run.boundaries.reads_cells())
+    run.cycle->flush();
+  run.sources.add_half(state, dt);
+  run.boundaries.after_step(dt);
+  share_mixed_work(run.topology, state);
+  if (run.open_sides) run.open_sides->after_step(progress);
+
+  // 5. If the mesh needs it, move the nodes and remap the state. See remap/plain_remap.cpp.
+  const bool had_mixed_cells = state.has_mixed_cells;
+  if (!run.mover->after_step(*run.cycle, step, has_crossed_wall(), last)) report_tangling();
+  if (last) mend_mesh();
+  if (state.has_mixed_cells != had_mixed_cells) run.make_cycle();
+
+  // 6. Let the gauges look at the result.
+  run.gauges.sample(state.observed(), last);
+  if (run.gauges.batch_is_full()) finish_gauge_batch();
   return step.request();
+}
+
+Solver::ChosenStep Solver::choose_step(double end) {
+  Parts& run = *parts_;
+  const CycleAndTime next{cycle() + 1, time()};
+  const auto has_collapsed = [&](double dt) {
+    return dt != end - next.time && !(dt > Scheme::collapsed_step * next.time);
+  };
+  double dt = lesser(run.progress.next_dt, end - next.time);
+  if (has_collapsed(dt)) Diagnosis(run.mesh, run.problem, state(), next).report_collapse(dt);
+  dt = lesser(dt, run.problem.max_step);
+  if (mesh_stage() != MeshStage::eulerian)
+    dt = run.contact.limit_step(next, dt, run.state.positions());
+  const Drives::Step driven = run.drives.limit_step(next.time, dt, end);
+  if (driven.dt < dt && has_collapsed(driven.dt)) throw drive_too_abrupt(driven.dt, next);
+  return {driven.dt, driven.ends_at_kink ? dt : Scheme::step_growth * static_cast<Real>(driven.dt)};
+}
+
+// A mesh that folds through a wall is tangling, whatever its cells' distortion. Smoothing draws it
+// back by a part of a cell in each cycle, so it is given some time.
+bool Solver::has_crossed_wall() {
+  Parts& run = *parts_;
+  if (mesh_stage() == MeshStage::eulerian || cycle() % motion::cycles_between_wall_checks != 0)
+    return false;
+  int& crossed_checks = run.progress.crossed_checks;
+  crossed_checks = run.wall_watch.finds_crossing(run.state.positions()) ? crossed_checks + 1 : 0;
+  if (crossed_checks > (run.mover->may_remap() ? motion::most_crossed_checks : 0))
+    run.wall_watch.check(run.now(), run.state.positions());
+  return crossed_checks > 0;
+}
+
+// Smoothing needs some cycles to untangle a mesh, and the run may end before it has had them.
+void Solver::mend_mesh() {
+  Parts& run = *parts_;
+  for (int round = 0; round < motion::most_final_smoothings; ++round) {
+    if (!run.mover->may_remap() || mesh_stage() == MeshStage::eulerian) return;
+    run.cycle->flush();
+    const bool has_crossed =
+        run.wall_watch.finds_crossing(run.state.positions(), WallWatch::Margin::none);
+    if (!has_crossed && (!is_remapping() ||
+                         Diagnosis(run.mesh, run.problem, state(), run.now()).count_tangled() == 0))
+      return;
+    if (!run.mover->mend(has_crossed)) report_tangling();
+  }
+}
+
+void Solver::check_contact() {
+  Parts& run = *parts_;
+  if (mesh_stage() == MeshStage::eulerian) return;
+  run.contact.check(run.now(), run.state.positions());
+  run.wall_watch.check(
+      run.now(), run.state.positions(),
+      run.mover->may_remap() ? WallWatch::Margin::none : WallWatch::Margin::tolerance);
 }
 
 void Solver::report_breakdown(Real dt) {
@@ -115,63 +123,11 @@ void Solver::report_breakdown(Real dt) {
   diagnosis.report_collapse(0);
 }
 
-void Solver::wait() const { parts_->state.queue.barrier(); }
-
-void Solver::flush() {
-  parts_->cycle->flush();
-  wait();
+void Solver::report_tangling() {
+  const HostState host = state();
+  const Diagnosis diagnosis(parts_->mesh, parts_->problem, host, parts_->now());
+  diagnosis.check_cells_after(0);
+  diagnosis.report_tangling();
 }
-
-Progress Solver::progress() {
-  if (parts_->gauges) parts_->gauges->finish_batch();
-  return progress_and_work();
-}
-
-Progress Solver::progress_and_work() {
-  flush();
-  Progress now = parts_->progress;
-  now.boundary_work += parts_->mesh.comm.all_reduce(parts_->boundaries.work()).value();
-  for (const auto& package : parts_->packages) package->report(now);
-  return now;
-}
-
-Totals Solver::totals() {
-  if (totals_) return *totals_;
-  const Progress now = progress_and_work();
-  Totals totals = sum_state(parts_->mesh, parts_->state);
-  totals.boundary_work = now.boundary_work;
-  totals.source_work = now.source_work;
-  totals_ = totals;
-  return totals;
-}
-
-void Solver::release_work_arrays() {
-  flush();
-  parts_->cycle->release_work_arrays();
-}
-
-std::vector<GaugeRow> Solver::take_gauge_rows(bool all) {
-  return parts_->gauges ? parts_->gauges->take_rows(all) : std::vector<GaugeRow>();
-}
-
-bool Solver::has_gauge_rows() const { return parts_->gauges && parts_->gauges->has_rows(); }
-
-HostState Solver::state() {
-  HostState host = parts_->host_state();
-  host.checked = parts_->guard->checked_positions();
-  if (parts_->open_sides) parts_->open_sides->save(host);
-  return host;
-}
-
-void Solver::check_contact() { parts_->guard->check_contact(); }
-const Problem& Solver::problem() const { return parts_->problem; }
-const std::vector<std::string>& Solver::wall_notes() const { return parts_->wall_notes; }
-HostState Solver::state_on_fixed_mesh() { return parts_->guard->state_on_fixed_mesh(); }
-GlobalId Solver::cycle() const { return parts_->progress.cycle; }
-double Solver::time() const { return parts_->progress.time; }
-double Solver::last_dt() const { return parts_->progress.last_dt; }
-MeshStage Solver::mesh_stage() const { return parts_->progress.stage; }
-GlobalId Solver::remaps() const { return parts_->progress.remaps; }
-Kernels Solver::kernels() const { return parts_->kernels; }
 
 }  // namespace rankine

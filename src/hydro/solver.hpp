@@ -58,7 +58,7 @@ class Solver {
   /// The longest step that the cells allowed, in the last cycle.
   double cell_limit() const { return cell_limit_; }
 
-  /// Makes room in the host's memory for output, until the next step. `state` does this too.
+  /// Makes room for output, until the next step. `state` does this too.
   void release_work_arrays();
 
   /// Whether rows of the gauges have come from the device. It is the same on every rank.
@@ -78,16 +78,19 @@ class Solver {
  private:
   struct Parts;
 
-  void choose_first_step();
   struct ChosenStep {
     double dt;
     double longest_next;
   };
   ChosenStep choose_step(double end);
+  bool has_crossed_wall();
+  void mend_mesh();
+  void finish_gauge_batch();
   Progress progress_and_work();
 
   /// Finds the cell that has broken down in the middle of a step of length `dt`, and throws.
   [[noreturn]] void report_breakdown(Real dt);
+  [[noreturn]] void report_tangling();
 
   std::unique_ptr<Parts> parts_;
   double cell_limit_ = 0;

@@ -26,6 +26,11 @@ RANKINE_FUNCTION constexpr std::size_t by_axes(std::size_t corner) {
   return corner ^ (corner >> 1 & 1);
 }
 
+/// The corner at the other end of the edge that leaves a corner along one of the cell's axes.
+RANKINE_FUNCTION constexpr int along_axis(int corner, int axis) {
+  return static_cast<int>(by_axes(by_axes(corner) ^ 1U << axis));
+}
+
 /// A list of at most eight values that allocates no memory.
 template <class T>
 class ShortList {

@@ -30,6 +30,22 @@ struct GroupView {
   }
 };
 
+/// A member of a group, and its place there. Arrays that only the members need go by that place.
+template <class Item>
+struct Member {
+  Index place;
+  Item item;
+};
+
+/// A loop over this gets each Member of a group.
+template <class Item>
+struct Members {
+  GroupView<Item> group;
+
+  RANKINE_FUNCTION Index size() const { return group.size(); }
+  RANKINE_FUNCTION Member<Item> operator[](Index i) const { return {i, group[i]}; }
+};
+
 /// A named set of items of one kind, in ascending order, in a queue's memory.
 template <class Item>
 class Group {
@@ -38,20 +54,30 @@ class Group {
   template <class Allocator = std::allocator<Item>>
   Group(const Queue& queue, const std::string& name, ItemRange<Item> all,
         const std::vector<Item, Allocator>& members)
-      : all_(all), members_(queue, name, members) {}
+      : all_(all), members_(queue, name, members), size_(members_.size()) {}
 
   /// The items for which `predicate`, which runs on the queue, is true.
   template <std::predicate<Item> Predicate>
   Group(const Queue& queue, const std::string& name, ItemRange<Item> all,
         const Predicate& predicate)
-      : all_(all), members_(queue, name, all.size()) {
-    members_.resize({filter(name + "::select", all, predicate, members_)});
+      : all_(all), members_(queue, name, 0) {
+    select(predicate);
+    members_.resize({size_});
+  }
+
+  /// Replaces the members by the items for which `predicate` is true. From then on the group keeps
+  /// room for all items, so only the first call allocates.
+  template <std::predicate<Item> Predicate>
+  void select(const Predicate& predicate) {
+    if (members_.size() < all_.size()) members_ = {members_.queue(), name(), all_.size()};
+    size_ = filter(name() + "::select", all_, predicate, members_);
   }
 
   const std::string& name() const { return members_.label(); }
-  Index size() const { return members_.size(); }
-  GroupView<Item> items() const { return {members_.read()}; }
-  std::vector<Item> to_host() const { return members_.to_host(); }
+  Index size() const { return size_; }
+  GroupView<Item> items() const { return {{members_.data(), static_cast<std::size_t>(size_)}}; }
+  Members<Item> members() const { return {items()}; }
+  std::vector<Item> to_host() const { return members_.to_host(size_); }
 
   friend Group operator|(const Group& a, const Group& b) { return combine(a, '|', b); }
   friend Group operator&(const Group& a, const Group& b) { return combine(a, '&', b); }
@@ -76,6 +102,7 @@ class Group {
 
   ItemRange<Item> all_;
   NumArray<Item> members_;
+  Index size_ = 0;
 };
 
 }  // namespace rankine

@@ -10,7 +10,7 @@
 
 namespace rankine {
 
-/// One rank's part of an unstructured mesh, on the host, with no ghost cells.
+/// One rank's part of an unstructured mesh, on the host. A Topology adds the ghost cells.
 ///
 /// Cells and nodes have global numbers that do not depend on the number of ranks. A rank's cells
 /// are numbered consecutively, and so are the nodes that it owns, which come first among its

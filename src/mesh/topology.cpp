@@ -1,12 +1,35 @@
 #include "mesh/topology.hpp"
 
+#include "mesh/patch/patches.hpp"
+
 namespace rankine {
+
+const GhostedCells& Topology::ghosted() const {
+  if (!ghosted_) ghosted_ = std::make_shared<GhostedCells>(*mesh_);
+  return *ghosted_;
+}
+
+const GhostLayer& Topology::faces() const {
+  if (!faces_) faces_ = std::make_shared<GhostLayer>(*mesh_);
+  return *faces_;
+}
+
+const Lists<Index>& Topology::corners_at_nodes() const {
+  if (!corners_at_nodes_)
+    corners_at_nodes_ = std::make_shared<Lists<Index>>(ghosted().list_node_corners(*mesh_));
+  return *corners_at_nodes_;
+}
+
+void Topology::release_host_lists() {
+  ghosted_ = faces_;
+  corners_at_nodes_.reset();
+}
 
 Lists<Cell> Topology::face_neighbours() const {
   const Lists<Cell> face_cells = lists<Face, Cell>();
   Lists<Cell> neighbours;
-  for (Index cell = 0; cell < layer_.cell_faces.size(); ++cell) {
-    for (const Face face : layer_.cell_faces[cell]) {
+  for (Index cell = 0; cell < faces().cell_faces.size(); ++cell) {
+    for (const Face face : faces().cell_faces[cell]) {
       for (const Cell other : face_cells[face.index]) {
         if (other.index != cell) neighbours.values.push_back(other);
       }
@@ -14,6 +37,95 @@ Lists<Cell> Topology::face_neighbours() const {
     neighbours.close_list();
   }
   return neighbours;
+}
+
+Lists<Node> Topology::edge_neighbours() const {
+  Lists<Node> ends;
+  for (Index n = 0; n < corners_at_nodes().size(); ++n) {
+    for (const Index corner : corners_at_nodes()[n]) {
+      for (int axis = 0; axis < mesh_->dimension; ++axis) {
+        const Node end =
+            ghosted().corners[cell_of(corner)][along_axis(place_in_cell(corner), axis)];
+        if (end.index != n &&
+            std::count(ends.values.begin() + ends.starts[n], ends.values.end(), end) == 0)
+          ends.values.push_back(end);
+      }
+    }
+    ends.close_list();
+  }
+  return ends;
+}
+
+void Topology::synchronize_positions(const Field<Node, Real3>& positions) {
+  synchronize(positions);
+  const auto x = positions.write();
+  for_each(
+      queue_, "topology::shift", ghosts<Node>().shifted.read(),
+      KOKKOS_LAMBDA(const ShiftedItem& image) {
+        x[Node{image.item}] += vector_cast<Real>(image.shift);
+      });
+}
+
+FieldView<Node, const Real3> Topology::initial_positions() {
+  return cached<Field<Node, Real3>, Node>([&] {
+           const char* const label = "topology::initial_positions";
+           return Field<Node, Real3>(queue_, label,
+                                     tabulate_on_host(label, mesh_->positions.size(), [&](Index n) {
+                                       return vector_cast<Real>(mesh_->positions[n]);
+                                     }));
+         })
+      .read();
+}
+
+CornerNodes Topology::corner_nodes() {
+  const int corners = corner_count(mesh_->dimension);
+  const NumArray<Index>& table = cached<NumArray<Index>, CornerNodes>([&] {
+    const HostArray<Corners>& cells = ghosted().corners;
+    HostArray<Index> nodes(cells.size() * corners);
+    for_each_on_host("topology::corner_nodes", Blocks(cells.size()), [&](Index c) {
+      for (int k = 0; k < corners; ++k) nodes[k * cells.size() + c] = cells[c][k].index;
+    });
+    return NumArray<Index>(queue_, "topology::corner_nodes", nodes);
+  });
+  return {{table.read(), table.size() / corners}};
+}
+
+NodeCorners Topology::node_corners() {
+  const auto& [slices, numbers] = cached<std::pair<Slices, NumArray<Index>>, NodeCorners>([&] {
+    const Lists<Index>& lists = corners_at_nodes();
+    const Slices made(queue_, "topology::node_corners", lists, NodeCorners::group);
+    return std::pair(made,
+                     made.tabulate("topology::node_corners", lists.size(), [&](Index n, Index i) {
+                       return i < std::ssize(lists[n]) ? lists[n][i] : ~lists[n].back();
+                     }));
+  });
+  return {slices.view(), numbers.read()};
+}
+
+CellTable Topology::sides_across() {
+  const Index cells = mesh_->cells().size();
+  const NumArray<Index>& table = cached<NumArray<Index>, CellTable>([&] {
+    const HostArray<Corners>& corners = ghosted().corners;
+    const Lists<Index>& at_nodes = corners_at_nodes();
+    const int dimension = mesh_->dimension;
+    HostArray<Index> sides(std::size_t{1} * side_count(dimension) * cells);
+    for_each_on_host("topology::sides", Blocks(cells), [&](Index c) {
+      for (int side = 0; side < side_count(dimension); ++side) {
+        const Index across = side_across(dimension, corners, at_nodes, {{c}, side});
+        sides[side * cells + c] =
+            across < 0 ? -1 : across / max_sides * max_corners + across % max_sides;
+      }
+    });
+    for (std::size_t f = 0; f < beyond_.size(); ++f)
+      sides[mesh_->outer_faces[f].side * cells + mesh_->outer_faces[f].cell.index] = beyond_[f];
+    return NumArray<Index>(queue_, "topology::sides", sides);
+  });
+  return {table.read(), cells};
+}
+
+Patches& Topology::patches() {
+  return *cached<std::shared_ptr<Patches>, Cell>(
+      [&] { return std::make_shared<Patches>(queue_, *mesh_); });
 }
 
 }  // namespace rankine

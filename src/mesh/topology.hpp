@@ -2,9 +2,11 @@
 
 #include <any>
 #include <map>
+#include <memory>
 #include <typeindex>
 
 #include "comm/numbering.hpp"
+#include "mesh/cell_tables.hpp"
 #include "mesh/connectivity.hpp"
 #include "mesh/exchange/ghost_layer.hpp"
 #include "mesh/exchange/halo.hpp"
@@ -13,13 +15,28 @@
 
 namespace rankine {
 
-/// A mesh with all of its faces and a layer of ghost cells, for kernels that look at neighbours.
-/// The hydrodynamics needs neither, so a Mesh does not store them.
+class Patches;
+
+/// The items of one kind that a rank receives, from other ranks or across periodic sides.
+struct Ghosts {
+  Index item_count;  ///< It includes the ghosts.
+  HaloPlan plan;
+  NumArray<ShiftedItem> shifted;
+};
+
+/// The mesh on the device, with a layer of ghost cells. Each adjacency is built when it is first
+/// asked for, so a run pays only for those that it uses. A view lasts as long as the Topology.
 class Topology {
  public:
-  /// Collective.
-  Topology(Queue queue, const Mesh& mesh)
-      : queue_(std::move(queue)), comm_(mesh.comm), layer_(mesh) {}
+  /// Finds all faces and ghosts at once. Collective.
+  Topology(Queue queue, const Mesh& mesh) : Topology(std::move(queue), mesh, {}) {
+    ghosted_ = faces_ = std::make_shared<GhostLayer>(mesh);
+  }
+
+  /// Finds nothing yet, so any later call is collective. `beyond` has a negative code for each
+  /// outer face, which `sides_across` gives there.
+  Topology(Queue queue, const Mesh& mesh, std::vector<Index> beyond)
+      : queue_(std::move(queue)), comm_(mesh.comm), mesh_(&mesh), beyond_(std::move(beyond)) {}
 
   /// All items of one kind on this rank, including the ghosts.
   template <class Item>
@@ -38,15 +55,17 @@ class Topology {
 
   template <class Item>
   const Ownership& ownership() const {
-    if (std::is_same_v<Item, Cell>) return layer_.cells;
-    return std::is_same_v<Item, Face> ? layer_.faces : layer_.nodes;
+    if (std::is_same_v<Item, Face>) return faces().faces;
+    return std::is_same_v<Item, Cell> ? ghosted().cells : ghosted().nodes;
   }
 
-  Field<Node, Point> positions() const { return {queue_, "topology::positions", layer_.positions}; }
+  Field<Node, Point> positions() const {
+    return {queue_, "topology::positions", ghosted().positions};
+  }
 
-  /// Returns the connectivity between two different kinds of item, or from a cell to the cells
-  /// across its faces. It is built on first use. An owned item's list is complete, and its order
-  /// does not depend on the number of ranks.
+  /// Returns the connectivity between two different kinds of item, from a cell to the cells across
+  /// its faces, or from a node to the other ends of its edges. An owned item's list is complete,
+  /// and its order does not depend on the number of ranks.
   template <class From, class To>
   ConnectivityView<From, To> connectivity() {
     using Result = Connectivity<From, To>;
@@ -59,18 +78,51 @@ class Topology {
   /// the first call for a type of field allocates.
   template <class Item, class T>
   void synchronize(const Field<Item, T>& field) {
-    if (field.size() != all<Item>().size()) {
+    if (field.size() != ghosts<Item>().item_count) {
       throw std::invalid_argument(field.label() + " has no room for the ghosts");
     }
     cached<Halo<T>, Item>([&] {
-      return Halo<T>(queue_, comm_, "topology::halo", plan_from_owners(comm_, ownership<Item>()));
+      return Halo<T>(queue_, comm_, "topology::halo", ghosts<Item>().plan);
     }).synchronize(field);
   }
 
+  template <class Item>
+  const Ghosts& ghosts() {
+    return cached<Ghosts, Item>([&] {
+      return Ghosts{all<Item>().size(),
+                    plan_from_owners(comm_, ownership<Item>()),
+                    {queue_, "topology::shifted", ownership<Item>().shifted}};
+    });
+  }
+
+  // The rest needs the mesh to be alive still.
+
+  const Mesh& mesh() const { return *mesh_; }
+  const std::vector<Index>& beyond_faces() const { return beyond_; }
+
+  /// As `synchronize`, but a periodic image is moved by its period.
+  void synchronize_positions(const Field<Node, Real3>& positions);
+  /// Those of the mesh's own nodes.
+  FieldView<Node, const Real3> initial_positions();
+
+  /// The node at each corner of each cell, including the ghosts.
+  CornerNodes corner_nodes();
+  NodeCorners node_corners();
+  /// For each side of the mesh's own cells, the number of the side that it meets, or else the code
+  /// of its outer face. A side that has collapsed has -1. Side 2a is the low one along axis a.
+  CellTable sides_across();
+  Patches& patches();
+
+  // The adjacencies are made from these two, on the host.
+  const GhostedCells& ghosted() const;
+  const Lists<Index>& corners_at_nodes() const;
+  /// Frees them until they are next needed.
+  void release_host_lists();
+
  private:
-  template <class Result, class Item, class Make>
+  template <class Result, class Key, class Make>
   Result& cached(const Make& make) {
-    std::any& entry = cache_[typeid(std::pair<Result*, Item>)];
+    std::any& entry = cache_[typeid(std::pair<Result*, Key>)];
     if (!entry.has_value()) entry = make();
     return std::any_cast<Result&>(entry);
   }
@@ -79,13 +131,15 @@ class Topology {
   Lists<To> lists() const {
     using Kinds = std::pair<From, To>;
     if constexpr (std::is_same_v<Kinds, std::pair<Cell, Node>>) {
-      return layer_.cell_nodes;
+      return faces().cell_nodes;
     } else if constexpr (std::is_same_v<Kinds, std::pair<Cell, Face>>) {
-      return layer_.cell_faces;
+      return faces().cell_faces;
     } else if constexpr (std::is_same_v<Kinds, std::pair<Face, Node>>) {
-      return layer_.face_nodes;
+      return faces().face_nodes;
     } else if constexpr (std::is_same_v<Kinds, std::pair<Cell, Cell>>) {
       return face_neighbours();
+    } else if constexpr (std::is_same_v<Kinds, std::pair<Node, Node>>) {
+      return edge_neighbours();
     } else {
       static_assert(!std::is_same_v<From, To>);
       return reversed<From, To>();
@@ -103,12 +157,24 @@ class Topology {
     });
   }
 
+  const GhostLayer& faces() const;
   Lists<Cell> face_neighbours() const;
+  Lists<Node> edge_neighbours() const;
 
   Queue queue_;
   Communicator comm_;
-  GhostLayer layer_;
+  const Mesh* mesh_;
+  std::vector<Index> beyond_;
+  mutable std::shared_ptr<const GhostedCells> ghosted_;
+  mutable std::shared_ptr<const GhostLayer> faces_;
+  mutable std::shared_ptr<const Lists<Index>> corners_at_nodes_;
   std::map<std::type_index, std::any> cache_;
 };
+
+/// Copies the values of this rank's items between arrays with and without room for the ghosts.
+template <class T>
+void copy_own(const NumArray<T>& from, const NumArray<T>& to) {
+  copy_bytes(to.queue(), to.data(), from.data(), lesser(from.size(), to.size()) * sizeof(T));
+}
 
 }  // namespace rankine

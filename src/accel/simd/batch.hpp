@@ -5,6 +5,7 @@
 #include <array>
 #include <string>
 
+#include "accel/array_view.hpp"
 #include "accel/simd/real2.hpp"
 #include "accel/simd/transpose.hpp"
 #include "accel/teams.hpp"
@@ -20,7 +21,33 @@ inline constexpr int lane_count<Lanes<T>> = Lanes<T>::count;
 /// loop that gathers an element asks for the one this much later, which it will gather soon.
 inline constexpr Index gather_lead = 1024;
 
-/// An index for each lane of the number type T. The functions that it is given take one index.
+/// A row of a table that is stored in one array.
+template <class S>
+struct Row {
+  ArrayView<S> table;
+  std::size_t first;
+
+  RANKINE_FUNCTION S& operator[](Index i) const {
+    detail::check_index(table.data(), static_cast<long long>(first) + i, table.size());
+    return (table.data() + first)[i];
+  }
+};
+
+namespace detail {
+
+/// An element of an ArrayView, a Row or a field's view.
+template <class View>
+RANKINE_FUNCTION auto& element(const View& view, Index i) {
+  if constexpr (requires { view.array; })
+    return view.array[i];
+  else
+    return view[i];
+}
+
+}  // namespace detail
+
+/// An index for each lane of the number type T. The functions that it is given take one index, and
+/// the views are those of `detail::element`.
 template <class T>
 struct Batch {
   using Number = T;
@@ -78,10 +105,11 @@ struct Batch {
     }
   }
 
-  RANKINE_FUNCTION std::array<T, 2> gather(const Real2* pairs) const {
-    if constexpr (size > 1) prefetch((pairs + gather_lead)[indices[0]]);
+  template <class View>
+  RANKINE_FUNCTION std::array<T, 2> gather_pairs(const View& pairs) const {
+    if constexpr (size > 1) prefetch((&detail::element(pairs, indices[0]))[gather_lead]);
     if constexpr (size == 1) {
-      const Real2 pair = pairs[indices[0]];
+      const Real2 pair = detail::element(pairs, indices[0]);
       return {pair.first, pair.second};
     } else if constexpr (size == 4) {
       // In this order no number crosses the halves of a register, which is slow without AVX-512.
@@ -108,62 +136,73 @@ struct Batch {
 
   // The rest need consecutive indices, as the batch that a kernel is given has.
 
-  template <Scalar S>
-  RANKINE_FUNCTION T load(const S* numbers) const {
+  template <class View>
+  RANKINE_FUNCTION T load(const View& numbers) const {
     if constexpr (size == 1) {
-      return static_cast<T>(numbers[indices[0]]);
+      return static_cast<T>(*start_in(numbers));
     } else {
-      return T::load(numbers + indices[0]);
+      return T::load(start_in(numbers));
     }
   }
 
   /// The batch of the indices that a table has for these ones.
-  RANKINE_FUNCTION Batch look_up(const Index* table) const {
+  template <class View>
+  RANKINE_FUNCTION Batch look_up(const View& table) const {
     Batch found;
-    const Index* const first = table + indices[0];
+    const Index* const first = start_in(table);
     RANKINE_UNROLL
     for (int lane = 0; lane < size; ++lane) found.indices[lane] = first[lane];
     return found;
   }
 
-  RANKINE_FUNCTION std::array<T, 2> load(const Real2* pairs) const {
+  template <class View>
+  RANKINE_FUNCTION std::array<T, 2> load_pairs(const View& pairs) const {
     if constexpr (size == 1) {
-      return gather(pairs);
+      return gather_pairs(pairs);
     } else {
-      const Real* const numbers = &pairs[indices[0]].first;
+      const Real* const numbers = &start_in(pairs)->first;
       return unzipped(T::load(numbers), T::load(numbers + size));
     }
   }
 
-  RANKINE_FUNCTION void store(Real* numbers, const T& value) const {
+  template <class View>
+  RANKINE_FUNCTION void store(const View& numbers, const T& value) const {
     if constexpr (size == 1) {
-      numbers[indices[0]] = value;
+      *start_in(numbers) = value;
     } else {
-      value.store(numbers + indices[0]);
+      value.store(start_in(numbers));
     }
   }
 
-  RANKINE_FUNCTION void store(Real2* pairs, const T& first, const T& second) const {
+  template <class View>
+  RANKINE_FUNCTION void store_pairs(const View& pairs, const T& first, const T& second) const {
     if constexpr (size == 1) {
-      pairs[indices[0]] = {first, second};
+      *start_in(pairs) = {first, second};
     } else {
-      Real* const numbers = &pairs[indices[0]].first;
+      Real* const numbers = &start_in(pairs)->first;
       detail::zip<0>(first, second, detail::LaneIndices()).store(numbers);
       detail::zip<1>(first, second, detail::LaneIndices()).store(numbers + size);
     }
   }
 
  private:
+  /// The address of the first lane's element. A debug build checks the last one's too.
+  template <class View>
+  RANKINE_FUNCTION auto* start_in(const View& view) const {
+    detail::element(view, indices[0] + size - 1);
+    return &detail::element(view, indices[0]);
+  }
+
   template <class NumberAt, int... Lane>
   T gather_lanes(const NumberAt& number_at, std::integer_sequence<int, Lane...>) const {
     return T(typename T::Vector{number_at(indices[Lane])...});
   }
 
-  template <int First, int Count>
-  auto join(const Real2* pairs) const {
+  template <int First, int Count, class View>
+  auto join(const View& pairs) const {
     if constexpr (Count == 1) {
       typename detail::NativeVector<Real, 2 * Count>::Type pair;
-      std::memcpy(&pair, pairs + indices[First], sizeof pair);
+      std::memcpy(&pair, &detail::element(pairs, indices[First]), sizeof pair);
       return pair;
     } else {
       return detail::concatenate(join<First, Count / 2>(pairs),

@@ -6,21 +6,12 @@
 #include <memory>
 
 namespace rankine {
-namespace {
-
-void advise_huge_pages(void* data, std::size_t bytes, int advice) {
-  constexpr std::size_t huge_page = std::size_t{2} << 20;
-  if (std::align(huge_page, huge_page, data, bytes) != nullptr)
-    madvise(data, bytes / huge_page * huge_page, advice);
-}
-
-}  // namespace
 
 void prefer_huge_pages(void* data, std::size_t bytes) {
-  advise_huge_pages(data, bytes, MADV_HUGEPAGE);
+  constexpr std::size_t huge_page = std::size_t{2} << 20;
+  if (std::align(huge_page, huge_page, data, bytes) != nullptr)
+    madvise(data, bytes / huge_page * huge_page, MADV_HUGEPAGE);
 }
-
-void release_pages(void* data, std::size_t bytes) { advise_huge_pages(data, bytes, MADV_DONTNEED); }
 
 void release_free_memory() { malloc_trim(0); }
 

@@ -9,10 +9,6 @@ namespace rankine {
 /// loop that streams through many arrays at once runs faster on them.
 void prefer_huge_pages(void* data, std::size_t bytes);
 
-/// Returns the whole pages of a large array to the system. Its contents are lost, and it takes up
-/// memory again when it is next written.
-void release_pages(void* data, std::size_t bytes);
-
 /// Returns to the system the memory that small, freed allocations have left behind.
 void release_free_memory();
 

@@ -1,5 +1,6 @@
 #include "hydro/boundary/boundaries.hpp"
 
+#include "accel/exact_sum.hpp"
 #include "accel/reduce.hpp"
 #include "accel/system/host_loops.hpp"
 #include "hydro/boundary/hydrostatic_kernel.hpp"
@@ -9,17 +10,6 @@
 
 namespace rankine {
 namespace {
-
-ExactSum sum_owned(const Group<Node>& group, Index owned, const GroupView<Node>& copies,
-                   const NumArray<double>& at_nodes) {
-  const auto nodes = group.items();
-  const auto values = at_nodes.read();
-  return reduce<ExactSum>(
-      at_nodes.queue(), "boundary::work", Range(nodes.size()),
-      KOKKOS_LAMBDA(Index i, ExactSum & sum) {
-        if (nodes[i].index < owned && !copies.contains(nodes[i])) sum.add(values[i]);
-      });
-}
 
 std::vector<boundary::Term> kernel_terms(const BoundaryLayout& layout) {
   std::vector<boundary::Term> terms;
@@ -38,20 +28,20 @@ bool has_pressure(const BoundaryLayout& layout) {
 
 }  // namespace
 
-Boundaries::Boundaries(const Mesh& mesh, const State& state, const BoundaryLayout& layout,
-                       const DrawnWalls& walls, const Drives& drives)
-    : dimension_(mesh.dimension),
-      owned_nodes_(mesh.owned_node_count),
+Boundaries::Boundaries(const Mesh& mesh, const Problem& problem, const State& state,
+                       const BoundaryLayout& layout, const DrawnWalls& walls, const Drives& drives)
+    : mesh_(mesh),
       drives_(drives),
       separates_(walls.separate),
       has_reactions_(separates_ || !walls.facets.empty()),
       areas_change_(mesh.comm.any(has_reactions_ || has_pressure(layout))),
+      walls_sweep_volume_(walls.sweep_volume),
       state_(state),
       faces_(state.queue, "boundary::faces", layout.faces),
       corner_loads_(state.queue, "boundary::corner_loads",
                     std::any_of(layout.faces.begin(), layout.faces.end(),
                                 [](const BoundaryFace& face) { return face.has_corner_loads; })
-                        ? faces_.size() * corner_count(dimension_ - 1)
+                        ? faces_.size() * corner_count(mesh_.dimension - 1)
                         : 0),
       terms_(state.queue, "boundary::terms", kernel_terms(layout)),
       areas_(state.queue, mesh.comm, "boundary::areas", layout.plan),
@@ -81,7 +71,8 @@ Boundaries::Boundaries(const Mesh& mesh, const State& state, const BoundaryLayou
                           return mesh.corners[layout.faces[f].cell.index];
                         }));
   }
-  find_constraints(state.position);
+  if (WallGaps::are_needed(problem, walls)) gaps_.emplace(state.queue, mesh, problem, layout);
+  find_constraints(state, state.position);
   state.queue.barrier();
 }
 
@@ -98,7 +89,7 @@ void Boundaries::apply(const NodeStep& step) {
     state_.queue.barrier();
     varying_.evaluate(drives_, step, corner_loads_, values_);
   }
-  if (areas_change_) find_constraints(step.midstep_position);
+  if (areas_change_) find_constraints(state_, step.midstep_position);
   const boundary::StepView view{values_.read(),
                                 node_drives_.read(),
                                 state_.node_mass.read(),
@@ -116,15 +107,14 @@ void Boundaries::apply(const NodeStep& step) {
 void Boundaries::constrain_nodes(const boundary::StepView& step) {
   const Stage stage(state_.queue, "boundary::nodes",
                     constraints_.bytes() + (3.0 * sizeof(Real3) + sizeof(Node)) * nodes_.size());
-  for_each(state_.queue, "boundary::nodes", Range(nodes_.size()),
-           boundary::ConstrainNodes{nodes_.items(), step, constraints_.read(), work_.read(),
-                                    next_work_.write()});
+  for_each(state_.queue, "boundary::nodes", nodes_.members(),
+           boundary::ConstrainNodes{step, constraints_.read(), work_.read(), next_work_.write()});
 }
 
 void Boundaries::find_reactions(const boundary::StepView& step) {
   const Stage stage(state_.queue, "boundary::curved", drawn_.bytes() + 2 * constraints_.bytes());
   if (term_positions_) {
-    const int corners = corner_count(dimension_ - 1);
+    const int corners = corner_count(mesh_.dimension - 1);
     for_each(state_.queue, "boundary::positions", Range(corners * faces_.size()),
              boundary::CopyCornerPositions{corners, faces_.read(), step.midstep_position,
                                            term_positions_->terms().write()});
@@ -138,22 +128,21 @@ void Boundaries::find_reactions(const boundary::StepView& step) {
                                              state_.fall.read(), pushes_->terms().write()});
     pushes_->exchange();
   }
-  for_each(
-      state_.queue, "boundary::curved", Range(nodes_.size()),
-      boundary::FollowCurvedWalls{nodes_.items(), step, drawn_.read(), curved_walls(),
-                                  pushes_ ? pushes_->read() : AssemblyView{}, terms_.read(),
-                                  last_facets_.write(), constraints_.write(), reactions_.write()});
+  for_each(state_.queue, "boundary::curved", nodes_.members(),
+           boundary::FollowCurvedWalls{
+               step, drawn_.read(), curved_walls(), pushes_ ? pushes_->read() : AssemblyView{},
+               terms_.read(), last_facets_.write(), constraints_.write(), reactions_.write()});
   if (!separates_) return;
-  for_each(state_.queue, "boundary::separating", Range(nodes_.size()),
-           boundary::PushSolids{nodes_.items(), step, drawn_.read(), curved_walls(),
-                                last_facets_.write(), constraints_.read(), reactions_.write()});
+  for_each(state_.queue, "boundary::separating", nodes_.members(),
+           boundary::PushSolids{step, drawn_.read(), curved_walls(), last_facets_.write(),
+                                constraints_.read(), reactions_.write()});
 }
 
 void Boundaries::share_reaction_work(const boundary::StepView& step) {
   const Stage stage(state_.queue, "boundary::share", areas_.bytes() + heats_.bytes());
-  for_each(state_.queue, "boundary::share", Range(nodes_.size()),
-           boundary::ShareReactionWork{nodes_.items(), step, areas_.read(), terms_.read(),
-                                       reactions_.read(), heats_.write()});
+  for_each(state_.queue, "boundary::share", nodes_.members(),
+           boundary::ShareReactionWork{step, areas_.read(), terms_.read(), reactions_.read(),
+                                       heats_.write()});
 }
 
 void Boundaries::count_work() {
@@ -161,36 +150,36 @@ void Boundaries::count_work() {
   if (!has_reactions_) return;
   const Stage stage(state_.queue, "boundary::heat", faces_.bytes() + heats_.bytes());
   for_each(state_.queue, "boundary::heat", Range(faces_.size()),
-           boundary::HeatWallCells{corner_count(dimension_ - 1), faces_.read(), heats_.read(),
+           boundary::HeatWallCells{corner_count(mesh_.dimension - 1), faces_.read(), heats_.read(),
                                    state_.mass.read(), state_.energy.write()});
 }
 
-void Boundaries::find_constraints(const Field<Node, Real3>& position) {
+void Boundaries::find_constraints(const State& state, const Field<Node, Real3>& position) {
   const Queue& queue = position.queue();
   {
     const Stage stage(queue, "boundary::faces", faces_.bytes() + areas_.terms().bytes());
     for_each(
         queue, "boundary::faces", Range(faces_.size()),
-        boundary::MeasureFaces{state_.geometry, faces_.read(), position.read(), state_.mass.read(),
-                               state_.energy.read(), corner_loads_.read(), areas_.terms().write()});
+        boundary::MeasureFaces{state_.geometry, faces_.read(), position.read(), state.mass.read(),
+                               state.energy.read(), corner_loads_.read(), areas_.terms().write()});
   }
   areas_.exchange();
   const Stage stage(
       queue, "boundary::normals",
       areas_.terms().bytes() + terms_.bytes() + drawn_.bytes() + constraints_.bytes());
-  for_each(queue, "boundary::normals", Range(nodes_.size()), conditions());
+  for_each(queue, "boundary::normals", nodes_.members(), conditions());
 }
 
-void Boundaries::record_impulses(const Mesh& mesh) {
+void Boundaries::record_impulses() {
   impulses_ = NumArray<Real3>(state_.queue, impulses_.label(), nodes_.size());
   // Gauges divide a node's impulse by area. Areas that are measured only once must be those of the
   // initial mesh, also after a restart.
   if (areas_change_) return;
   const Field<Node, Real3> initial(
       state_.queue, "boundary::initial_position",
-      tabulate_on_host("boundary::initial_position", mesh.positions.size(),
-                       [&](Index n) { return vector_cast<Real>(mesh.positions[n]); }));
-  find_constraints(initial);
+      tabulate_on_host("boundary::initial_position", mesh_.positions.size(),
+                       [&](Index n) { return vector_cast<Real>(mesh_.positions[n]); }));
+  find_constraints(state_, initial);
   state_.queue.barrier();
 }
 
@@ -199,43 +188,69 @@ boundary::FindConstraints Boundaries::conditions() const {
           drawn_.read(),  values_.read(), constraints_.write()};
 }
 
-void Boundaries::save_velocities(const Field<Node, Real3>& velocity) {
-  if (saved_velocity_.size() != nodes_.size())
-    saved_velocity_ = NumArray<Real3>(state_.queue, saved_velocity_.label(), nodes_.size());
-  for_each(state_.queue, "boundary::save", Range(nodes_.size()),
-           boundary::SaveVelocities{nodes_.items(), velocity.read(), saved_velocity_.write()});
+void Boundaries::before_step(Real dt) const {
+  if (gaps_) gaps_->trade(state_, state_.positions(), state_.positions().after(dt / 2), 2 / dt);
 }
 
-void Boundaries::restore_after_remap(const NumArray<Real2>& heat) {
-  if (areas_change_) find_constraints(state_.position);
-  for_each(state_.queue, "boundary::restore", Range(nodes_.size()),
-           boundary::RestoreVelocities{nodes_.items(), constraints_.read(), state_.node_mass.read(),
-                                       saved_velocity_.read(), state_.velocity.write(),
-                                       heat.write(), work_.write(), impulses_.write()});
+void Boundaries::after_step(Real dt) const {
+  if (gaps_) gaps_->trade(state_, state_.positions().after(-dt / 2), state_.positions());
+}
+
+void Boundaries::before_remap(const State& state, const FieldView<Node, const Real3>& target) {
+  if (gaps_) gaps_->trade(state, state.positions(), {target, state.velocity.read(), 0});
+  if (saved_velocity_.size() != nodes_.size())
+    saved_velocity_ = NumArray<Real3>(state.queue, saved_velocity_.label(), nodes_.size());
+  const auto velocity = state.velocity.read();
+  const auto saved = saved_velocity_.write();
+  for_each(
+      state.queue, "boundary::save", nodes_.members(),
+      KOKKOS_LAMBDA(Member<Node> member) { saved[member.place] = velocity[member.item]; });
+}
+
+void Boundaries::after_remap(const State& state, const FieldView<Node, Real2>& heat) {
+  if (areas_change_) find_constraints(state, state.position);
+  for_each(state.queue, "boundary::restore", nodes_.members(),
+           boundary::RestoreVelocities{constraints_.read(), state.node_mass.read(),
+                                       saved_velocity_.read(), state.velocity.write(), heat,
+                                       state.account(work_),
+                                       state.is_copy ? ArrayView<Real3>() : impulses_.write()});
 }
 
 void Boundaries::find_wall_projections(const NumArray<Real3x3>& projections) {
-  if (areas_change_) find_constraints(state_.position);
+  if (areas_change_) find_constraints(state_, state_.position);
   for_each(state_.queue, "boundary::projections", Range(nodes_.size()),
            boundary::FindProjections{constraints_.read(), projections.write()});
 }
 
-void Boundaries::return_to_curved_walls(const Field<Node, Real3>& target) const {
+void Boundaries::return_to_curved_walls(const State& state,
+                                        const Field<Node, Real3>& target) const {
   if (facets_.size() == 0) return;
-  for_each(state_.queue, "boundary::return", Range(nodes_.size()),
-           boundary::ReturnToCurvedWalls{nodes_.items(), drawn_.read(), curved_walls(),
-                                         state_.position.read(), target.write()});
+  for_each(state_.queue, "boundary::return", nodes_.members(),
+           boundary::ReturnToCurvedWalls{drawn_.read(), curved_walls(), state.position.read(),
+                                         target.write()});
 }
 
-void Boundaries::redraw_walls(const DrawnWalls& walls) {
+void Boundaries::redraw_for_eulerian_mesh(const Problem& problem) {
+  const BoundaryLayout layout(mesh_, problem);
+  const DrawnWalls walls(mesh_, problem, layout, MeshMotion::eulerian);
   drawn_.copy_from(walls.at_nodes);
-  for_each(state_.queue, "boundary::normals", Range(nodes_.size()), conditions());
+  for_each(state_.queue, "boundary::normals", nodes_.members(), conditions());
+  walls_sweep_volume_ = walls.sweep_volume;
+  if (!gaps_ && WallGaps::are_needed(problem, walls))
+    gaps_.emplace(state_.queue, mesh_, problem, layout);
 }
 
-ExactSum Boundaries::work() const {
-  return drives_.any() || areas_change_
-             ? sum_owned(nodes_, owned_nodes_, state_.periodic_copies.items(), work_)
-             : ExactSum();
+double Boundaries::work() const {
+  const Index owned = mesh_.owned_node_count;
+  const auto copies = state_.periodic_copies.items();
+  const auto work = work_.read();
+  const auto at_nodes = reduce<ExactSum>(
+      state_.queue, "boundary::work", nodes_.members(),
+      KOKKOS_LAMBDA(Member<Node> member, ExactSum & sum) {
+        if (member.item.index < owned && !copies.contains(member.item)) sum.add(work[member.place]);
+      });
+  return mesh_.comm.all_reduce(at_nodes).value() +
+         (gaps_ ? sum_over_ranks(mesh_.comm, gaps_->energy_given()) : 0);
 }
 
 }  // namespace rankine

@@ -1,11 +1,10 @@
 #pragma once
 
-#include "accel/exact_sum.hpp"
 #include "accel/simd/real2.hpp"
 #include "hydro/boundary/host/drives.hpp"
 #include "hydro/boundary/kernels.hpp"
 #include "hydro/boundary/varying_values.hpp"
-#include "hydro/state/state.hpp"
+#include "hydro/boundary/wall_gaps.hpp"
 
 namespace rankine {
 
@@ -13,19 +12,24 @@ namespace rankine {
 class Boundaries {
  public:
   /// Collective.
-  Boundaries(const Mesh& mesh, const State& state, const BoundaryLayout& layout,
-             const DrawnWalls& walls, const Drives& drives);
+  Boundaries(const Mesh& mesh, const Problem& problem, const State& state,
+             const BoundaryLayout& layout, const DrawnWalls& walls, const Drives& drives);
 
   /// Makes the velocities at time zero obey the conditions. That counts as no work.
   void constrain_initial();
+
+  /// Whether the next two need a flushed state. They have work to do only for WallGaps.
+  bool reads_cells() const { return gaps_.has_value(); }
+  void before_step(Real dt) const;
+  void after_step(Real dt) const;
 
   /// Corrects the new velocities, which so far follow from the cells' forces alone.
   void apply(const NodeStep& step);
   /// Records the work of the last `apply`. Call it only once that step is certain to be completed.
   void count_work();
 
-  /// The work done at the nodes that this rank owns, since this object was constructed.
-  ExactSum work() const;
+  /// The work done since this object was constructed. Collective.
+  double work() const;
 
   /// A shear stress and a pressure for each corner of each face. OpenSides sets those of its faces.
   const NumArray<Real4>& corner_loads() const { return corner_loads_; }
@@ -34,41 +38,41 @@ class Boundaries {
 
   /// From now on, each step keeps the impulse of the material on the boundary at each of `nodes()`.
   /// Collective.
-  void record_impulses(const Mesh& mesh);
+  void record_impulses();
   const NumArray<Real3>& impulses() const { return impulses_; }
   /// The views of the conditions at the nodes.
   boundary::FindConstraints conditions() const;
 
-  // The rest is for the remap.
+  // The rest is for the remap. All of it is collective.
 
-  const NumArray<double>& work_at_nodes() const { return work_; }
-  /// Call this before a remap, since driven nodes return to these velocities.
-  void save_velocities(const Field<Node, Real3>& velocity);
-  /// Applies the conditions to the state's remapped velocities, and adds the heat per unit mass to
-  /// the first number of each node. Collective.
-  void restore_after_remap(const NumArray<Real2>& heat);
+  /// Call this before a remap moves the nodes to the target.
+  void before_remap(const State& state, const FieldView<Node, const Real3>& target);
+  /// Applies the conditions to the remapped velocities, and adds the heat per unit mass to the
+  /// first number of each node.
+  void after_remap(const State& state, const FieldView<Node, Real2>& heat);
   const Group<Node>& nodes() const { return nodes_; }
-  /// Sets the projection of each of those nodes onto its walls. Collective.
+  /// Sets the projection of each of those nodes onto its walls.
   void find_wall_projections(const NumArray<Real3x3>& projections);
-  void return_to_curved_walls(const Field<Node, Real3>& target) const;
-  /// Takes the constraints of the same walls, as they are drawn for another motion of the mesh.
-  void redraw_walls(const DrawnWalls& walls);
+  void return_to_curved_walls(const State& state, const Field<Node, Real3>& target) const;
+  /// Lets the nodes slide round the corners that protrude into the flow.
+  void redraw_for_eulerian_mesh(const Problem& problem);
+  bool walls_sweep_volume() const { return walls_sweep_volume_; }
 
  private:
-  void find_constraints(const Field<Node, Real3>& position);
+  void find_constraints(const State& state, const Field<Node, Real3>& position);
   void constrain_nodes(const boundary::StepView& step);
   void find_reactions(const boundary::StepView& step);
   void share_reaction_work(const boundary::StepView& step);
   CurvedWalls curved_walls() const { return {trees_.data(), facets_.data(), unit_cell_}; }
 
-  int dimension_;
-  Index owned_nodes_;
+  const Mesh& mesh_;
   const Drives& drives_;
   bool separates_;
   /// A wall that is curved or separates has a reaction, whose work goes to the cells as heat.
   bool has_reactions_;
   /// Whether the faces must be measured in every step, as they must for a pressure or a reaction.
   bool areas_change_;
+  bool walls_sweep_volume_;
 
   const State& state_;
   NumArray<BoundaryFace> faces_;
@@ -84,6 +88,7 @@ class Boundaries {
   // Only curved walls under gravity need these two.
   std::optional<Assembly> pushes_;
   std::optional<NumArray<Corners>> face_cells_;
+  std::optional<WallGaps> gaps_;
   VaryingValues varying_;
   NumArray<Real4> values_;  ///< The prescribed velocity and pressure of each condition.
 

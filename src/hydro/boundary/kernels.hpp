@@ -93,11 +93,12 @@ struct FindConstraints {
   ArrayView<const Real4> values;
   ArrayView<Constraint> constraints;
 
-  RANKINE_FUNCTION void operator()(Index i) const {
+  RANKINE_FUNCTION void operator()(Member<Node> member) const {
+    const auto [i, node] = member;
     using Type = BoundaryCondition::Type;
     Constraint found{{}, {}, -1, false};
     int last_velocity = -1;
-    for (const Index term_index : areas.node_terms[nodes[i]]) {
+    for (const Index term_index : areas.node_terms[node]) {
       const Term term = terms[term_index];
       found.does_work = found.does_work || term.type != Type::wall;
       if (term.type == Type::velocity && term.condition > last_velocity) {
@@ -110,7 +111,7 @@ struct FindConstraints {
     Normals normals{};
     RANKINE_UNROLL
     for (int w = 0; w < 3; ++w) {
-      if (drawn[i].holds(w)) normals[w] = normal_of(nodes[i], drawn[i].walls[w]);
+      if (drawn[i].holds(w)) normals[w] = normal_of(node, drawn[i].walls[w]);
     }
     found.normals = orthonormal(normals);
     constraints[i] = found;
@@ -177,14 +178,13 @@ struct StepView {
 };
 
 struct ConstrainNodes {
-  GroupView<Node> nodes;
   StepView step;
   ArrayView<const Constraint> constraints;
   ArrayView<const double> work;
   ArrayView<double> next_work;
 
-  RANKINE_FUNCTION void operator()(Index i) const {
-    const Node node = nodes[i];
+  RANKINE_FUNCTION void operator()(Member<Node> member) const {
+    const auto [i, node] = member;
     const Constraint constraint = constraints[i];
     const Real3 old = step.old_velocity[node];
     const Real3 unconstrained = step.new_velocity[node];

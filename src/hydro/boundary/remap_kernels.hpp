@@ -6,35 +6,26 @@
 
 namespace rankine::boundary {
 
-struct SaveVelocities {
-  GroupView<Node> nodes;
-  FieldView<Node, const Real3> velocity;
-  ArrayView<Real3> saved;
-
-  RANKINE_FUNCTION void operator()(Index i) const { saved[i] = velocity[nodes[i]]; }
-};
-
 /// Makes the remapped velocities obey the conditions again. The kinetic energy that this removes,
 /// in the frame of the boundary, becomes heat. The rest is work by the boundary.
 struct RestoreVelocities {
-  GroupView<Node> nodes;
   ArrayView<const Constraint> constraints;
   FieldView<Node, const Real> mass;
   ArrayView<const Real3> saved;
   FieldView<Node, Real3> velocity;
-  ArrayView<Real2> heat;
+  FieldView<Node, Real2> heat;
   ArrayView<double> work;
   ArrayView<Real3> impulses;
 
-  RANKINE_FUNCTION void operator()(Index i) const {
-    const Node node = nodes[i];
+  RANKINE_FUNCTION void operator()(Member<Node> member) const {
+    const auto [i, node] = member;
     const bool driven = constraints[i].driver >= 0;
     const Real3 allowed = driven ? saved[i] : along_walls(velocity[node], constraints[i].normals);
     const Real3 change = allowed - velocity[node];
     if (impulses.size() > 0) impulses[i] -= mass[node] * change;
     velocity[node] = allowed;
-    heat[node.index].first += dot(change, change) / 2;
-    if (driven) work[i] += mass[node] * dot(change, allowed);
+    heat[node].first += dot(change, change) / 2;
+    if (driven && work.size() > 0) work[i] += mass[node] * dot(change, allowed);
   }
 };
 
@@ -52,14 +43,13 @@ struct FindProjections {
 /// A node that has been moved along the tangent of a curved wall is put back as near to it as it
 /// was.
 struct ReturnToCurvedWalls {
-  GroupView<Node> nodes;
   ArrayView<const NodeWalls> drawn;
   CurvedWalls curved;
   FieldView<Node, const Real3> position;
   FieldView<Node, Real3> target;
 
-  RANKINE_FUNCTION void operator()(Index i) const {
-    const Node node = nodes[i];
+  RANKINE_FUNCTION void operator()(Member<Node> member) const {
+    const auto [i, node] = member;
     const NodeWalls& here = drawn[i];
     Normals flat{};
     for (int w = 0; w < here.count; ++w)

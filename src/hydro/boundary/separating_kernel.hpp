@@ -25,7 +25,6 @@ struct Push {
 };
 
 struct PushSolids {
-  GroupView<Node> nodes;
   StepView step;
   ArrayView<const NodeWalls> drawn;
   CurvedWalls curved;
@@ -33,10 +32,10 @@ struct PushSolids {
   ArrayView<const Constraint> constraints;
   ArrayView<Real3> reactions;
 
-  RANKINE_FUNCTION void operator()(Index i) const {
+  RANKINE_FUNCTION void operator()(Member<Node> member) const {
+    const auto [i, node] = member;
     const NodeWalls& here = drawn[i];
     if (!here.may_separate()) return;
-    const Node node = nodes[i];
     RANKINE_KEEP_ROLLED
     for (int w = 0; w < here.count; ++w) {
       if (here.holds(w)) continue;
@@ -44,16 +43,16 @@ struct PushSolids {
       // At time zero, the nodes on the wall only lose their velocity into it.
       const Real3& normal = here.walls[w].normal;
       const Real3 reaction =
-          step.dt > 0 ? push_of(i, w, step.dt * u).reaction(step.dt, constraints[i].normals)
+          step.dt > 0 ? push_of(i, node, w, step.dt * u).reaction(step.dt, constraints[i].normals)
                       : Push{0, dot(u, normal), normal}.reaction(1, constraints[i].normals);
       reactions[i] += reaction;
       step.new_velocity[node] -= reaction;
     }
   }
 
-  RANKINE_FUNCTION Push push_of(Index i, int w, const Real3& move) const {
+  RANKINE_FUNCTION Push push_of(Index i, Node node, int w, const Real3& move) const {
     const NodeWall& wall = drawn[i].walls[w];
-    const Real3 midstep = step.shared_position(nodes[i]);
+    const Real3 midstep = step.shared_position(node);
     if (wall.tree < 0) {
       const double depth = dot(midstep - drawn[i].drawn_position, wall.normal);
       return {depth, depth + dot(move, wall.normal), wall.normal};

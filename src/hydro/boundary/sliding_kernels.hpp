@@ -22,7 +22,6 @@ struct FollowCurvedWalls {
   /// A node that stays within this many cell sizes of its initial position needs no correction.
   static constexpr Real negligible_motion = 0.02;
 
-  GroupView<Node> nodes;
   StepView step;
   ArrayView<const NodeWalls> drawn;
   CurvedWalls curved;
@@ -32,15 +31,15 @@ struct FollowCurvedWalls {
   ArrayView<Constraint> constraints;
   ArrayView<Real3> reactions;  ///< Each reaction, as the velocity that it removes.
 
-  RANKINE_FUNCTION void operator()(Index i) const {
-    const Node node = nodes[i];
+  RANKINE_FUNCTION void operator()(Member<Node> member) const {
+    const auto [i, node] = member;
     const NodeWalls& here = drawn[i];
     Constraint& constraint = constraints[i];
     reactions[i] = {};
     if (!here.is_held_on_curve()) return;
 
     const Real3 old = step.old_velocity[node];
-    if (pushes.terms.size() > 0 && constraint.driver < 0) cancel_pushes(i);
+    if (pushes.terms.size() > 0 && constraint.driver < 0) cancel_pushes(i, node);
     const Real3 gain = step.driven(i, node, constraint) - old;
     const Real3 reaction =
         constraint.driver >= 0 ? Real3{} : gain - along_walls(gain, constraint.normals);
@@ -56,8 +55,7 @@ struct FollowCurvedWalls {
         orthonormal(tilted_normals(here, start, midstep, free_step, last_facets[i]));
   }
 
-  RANKINE_FUNCTION void cancel_pushes(Index i) const {
-    const Node node = nodes[i];
+  RANKINE_FUNCTION void cancel_pushes(Index i, Node node) const {
     Real3 push{};
     for (const Index t : pushes.node_terms[node]) {
       if (terms[t].wall >= 0) push += pushes.terms[t].vector;
@@ -96,15 +94,14 @@ struct FollowCurvedWalls {
 /// Shares the kinetic energy that a reaction removed among the node's wall faces, in proportion to
 /// their cells' internal energies.
 struct ShareReactionWork {
-  GroupView<Node> nodes;
   StepView step;
   AssemblyView areas;
   ArrayView<const Term> terms;
   ArrayView<const Real3> reactions;
   ArrayView<Real> heats;  ///< The energy given to each face corner.
 
-  RANKINE_FUNCTION void operator()(Index i) const {
-    const Node node = nodes[i];
+  RANKINE_FUNCTION void operator()(Member<Node> member) const {
+    const auto [i, node] = member;
     const Real heat =
         step.mass[node] / 2 * dot(reactions[i], step.old_velocity[node] + step.new_velocity[node]);
     if (step.impulses.size() > 0) step.impulses[i] += step.mass[node] * reactions[i];

@@ -2,7 +2,7 @@
 
 #include "accel/profile.hpp"
 #include "accel/system/host_loops.hpp"
-#include "hydro/observe/diagnosis/diagnosis.hpp"
+#include "hydro/state/breakdown.hpp"
 
 namespace rankine {
 namespace boundary {

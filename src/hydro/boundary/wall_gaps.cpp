@@ -1,6 +1,5 @@
 #include "hydro/boundary/wall_gaps.hpp"
 
-#include "accel/profile.hpp"
 #include "hydro/physics/ring.hpp"
 #include "hydro/state/host_geometry.hpp"
 
@@ -11,8 +10,8 @@ namespace boundary {
 struct TradeWithGaps {
   Geometry geometry;
   ArrayView<const WallGaps::GapFace> faces;
-  WallGaps::Drifted from, to;
-  Real per_time;  ///< One over the time that the move takes, if the forces are found at its end.
+  Positions from, to;
+  Real per_time;
   ArrayView<const WallGaps::Stiffness> stiffnesses;
   Mixtures mixtures;
   FieldView<Cell, const MaterialId> material;
@@ -38,7 +37,8 @@ struct TradeWithGaps {
     const Real before = energy[cell];
     energy[cell] += madd(stiff_energy, swept, loan - lent[first]) / mass[cell];
     lent[first] = loan;
-    energy_given[first] += double{mass[cell]} * (energy[cell] - before);
+    if (energy_given.size() > 0)
+      energy_given[first] += double{mass[cell]} * (energy[cell] - before);
   }
 
   /// The areas are quadratic along the way, so Simpson's rule is exact.
@@ -108,28 +108,21 @@ bool WallGaps::are_needed(const Problem& problem, const DrawnWalls& walls) {
          });
 }
 
-WallGaps::WallGaps(const Mesh& mesh, const State& state, const Problem& problem,
+WallGaps::WallGaps(const Queue& queue, const Mesh& mesh, const Problem& problem,
                    const BoundaryLayout& layout)
-    : state_(state),
-      faces_(state.queue, "gaps::faces", wall_faces(mesh, problem, layout)),
-      stiffnesses_(state.queue, "gaps::stiffnesses", stiffnesses_of(problem)),
-      lent_(state.queue, "gaps::lent", faces_.size()),
-      energy_given_(state.queue, "gaps::energy_given", faces_.size()) {}
+    : faces_(queue, "gaps::faces", wall_faces(mesh, problem, layout)),
+      stiffnesses_(queue, "gaps::stiffnesses", stiffnesses_of(problem)),
+      lent_(queue, "gaps::lent", faces_.size()),
+      energy_given_(queue, "gaps::energy_given", faces_.size()) {}
 
-void WallGaps::trade_for_first_half(Real dt) const { trade(after(0), after(dt / 2), 2 / dt); }
-void WallGaps::trade_for_second_half(Real dt) const { trade(after(-dt / 2), after(0)); }
-
-void WallGaps::trade_for_move(const FieldView<Node, const Real3>& target) const {
-  trade(after(0), {target, state_.velocity.read(), 0});
-}
-
-void WallGaps::trade(const Drifted& from, const Drifted& to, Real per_time) const {
-  const Stage stage(state_.queue, "boundary::gaps", faces_.bytes() + 2 * energy_given_.bytes());
-  for_each(state_.queue, "boundary::gaps", Range(faces_.size()),
-           boundary::TradeWithGaps{state_.geometry, faces_.read(), from, to, per_time,
-                                   stiffnesses_.read(), state_.mixtures(), state_.material.read(),
-                                   state_.mass.read(), state_.energy.write(), lent_.write(),
-                                   energy_given_.write()});
+void WallGaps::trade(const State& state, const Positions& from, const Positions& to,
+                     Real per_time) const {
+  const Stage stage(state.queue, "boundary::gaps", faces_.bytes() + 2 * energy_given_.bytes());
+  for_each(state.queue, "boundary::gaps", Range(faces_.size()),
+           boundary::TradeWithGaps{state.geometry, faces_.read(), from, to, per_time,
+                                   stiffnesses_.read(), state.mixtures(), state.material.read(),
+                                   state.mass.read(), state.energy.write(), lent_.write(),
+                                   state.account(energy_given_)});
 }
 
 }  // namespace rankine

@@ -7,12 +7,12 @@ namespace rankine::plain {
 /// Adds each corner's term to its node, in whatever order the threads arrive.
 struct ScatterAtomically {
   int corners;
-  FieldView<Cell, const Corners> cell_nodes;
+  CornerNodes cell_nodes;
   ArrayView<const Real4> terms;
   AtomicView<Real, 2> sums;
 
   RANKINE_FUNCTION void operator()(Index corner) const {
-    const Node node = cell_nodes[Cell{corner / corners}][corner % corners];
+    const Node node = cell_nodes(Cell{corner / corners}, corner % corners);
     for (int i = 0; i < 4; ++i) sums(node.index, i).add(terms[corner][i]);
   }
 };
@@ -33,28 +33,27 @@ std::vector<Node> nodes_of_terms(const Mesh& mesh, ForceAssembly method) {
 
 }  // namespace
 
-CornerForces::CornerForces(const Mesh& mesh, const Field<Cell, Corners>& cell_nodes,
-                           ForceAssembly method)
-    : cell_nodes_(cell_nodes),
-      corners_(corner_count(mesh.dimension)),
-      assembly_(cell_nodes.queue(), mesh.comm, "plain::forces",
-                AssemblyPlan(mesh, nodes_of_terms(mesh, method))),
+CornerForces::CornerForces(const Queue& queue, Topology& topology, ForceAssembly method)
+    : cell_nodes_(topology.corner_nodes()),
+      corners_(corner_count(topology.mesh().dimension)),
+      assembly_(queue, topology.mesh().comm, "plain::forces",
+                AssemblyPlan(topology.mesh(), nodes_of_terms(topology.mesh(), method))),
       at_corners_(assembly_.terms()) {
   if (method == ForceAssembly::gather) return;
-  at_corners_ = NumArray<Real4>(cell_nodes.queue(), "plain::corners", cell_nodes.size() * corners_);
-  atomic_sums_ =
-      NumArray<Real, 2>(cell_nodes.queue(), "plain::node_sums", {mesh.nodes().size(), 4});
+  const Mesh& mesh = topology.mesh();
+  at_corners_ = NumArray<Real4>(queue, "plain::corners", mesh.cells().size() * corners_);
+  atomic_sums_ = NumArray<Real, 2>(queue, "plain::node_sums", {mesh.nodes().size(), 4});
 }
 
 const Assembly& CornerForces::assemble() {
   if (atomic_sums_) {
-    const Queue& queue = cell_nodes_.queue();
+    const Queue& queue = at_corners_.queue();
     const Stage stage(queue, "plain::scatter",
                       cell_nodes_.bytes() + at_corners_.bytes() + 5 * atomic_sums_->bytes());
     atomic_sums_->fill(0);
-    for_each(queue, "plain::scatter", Range(at_corners_.size()),
-             ScatterAtomically{corners_, cell_nodes_.read(), at_corners_.read(),
-                               AtomicView(*atomic_sums_)});
+    for_each(
+        queue, "plain::scatter", Range(at_corners_.size()),
+        ScatterAtomically{corners_, cell_nodes_, at_corners_.read(), AtomicView(*atomic_sums_)});
     copy_bytes(queue, assembly_.terms().data(), atomic_sums_->data(),
                atomic_sums_->size() * sizeof(Real));
   }

@@ -11,7 +11,7 @@ namespace rankine::plain {
 class CornerForces {
  public:
   /// Collective.
-  CornerForces(const Mesh& mesh, const Field<Cell, Corners>& cell_nodes, ForceAssembly method);
+  CornerForces(const Queue& queue, Topology& topology, ForceAssembly method);
 
   /// Element N c + k belongs to corner k of cell c. It holds the force, and the corner's share of
   /// the cell's divergence.
@@ -21,7 +21,7 @@ class CornerForces {
   const Assembly& assemble();
 
  private:
-  Field<Cell, Corners> cell_nodes_;
+  CornerNodes cell_nodes_;
   int corners_;
   Assembly assembly_;
   NumArray<Real4> at_corners_;

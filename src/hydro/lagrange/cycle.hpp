@@ -5,6 +5,7 @@
 #include "hydro/boundary/boundaries.hpp"
 #include "hydro/lagrange/time_step.hpp"
 #include "hydro/state/state.hpp"
+#include "mesh/topology.hpp"
 
 namespace rankine {
 
@@ -17,6 +18,9 @@ class Cycle {
   /// The largest step rate of this rank's cells at time zero, from which the first step is chosen.
   virtual Real initial_step_rate() = 0;
 
+  /// Call this just before `advance`. A cycle that defers its energy update makes it here, so the
+  /// energies have then reached the end of the last step, and the nodes have not moved on.
+  virtual void begin(Real /*dt*/) {}
   /// If the step breaks down, the positions, velocities and energies remain those of its start.
   virtual void advance(TimeStep& step) = 0;
 
@@ -24,21 +28,17 @@ class Cycle {
   /// continues to the same bits whether or not this is called.
   virtual void flush() {}
 
-  /// After a flush, returns to the system the host memory that only a step needs.
+  /// After a flush, frees the memory that only a step needs, until the next one.
   virtual void release_work_arrays() {}
-
-  /// The time for which the nodes have yet to move at their velocities, until the next flush. If it
-  /// is not zero, the cells' energies are still those of the last step's start.
-  virtual Real pending_drift() const { return 0; }
 };
 
 enum class ForceAssembly { gather, atomic };
 
 /// A Model is one of those in hydro/models/. Both functions are collective.
 template <class Model>
-std::unique_ptr<Cycle> make_plain_cycle(const Mesh& mesh, State& state, Boundaries& boundaries,
+std::unique_ptr<Cycle> make_plain_cycle(Topology& topology, State& state, Boundaries& boundaries,
                                         ForceAssembly assembly);
 template <class Model, bool Storing>
-std::unique_ptr<Cycle> make_fused_cycle(const Mesh& mesh, State& state, Boundaries& boundaries);
+std::unique_ptr<Cycle> make_fused_cycle(Topology& topology, State& state, Boundaries& boundaries);
 
 }  // namespace rankine

@@ -3,10 +3,10 @@
 // then. These are the two ways to keep them, and both give the same bits.
 #pragma once
 
-#include "hydro/lagrange/node_inputs.hpp"
 #include "hydro/flops.hpp"
+#include "hydro/lagrange/node_inputs.hpp"
 #include "hydro/models/fluid.hpp"
-#include "mesh/field.hpp"
+#include "hydro/physics/flagged.hpp"
 
 namespace rankine::fused {
 
@@ -19,7 +19,7 @@ struct LastForces {
 
 /// Caches three numbers for each cell, and computes the forces again from them. This suits a GPU,
 /// which has more arithmetic than bandwidth. A long cell needs a fourth number, its isotropy. It
-/// keeps that in a separate array, and marks the fact by caching its viscosity with a minus sign.
+/// keeps that in a separate array, and its viscosity is Flagged.
 template <class CellModel>
 struct Recomputed {
   using Model = CellModel;
@@ -55,9 +55,9 @@ struct Recomputed {
     const auto shape = cell_geometry(vectors<T>(nodes));
     const auto motion = cell_motion(shape, to_modes(vectors<T>(nodes, dimension)));
     CellStress<T> stress{numbers[0], numbers[1], numbers[2], T(1)};
-    if (const auto is_long = stress.viscosity < T(0); any(is_long)) [[unlikely]] {
-      stress.viscosity = select(is_long, -stress.viscosity, stress.viscosity);
-      stress.isotropy = select(is_long, cells.template read_cache<1>(isotropies)[0], T(1));
+    if (const Flagged<T> viscosity{stress.viscosity}; any(viscosity.flag())) [[unlikely]] {
+      stress.viscosity = viscosity.value();
+      stress.isotropy = select(viscosity.flag(), cells.template read_cache<1>(isotropies)[0], T(1));
     }
     auto forces = cell_forces(motion, stress);
     const auto read_again = [&] {
@@ -73,7 +73,7 @@ struct Recomputed {
   RANKINE_FUNCTION void save(const Cells& cells, const CellStress<T>& stress,
                              const CellForces<T, N>&) const {
     const auto is_long = stress.isotropy < T(1) && stress.viscosity > T(0);
-    const T marked = select(is_long, -stress.viscosity, stress.viscosity);
+    const T marked = Flagged<T>::of(stress.viscosity, is_long).stored;
     cells.write_cache(cache,
                       std::array<T, cached_numbers>{stress.pressure, marked, stress.damping});
     if (any(is_long)) [[unlikely]]

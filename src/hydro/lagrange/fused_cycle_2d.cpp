@@ -3,7 +3,7 @@
 
 namespace rankine {
 
-template std::unique_ptr<Cycle> make_fused_cycle<Fluid<4>, false>(const Mesh&, State&, Boundaries&);
-template std::unique_ptr<Cycle> make_fused_cycle<Fluid<4>, true>(const Mesh&, State&, Boundaries&);
+template std::unique_ptr<Cycle> make_fused_cycle<Fluid<4>, false>(Topology&, State&, Boundaries&);
+template std::unique_ptr<Cycle> make_fused_cycle<Fluid<4>, true>(Topology&, State&, Boundaries&);
 
 }  // namespace rankine

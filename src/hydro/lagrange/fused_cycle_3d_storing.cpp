@@ -3,6 +3,6 @@
 
 namespace rankine {
 
-template std::unique_ptr<Cycle> make_fused_cycle<Fluid<8>, true>(const Mesh&, State&, Boundaries&);
+template std::unique_ptr<Cycle> make_fused_cycle<Fluid<8>, true>(Topology&, State&, Boundaries&);
 
 }  // namespace rankine

@@ -3,10 +3,10 @@
 
 namespace rankine {
 
-template std::unique_ptr<Cycle> make_fused_cycle<GeneralFluid<Geometry::planar>, true>(const Mesh&,
+template std::unique_ptr<Cycle> make_fused_cycle<GeneralFluid<Geometry::planar>, true>(Topology&,
                                                                                        State&,
                                                                                        Boundaries&);
 template std::unique_ptr<Cycle> make_fused_cycle<GeneralFluid<Geometry::axisymmetric>, true>(
-    const Mesh&, State&, Boundaries&);
+    Topology&, State&, Boundaries&);
 
 }  // namespace rankine

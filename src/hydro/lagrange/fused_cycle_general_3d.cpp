@@ -4,6 +4,6 @@
 namespace rankine {
 
 template std::unique_ptr<Cycle> make_fused_cycle<GeneralFluid<Geometry::spatial>, false>(
-    const Mesh&, State&, Boundaries&);
+    Topology&, State&, Boundaries&);
 
 }  // namespace rankine

@@ -3,9 +3,9 @@
 
 namespace rankine {
 
-template std::unique_ptr<Cycle> make_fused_cycle<Solid<Geometry::planar>, true>(const Mesh&, State&,
+template std::unique_ptr<Cycle> make_fused_cycle<Solid<Geometry::planar>, true>(Topology&, State&,
                                                                                 Boundaries&);
-template std::unique_ptr<Cycle> make_fused_cycle<Solid<Geometry::axisymmetric>, true>(const Mesh&,
+template std::unique_ptr<Cycle> make_fused_cycle<Solid<Geometry::axisymmetric>, true>(Topology&,
                                                                                       State&,
                                                                                       Boundaries&);
 

@@ -3,8 +3,7 @@
 
 namespace rankine {
 
-template std::unique_ptr<Cycle> make_fused_cycle<Solid<Geometry::spatial>, true>(const Mesh&,
-                                                                                 State&,
+template std::unique_ptr<Cycle> make_fused_cycle<Solid<Geometry::spatial>, true>(Topology&, State&,
                                                                                  Boundaries&);
 
 }  // namespace rankine

@@ -5,19 +5,11 @@
 #include "accel/reduce.hpp"
 #include "hydro/flops.hpp"
 #include "hydro/models/fluid.hpp"
+#include "mesh/cell_tables.hpp"
 
 namespace rankine::plain {
 
 using Vectors = Field<Node, Real3>;
-
-template <std::size_t N>
-RANKINE_FUNCTION CornerVectors<Real, N> at_corners(const FieldView<Node, const Real3>& field,
-                                                   const Corners& nodes) {
-  CornerVectors<Real, N> values;
-  RANKINE_UNROLL
-  for (std::size_t k = 0; k < N; ++k) values[k] = field[nodes[k]];
-  return values;
-}
 
 /// to = from + dt velocity
 inline void drift(const Vectors& from, const Vectors& velocity, Real dt, const Vectors& to) {
@@ -46,16 +38,15 @@ struct OneCell {
 
 /// Fills each corner's force and share of the divergence, and returns the largest step rate.
 template <class Model>
-Real find_forces(const State& state, const Field<Cell, Corners>& cell_nodes, const Vectors& midstep,
-                 Real dt, const NumArray<Real4>& corner_terms) {
+Real find_forces(const State& state, const CornerNodes& nodes, const Vectors& midstep, Real dt,
+                 const NumArray<Real4>& corner_terms) {
   constexpr std::size_t N = Model::corners;
   const Stage stage(state.queue, "plain::forces",
-                    cell_nodes.bytes() + 2 * midstep.bytes() + state.node_divergence.bytes() +
+                    nodes.bytes() + 2 * midstep.bytes() + state.node_divergence.bytes() +
                         state.mass.bytes() + state.energy.bytes() + 2 * state.divergence.bytes() +
                         state.material.bytes() + corner_terms.bytes() + Model::bytes(state),
                     flops::plain_cell<N> * state.cells().size());
   const Model model(state, dt);
-  const auto nodes = cell_nodes.read();
   const auto x = midstep.read();
   const auto u = state.velocity.read();
   const auto node_divergence = state.node_divergence.read();
@@ -67,7 +58,7 @@ Real find_forces(const State& state, const Field<Cell, Corners>& cell_nodes, con
   const auto largest = reduce<Max<Real>>(
       state.queue, "plain::forces", state.cells(), KOKKOS_LAMBDA(Cell c, Max<Real> & rate) {
         const Real at_nodes = weakest_divergence<N>(
-            divergence[c], [&](int k) { return node_divergence[nodes[c][k]]; });
+            divergence[c], [&](int k) { return node_divergence[nodes(c, k)]; });
         const CellState<Real> at_start{static_cast<Real>(material[c]),
                                        mass[c],
                                        1 / mass[c],
@@ -75,7 +66,7 @@ Real find_forces(const State& state, const Field<Cell, Corners>& cell_nodes, con
                                        divergence[c],
                                        at_nodes};
         const OneCell cell{c};
-        const CornerMotion<Real, N> corners{at_corners<N>(x, nodes[c]), at_corners<N>(u, nodes[c])};
+        const CornerMotion<Real, N> corners{nodes.gather<N>(x, c), nodes.gather<N>(u, c)};
         auto found =
             model.update(cell, model.read_cells(cell), corners.x, to_modes(corners.u), at_start);
         model.add_weight(
@@ -92,12 +83,11 @@ Real find_forces(const State& state, const Field<Cell, Corners>& cell_nodes, con
 
 /// Lowers each cell's internal energy by the work that its corner forces did on the nodes.
 template <std::size_t N>
-void update_energy(const State& state, const Field<Cell, Corners>& cell_nodes,
+void update_energy(const State& state, const CornerNodes& nodes,
                    const NumArray<Real4>& corner_terms, const Vectors& new_velocity, Real dt) {
-  const Stage stage(state.queue, "plain::energy",
-                    cell_nodes.bytes() + corner_terms.bytes() + 2 * new_velocity.bytes() +
-                        3 * state.mass.bytes());
-  const auto nodes = cell_nodes.read();
+  const Stage stage(
+      state.queue, "plain::energy",
+      nodes.bytes() + corner_terms.bytes() + 2 * new_velocity.bytes() + 3 * state.mass.bytes());
   const auto terms = corner_terms.read();
   const auto u = state.velocity.read();
   const auto u_new = new_velocity.read();
@@ -107,7 +97,7 @@ void update_energy(const State& state, const Field<Cell, Corners>& cell_nodes,
       state.queue, "plain::energy", state.cells(), KOKKOS_LAMBDA(Cell c) {
         Real power = 0;
         for (std::size_t k = 0; k < N; ++k) {
-          const Node node = nodes[c][k];
+          const Node node = nodes(c, k);
           power =
               dot_add(terms(c.index * N + k).vector, Real(0.5) * (u[node] + u_new[node]), power);
         }

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <functional>
-
 #include "accel/queue.hpp"
 #include "comm/communicator.hpp"
 #include "hydro/physics/scheme.hpp"
@@ -17,9 +15,6 @@ class TimeStep {
 
   double start() const { return start_; }
   Real dt() const { return dt_; }
-
-  /// A cycle that defers its energy update calls this when it has queued that of the last step.
-  std::function<void()> after_deferred_update = [] {};
 
   /// Takes the largest step rate of this rank's cells, and finds that of all ranks. This is the one
   /// global communication that every cycle needs.

@@ -18,16 +18,6 @@
 
 namespace rankine {
 
-/// Returns `use(std::integral_constant<Geometry, geometry>())`.
-template <class Use>
-auto with_geometry(Geometry geometry, const Use& use) {
-  if (geometry == Geometry::planar)
-    return use(std::integral_constant<Geometry, Geometry::planar>());
-  if (geometry == Geometry::spatial)
-    return use(std::integral_constant<Geometry, Geometry::spatial>());
-  return use(std::integral_constant<Geometry, Geometry::axisymmetric>());
-}
-
 /// Returns `use(std::type_identity<Model>())`, for the simplest model that suits the state.
 template <class Use>
 auto with_model(const State& state, const Use& use) {

@@ -1,12 +1,13 @@
 #include "hydro/motion/drift.hpp"
 
+#include "accel/exact_sum.hpp"
 #include "accel/reduce.hpp"
 #include "mesh/unit_cell.hpp"
 
 namespace rankine::motion {
 
 struct SumDisplacements {
-  remap::NodeVectors from, to;
+  NodeVectors from, to;
   FieldView<Node, const Real> mass;
   GroupView<Node> copies;
 
@@ -19,14 +20,6 @@ struct SumDisplacements {
     y.add(moment.y);
     z.add(moment.z);
   }
-};
-
-struct Shift {
-  remap::NodeVectors from;
-  Real3 shift;
-  FieldView<Node, Real3> to;
-
-  RANKINE_FUNCTION void operator()(Node node) const { to[node] = from[node] + shift; }
 };
 
 namespace {
@@ -47,27 +40,27 @@ std::vector<Point> free_translations(const Mesh& mesh) {
 
 }  // namespace
 
-Drift::Drift(const Core& core)
-    : core_(core),
-      translations_(core.problem.motion == MeshMotion::eulerian ? std::vector<Point>()
-                                                                : free_translations(core.mesh)),
-      shifted_(core.state.queue, "motion::shifted",
-               translations_.empty() ? 0 : core.state.nodes().size()) {}
+Drift::Drift(const Queue& queue, const Mesh& mesh, MeshMotion motion)
+    : mesh_(mesh),
+      translations_(motion == MeshMotion::eulerian ? std::vector<Point>()
+                                                   : free_translations(mesh)),
+      shifted_(queue, "motion::shifted", translations_.empty() ? 0 : mesh.nodes().size()) {}
 
-remap::NodeVectors Drift::follow(const remap::NodeVectors& positions) const {
+NodeVectors Drift::follow(const State& state, const NodeVectors& positions) const {
   if (translations_.empty()) return positions;
-  const State& state = core_.state;
   const Stage stage(state.queue, "motion::drift", 4 * shifted_.bytes());
   const auto [mass, x, y, z] = reduce<ExactSum, ExactSum, ExactSum, ExactSum>(
-      state.queue, "motion::drift", core_.mesh.owned_nodes(),
+      state.queue, "motion::drift", mesh_.owned_nodes(),
       SumDisplacements{positions, state.position.read(), state.node_mass.read(),
                        state.periodic_copies.items()});
-  const auto all = [&](const ExactSum& sum) { return core_.mesh.comm.all_reduce(sum).value(); };
+  const auto all = [&](const ExactSum& sum) { return mesh_.comm.all_reduce(sum).value(); };
   const Point mean = Point{all(x), all(y), all(z)} / all(mass);
   const UnitCell lattice(translations_, {});
-  const Point shift = lattice.coordinates(mean) * lattice.translations;
-  for_each(state.queue, "motion::shift", state.nodes(),
-           Shift{positions, vector_cast<Real>(shift), shifted_.write()});
+  const Real3 shift = vector_cast<Real>(lattice.coordinates(mean) * lattice.translations);
+  const auto shifted = shifted_.write();
+  for_each(
+      state.queue, "motion::shift", state.nodes(),
+      KOKKOS_LAMBDA(Node node) { shifted[node] = positions[node] + shift; });
   return shifted_.read();
 }
 

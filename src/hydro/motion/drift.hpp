@@ -1,6 +1,6 @@
 #pragma once
 
-#include "hydro/remap/remap.hpp"
+#include "hydro/motion/moves.hpp"
 
 namespace rankine::motion {
 
@@ -9,14 +9,14 @@ namespace rankine::motion {
 class Drift {
  public:
   /// A mesh that was asked to be Eulerian does not drift.
-  explicit Drift(const Core& core);
+  Drift(const Queue& queue, const Mesh& mesh, MeshMotion motion);
 
   /// Returns the positions, shifted by the mass-weighted mean displacement of the nodes from them.
   /// The result is valid until the next call.
-  remap::NodeVectors follow(const remap::NodeVectors& positions) const;
+  NodeVectors follow(const State& state, const NodeVectors& positions) const;
 
  private:
-  const Core& core_;
+  const Mesh& mesh_;
   std::vector<Point> translations_;
   Field<Node, Real3> shifted_;
 };

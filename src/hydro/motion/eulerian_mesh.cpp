@@ -4,77 +4,68 @@
 
 namespace rankine::motion {
 
-Outcome EulerianMesh::try_first_return(Pace pace) {
-  core_.cycle->flush();
-  Progress& progress = core_.progress;
-  progress.return_cycle = progress.remap_cycle = progress.cycle;
-  progress.is_returning = false;
-  const remap::NodeVectors target = home();
-  if (!way_is_clear(core_, remap_, target)) return Outcome::stayed;
-  const Real loss = remap_.sweep({target, 1});
-  const Real share = longest_move(core_, pace, steps_per_smoothing) / distance_to(core_, target);
-  progress.is_returning = share < 1 && share * loss < Real(slow_move);
-  if (progress.is_returning) return move_by_share(core_, remap_, {target, share});
-  progress.next_dt = step_after_return * progress.last_dt;
-  return move_to(core_, remap_, target, loss);
+Outcome EulerianMesh::try_first_return(State& state, Pace pace) {
+  const Communicator& comm = moves_.work.topology.mesh().comm;
+  progress_.return_cycle = progress_.remap_cycle = progress_.cycle;
+  progress_.is_returning = false;
+  const NodeVectors target = home(state);
+  if (!moves_.way_is_clear(state, target)) return Outcome::stayed;
+  const Real loss = moves_.remap.sweep(state, target);
+  const Real share = longest_move(comm, state, pace, steps_per_smoothing * progress_.last_dt) /
+                     distance_to(comm, state, target);
+  progress_.is_returning = share < 1 && share * loss < Real(slow_move);
+  if (progress_.is_returning) return moves_.by_share(state, target, share);
+  progress_.next_dt = step_after_return * progress_.last_dt;
+  return moves_.to(state, target, loss);
 }
 
 // Each remap smears the flow, so it waits until another step would take too much of a cell. A
 // measurement costs a third of a remap, so in most cycles the last rate is extrapolated.
-Outcome EulerianMesh::return_if_due(const TimeStep& step, bool last) {
+Outcome EulerianMesh::return_if_due(State& state, Cycle& cycle, const TimeStep& step, bool last) {
   const Real dt = step.dt();
-  Progress& progress = core_.progress;
-  const bool has_interfaces = core_.state.has_mixed_cells;
+  const bool has_interfaces = state.has_mixed_cells;
   const double most = has_interfaces ? most_swept_with_interfaces : most_swept;
-  const GlobalId most_steps =
-      core_.walls_sweep_volume ? most_steps_beside_sweeping_walls : most_steps_between_remaps;
-  const bool is_first_step = progress.cycle == progress.return_cycle + 1;
+  const GlobalId most_steps = moves_.boundaries.walls_sweep_volume()
+                                  ? most_steps_beside_sweeping_walls
+                                  : most_steps_between_remaps;
+  const bool is_first_step = progress_.cycle == progress_.return_cycle + 1;
   // The step after the first return was cut only because the cells' limit was not known.
-  if (is_first_step && progress.return_cycle > 0) progress.next_dt = step.next_limit();
+  if (is_first_step && progress_.return_cycle > 0) progress_.next_dt = step.next_limit();
 
-  progress.unmeasured_time += dt;
+  progress_.unmeasured_time += dt;
   const auto is_due = [&] {
-    return last || progress.cycle - progress.remap_cycle >= most_steps ||
-           progress.swept_share + progress.sweep_rate * (progress.unmeasured_time + dt) > most;
+    return last || progress_.cycle - progress_.remap_cycle >= most_steps ||
+           progress_.swept_share + progress_.sweep_rate * (progress_.unmeasured_time + dt) > most;
   };
   Outcome outcome = Outcome::stayed;
-  const bool is_stale = is_first_step || progress.unmeasured_time > steps_between_rates * dt;
+  const bool is_stale = is_first_step || progress_.unmeasured_time > steps_between_rates * dt;
   if (const bool expected = is_due(); expected || is_stale) {
-    core_.cycle->flush();
-    const remap::NodeVectors target = home();
-    const Real loss = remap_.sweep({target, 1});
-    progress.sweep_rate = greater(loss - progress.swept_share, 0.0) / progress.unmeasured_time;
-    progress.swept_share = loss;
-    progress.unmeasured_time = 0;
+    cycle.flush();
+    const NodeVectors target = home(state);
+    const Real loss = moves_.remap.sweep(state, target);
+    progress_.sweep_rate = greater(loss - progress_.swept_share, 0.0) / progress_.unmeasured_time;
+    progress_.swept_share = loss;
+    progress_.unmeasured_time = 0;
     if (expected || is_due() || loss == 0 || !std::isfinite(loss)) {
-      outcome = move_to(core_, remap_, target, loss);
-      progress.swept_share = 0;
-      progress.remap_cycle = progress.cycle;
+      outcome = moves_.to(state, target, loss);
+      progress_.swept_share = 0;
+      progress_.remap_cycle = progress_.cycle;
     }
   }
 
-  const double longest = most / progress.sweep_rate;
+  const double longest = most / progress_.sweep_rate;
   const bool two_fit =
       step.next_limit() <
       (has_interfaces ? longest_halved_step_with_interfaces : longest_halved_step) * longest;
-  progress.next_dt = lesser(two_fit ? halved_step * longest : longest, progress.next_dt);
+  progress_.next_dt = lesser(two_fit ? halved_step * longest : longest, progress_.next_dt);
   return outcome;
 }
 
-std::optional<HostState> EulerianMesh::preview(const HostState& present) {
-  const auto energies = remap_.energy_in().to_host_array();
-  const auto work = core_.boundaries.work_at_nodes().to_host_array();
-  const auto given = core_.gaps ? core_.gaps->energy_given().to_host_array() : HostArray<double>();
-  const remap::NodeVectors target = home();
-  std::optional<HostState> remapped;
-  if (move_to(core_, remap_, target, remap_.sweep({target, 1})) == Outcome::moved)
-    remapped = core_.state.to_host();
-  core_.state.copy_from(present);
-  remap_.adopt_parts();
-  remap_.energy_in().copy_from(energies);
-  core_.boundaries.work_at_nodes().copy_from(work);
-  if (core_.gaps) core_.gaps->energy_given().copy_from(given);
-  return remapped;
+std::optional<HostState> EulerianMesh::returned(const State& state) const {
+  State copy = state.copy();
+  const NodeVectors target = home(copy);
+  if (moves_.to(copy, target, moves_.remap.sweep(copy, target)) == Outcome::failed) return {};
+  return copy.to_host();
 }
 
 }  // namespace rankine::motion

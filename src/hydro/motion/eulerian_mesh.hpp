@@ -2,9 +2,10 @@
 
 #include <optional>
 
+#include "hydro/lagrange/cycle.hpp"
 #include "hydro/motion/drift.hpp"
-#include "hydro/motion/moves.hpp"
 #include "hydro/motion/pace.hpp"
+#include "hydro/progress.hpp"
 
 namespace rankine::motion {
 
@@ -12,25 +13,27 @@ namespace rankine::motion {
 /// collective.
 class EulerianMesh {
  public:
-  EulerianMesh(Core& core, Remap& remap, const Drift& drift)
-      : core_(core), remap_(remap), drift_(drift) {}
+  EulerianMesh(const Moves& moves, const Drift& drift, Progress& progress)
+      : moves_(moves), drift_(drift), progress_(progress) {}
 
-  /// Makes the first return of a mesh that has followed the flow, unless the way is blocked. In a
-  /// slow flow it goes only a part of the way, and sets `Progress::is_returning`.
-  Outcome try_first_return(Pace pace);
+  /// Makes the first return of a flushed mesh that has followed the flow, unless the way is
+  /// blocked. In a slow flow it goes only a part of the way, and sets `Progress::is_returning`.
+  Outcome try_first_return(State& state, Pace pace);
 
   /// It may shorten the next step. After the `last` step, the mesh always returns.
-  Outcome return_if_due(const TimeStep& step, bool last);
+  Outcome return_if_due(State& state, Cycle& cycle, const TimeStep& step, bool last);
 
-  /// Returns the state that a return would give, if that succeeds, and restores the `present` one.
-  std::optional<HostState> preview(const HostState& present);
+  /// The state that a return would give, if that succeeds.
+  std::optional<HostState> returned(const State& state) const;
 
  private:
-  remap::NodeVectors home() const { return drift_.follow(remap_.initial_position()); }
+  NodeVectors home(const State& state) const {
+    return drift_.follow(state, moves_.work.topology.initial_positions());
+  }
 
-  Core& core_;
-  Remap& remap_;
+  Moves moves_;
   const Drift& drift_;
+  Progress& progress_;
 };
 
 }  // namespace rankine::motion

@@ -1,15 +1,17 @@
 #include "hydro/motion/mesh_mover.hpp"
 
-#include "hydro/models/models.hpp"
 #include "hydro/motion/thresholds.hpp"
 
 namespace rankine {
 namespace {
 
-bool has_only_walls(const Core& core) {
-  return !core.mesh.comm.any(std::ranges::any_of(core.conditions, [&](int condition) {
-    return core.problem.boundaries[condition].type != BoundaryCondition::Type::wall;
-  }));
+using motion::Outcome;
+using motion::Pace;
+
+/// Whether every outer face on every rank passes a test of what is beyond it.
+template <class Test>
+bool all_faces(const Topology& topology, const Test& test) {
+  return !topology.mesh().comm.any(!std::ranges::all_of(topology.beyond_faces(), test));
 }
 
 MeshStage first_stage(MeshMotion motion) {
@@ -19,195 +21,122 @@ MeshStage first_stage(MeshMotion motion) {
 
 }  // namespace
 
-MeshGuard::MeshGuard(Core& core, const BoundaryLayout& layout, const DrawnWalls& walls,
-                     const CheckedPositions& checked)
-    : core_(core),
-      has_only_walls_(has_only_walls(core)),
-      contact_(core.mesh, core.problem, core.state, layout, walls, core.progress),
-      walls_(core.mesh, core.state,
-             core.problem.motion == MeshMotion::eulerian ? AllWalls()
-                                                         : AllWalls(core.mesh, layout, walls)) {
-  contact_.resume(checked);
-  walls_.resume(checked);
+MeshMover::MeshMover(const Problem& problem, Topology& topology, State& state,
+                     Boundaries& boundaries, const ArrayView<const Crossing>& crossings,
+                     Progress& progress, bool is_plain)
+    : problem_(problem),
+      topology_(topology),
+      state_(state),
+      boundaries_(boundaries),
+      crossings_(crossings),
+      progress_(progress),
+      is_plain_(is_plain && !problem.has_several_materials() &&
+                all_faces(topology, is_closed<Index>)),
+      has_only_walls_(all_faces(topology, [](Index beyond) { return beyond == wall_side; })) {
+  const MeshStage first = std::max(stage(), first_stage(problem.motion));
+  if (first != MeshStage::lagrangian) start_remapping(first);
+  if (may_remap() && first != MeshStage::eulerian)
+    turns_.emplace(state.queue, topology.mesh(), state.positions());
 }
 
-void MeshGuard::start() {
-  const MeshStage first = std::max(stage(), first_stage(core_.problem.motion));
-  first == MeshStage::lagrangian ? core_.make_cycle() : start_remapping(first);
-  if (may_remap() && first != MeshStage::eulerian) turns_.emplace(core_.mesh, core_.state);
+void MeshMover::before_step(Cycle& cycle) {
+  const bool is_watching = problem_.motion == MeshMotion::automatic && !remap_;
+  state_.tangling_limit = is_watching
+                              ? static_cast<Real>(topology_.mesh().dimension) + Scheme::tangled
+                              : std::numeric_limits<Real>::infinity();
+  if (!is_waiting()) return;
+  cycle.flush();
+  smoothed_->note_start_of_step(state_);
 }
 
-bool MeshGuard::may_remap() const {
-  return core_.problem.motion != MeshMotion::lagrangian && !core_.state.has_strength;
-}
-
-bool MeshGuard::is_waiting() const {
-  const Progress& progress = core_.progress;
-  return stage() == MeshStage::smoothed && progress.return_cycle > 0 && !progress.is_returning;
-}
-
-double MeshGuard::limit_step(double dt) {
-  if (stage() == MeshStage::eulerian) return dt;
-  const CycleAndTime next{core_.progress.cycle + 1, core_.progress.time};
-  return contact_.limit_step(next, dt, core_.cycle->pending_drift());
-}
-
-void MeshGuard::before_step(Real dt) {
-  const bool watching = core_.problem.motion == MeshMotion::automatic && !remap_;
-  core_.state.tangling_limit = watching ? static_cast<Real>(core_.mesh.dimension) + Scheme::tangled
-                                        : std::numeric_limits<Real>::infinity();
-  if (is_waiting()) smoothed_->note_start_of_step();
-  if (remap_) remap_->before_step(dt);
-  if (core_.open_sides) core_.open_sides->before_step(core_.progress, dt);
-  if (core_.gaps) core_.gaps->trade_for_first_half(dt);
-}
-
-void MeshGuard::after_step(const TimeStep& step, bool last) {
-  auto& open_sides = core_.open_sides;
-  if (core_.state.has_mixed_cells || core_.gaps || (open_sides && open_sides->reads_cells()))
-    core_.cycle->flush();
-  if (core_.gaps) core_.gaps->trade_for_second_half(step.dt());
-  if (remap_) remap_->after_step();
-  if (open_sides) open_sides->after_step(core_.progress);
-
-  switch (stage()) {
-    case MeshStage::lagrangian: after_lagrangian_step(step); break;
-    case MeshStage::smoothed: after_smoothed_step(last); break;
-    case MeshStage::eulerian: record(eulerian_->return_if_due(step, last)); break;
-  }
-  if (last && may_remap()) finish_untangled();
-}
-
-void MeshGuard::after_lagrangian_step(const TimeStep& step) {
-  if (step.is_tangling() && !may_remap()) report_tangling();
-  if (has_crossed_wall() || step.is_tangling() || has_turned(motion::score_to_smooth))
-    start_remapping(MeshStage::smoothed);
-}
-
-void MeshGuard::after_smoothed_step(bool last) {
-  const Progress& progress = core_.progress;
-  const bool crossed = has_crossed_wall();
-  const bool is_due = last || progress.cycle % motion::steps_per_smoothing == 0;
-  if (progress.is_returning) {
-    if (is_due) try_return();
-    return;
-  }
-  if (is_waiting()) {
-    smoothed_->aim_at_start_of_step();
-    record(smoothed_->move());
-    if (progress.cycle >= progress.return_cycle + motion::cycles_between_returns) try_return();
-    return;
-  }
-  if (has_only_walls_ && (crossed || has_turned(motion::score_to_return)) && try_return()) return;
-  if (is_due && smoothed_->is_distorted()) smooth();
-}
-
-// Smoothing needs some cycles to untangle a mesh, and the run may end before it has had them.
-void MeshGuard::finish_untangled() {
-  for (int round = 0; round < motion::most_final_smoothings; ++round) {
-    if (stage() == MeshStage::eulerian) return;
-    if (walls_.finds_crossing(core_.cycle->pending_drift(), WallWatch::Margin::none)) {
-      if (!remap_) start_remapping(MeshStage::smoothed);
-      if (try_return(motion::Pace::free)) return;
-    } else if (!remap_ || Diagnosis(core_.mesh, core_.problem, core_.host_state(), core_.now())
-                                  .count_tangled() == 0) {
-      return;
-    }
-    smooth(motion::Pace::free);
-  }
-}
-
-bool MeshGuard::has_turned(int score) const {
-  return turns_ && core_.progress.cycle % motion::cycles_between_turns == 0 &&
-         turns_->score(core_.cycle->pending_drift()) >= score;
-}
-
-// A mesh that folds through a wall is tangling, whatever its cells' distortion. Smoothing draws it
-// back by a part of a cell in each cycle, so it is given some time.
-bool MeshGuard::has_crossed_wall() {
-  if (!WallWatch::is_due(core_.progress.cycle)) return false;
-  int& crossed_checks = core_.progress.crossed_checks;
-  crossed_checks = walls_.finds_crossing(core_.cycle->pending_drift()) ? crossed_checks + 1 : 0;
-  if (crossed_checks > (may_remap() ? motion::most_crossed_checks : 0))
-    walls_.check(core_.now(), core_.cycle->pending_drift());
-  return crossed_checks > 0;
-}
-
-void MeshGuard::start_remapping(MeshStage first) {
-  State& state = core_.state;
-  if (core_.cycle) core_.cycle->flush();
-  state.has_mixed_cells = core_.problem.has_several_materials();
-  if (!core_.cycle || state.has_mixed_cells) core_.make_cycle();
-  const remap::Layout layout(core_.mesh, core_.problem, core_.conditions);
-  remap_ = with_geometry(state.geometry, [&]<Geometry G>(std::integral_constant<Geometry, G>) {
-    return make_remap<G>(core_, layout);
-  });
-  drift_.emplace(core_);
-  if (first == MeshStage::smoothed) smoothed_.emplace(core_, layout, *remap_, *drift_);
-  eulerian_.emplace(core_, *remap_, *drift_);
-  core_.progress.stage = first;
-}
-
-bool MeshGuard::try_return(motion::Pace pace) {
-  if (!has_only_walls_) return false;
-  const motion::Outcome outcome = eulerian_->try_first_return(pace);
-  record(outcome);
-  if (outcome == motion::Outcome::stayed) return false;
-  if (core_.progress.is_returning) return true;
-  core_.progress.stage = MeshStage::eulerian;
-  smoothed_.reset();
-  // The nodes at corners that protrude into the flow may now slide.
-  core_.redraw_walls();
+bool MeshMover::after_step(Cycle& cycle, const TimeStep& step, bool has_crossed_wall, bool last) {
+  if (stage() == MeshStage::eulerian)
+    return record(eulerian_->return_if_due(state_, cycle, step, last));
+  if (stage() == MeshStage::smoothed)
+    return record(after_smoothed_step(cycle, has_crossed_wall, last));
+  if (!has_crossed_wall && !step.is_tangling() && !has_turned(motion::score_to_smooth)) return true;
+  if (!may_remap()) return false;
+  cycle.flush();
+  start_remapping(MeshStage::smoothed);
   return true;
 }
 
+Outcome MeshMover::after_smoothed_step(Cycle& cycle, bool has_crossed_wall, bool last) {
+  const bool is_due = last || progress_.cycle % motion::steps_per_smoothing == 0;
+  if (!is_due && !is_waiting()) return Outcome::stayed;
+  cycle.flush();
+  if (progress_.is_returning) return try_return(Pace::of_flow);
+  if (is_waiting()) {
+    smoothed_->aim_at_start_of_step(state_, progress_.last_dt);
+    if (!record(smoothed_->move(state_))) return Outcome::failed;
+    const bool tries_again =
+        progress_.cycle >= progress_.return_cycle + motion::cycles_between_returns;
+    return tries_again ? try_return(Pace::of_flow) : Outcome::stayed;
+  }
+  if (has_only_walls_ && (has_crossed_wall || has_turned(motion::score_to_return))) {
+    if (const Outcome outcome = try_return(Pace::of_flow); outcome != Outcome::stayed)
+      return outcome;
+  }
+  return smoothed_->is_distorted(state_) ? smooth(Pace::of_flow) : Outcome::stayed;
+}
+
+bool MeshMover::mend(bool has_crossed_wall) {
+  if (!remap_) start_remapping(MeshStage::smoothed);
+  const Outcome outcome = has_crossed_wall ? try_return(Pace::free) : Outcome::stayed;
+  return record(outcome == Outcome::stayed ? smooth(Pace::free) : outcome);
+}
+
+bool MeshMover::is_waiting() const {
+  return stage() == MeshStage::smoothed && progress_.return_cycle > 0 && !progress_.is_returning;
+}
+
+bool MeshMover::has_turned(int score) const {
+  return turns_ && progress_.cycle % motion::cycles_between_turns == 0 &&
+         turns_->score(state_.positions()) >= score;
+}
+
+void MeshMover::start_remapping(MeshStage first) {
+  if (problem_.has_several_materials()) state_.start_mixing();
+  remap::Workspace& work = work_.emplace(topology_, state_);
+  remap_ = is_plain_ ? make_plain_remap(work, state_, boundaries_)
+                     : with_geometry(
+                           state_.geometry, [&]<Geometry G>(std::integral_constant<Geometry, G>) {
+                             return make_fast_remap<G>(work, state_, boundaries_, crossings_);
+                           });
+  const motion::Moves moves{work, *remap_, boundaries_};
+  const motion::Drift& drift = drift_.emplace(state_.queue, topology_.mesh(), problem_.motion);
+  if (first == MeshStage::smoothed) smoothed_.emplace(state_, moves, drift);
+  eulerian_.emplace(moves, drift, progress_);
+  topology_.initial_positions();
+  topology_.release_host_lists();
+  progress_.stage = first;
+}
+
+Outcome MeshMover::try_return(Pace pace) {
+  const Outcome outcome =
+      has_only_walls_ ? eulerian_->try_first_return(state_, pace) : Outcome::stayed;
+  if (outcome != Outcome::moved || progress_.is_returning) return outcome;
+  progress_.stage = MeshStage::eulerian;
+  smoothed_.reset();
+  boundaries_.redraw_for_eulerian_mesh(problem_);
+  return outcome;
+}
+
 // A move of more than a cell shows that the flow is outrunning the smoothing.
-void MeshGuard::smooth(motion::Pace pace) {
-  const bool is_outrun =
-      !smoothed_->aim_at_smoother(pace) && core_.progress.remaps >= motion::smoothings_to_catch_up;
-  if (is_outrun && try_return(pace)) return;
-  record(smoothed_->move());
+Outcome MeshMover::smooth(Pace pace) {
+  const bool is_outrun = !smoothed_->aim_at_smoother(state_, pace, progress_.last_dt) &&
+                         progress_.remaps >= motion::smoothings_to_catch_up;
+  const Outcome outcome = is_outrun ? try_return(pace) : Outcome::stayed;
+  return outcome == Outcome::stayed ? smoothed_->move(state_) : outcome;
 }
 
-void MeshGuard::record(motion::Outcome outcome) {
-  if (outcome == motion::Outcome::failed) report_tangling();
-  if (outcome == motion::Outcome::moved) ++core_.progress.remaps;
+bool MeshMover::record(Outcome outcome) {
+  if (outcome == Outcome::moved) ++progress_.remaps;
+  return outcome != Outcome::failed;
 }
 
-void MeshGuard::report_tangling() {
-  const HostState host = core_.host_state();
-  const Diagnosis diagnosis(core_.mesh, core_.problem, host, core_.now());
-  diagnosis.check_cells_after(0);
-  diagnosis.report_tangling();
-}
-
-void MeshGuard::report(Progress& progress) {
-  if (remap_) progress.boundary_work += sum_over_ranks(core_.mesh.comm, remap_->energy_in());
-  if (core_.gaps)
-    progress.boundary_work += sum_over_ranks(core_.mesh.comm, core_.gaps->energy_given());
-}
-
-void MeshGuard::check_contact() {
-  if (stage() == MeshStage::eulerian) return;
-  core_.cycle->flush();
-  contact_.check(core_.now());
-  walls_.check(core_.now(), 0,
-               may_remap() ? WallWatch::Margin::none : WallWatch::Margin::tolerance);
-}
-
-CheckedPositions MeshGuard::checked_positions() const {
-  CheckedPositions checked;
-  contact_.save(checked);
-  walls_.save(checked);
-  return checked;
-}
-
-HostState MeshGuard::state_on_fixed_mesh() {
-  HostState present = core_.host_state();
-  if (core_.progress.mesh_has_returned()) return present;
-  // Output must not end a run, so a state that cannot be remapped is shown as it is.
-  std::optional<HostState> remapped = eulerian_->preview(present);
-  return std::move(remapped ? *remapped : present);
+std::optional<HostState> MeshMover::returned_state() const {
+  return progress_.mesh_has_returned() ? std::nullopt : eulerian_->returned(state_);
 }
 
 }  // namespace rankine

@@ -1,64 +1,60 @@
 #pragma once
 
-#include <optional>
-
-#include "hydro/observe/contact/contact_watch.hpp"
-#include "hydro/observe/contact/wall_watch.hpp"
 #include "hydro/motion/eulerian_mesh.hpp"
 #include "hydro/motion/smoothed_mesh.hpp"
 #include "hydro/motion/turn_watch.hpp"
 
 namespace rankine {
 
-/// Keeps the mesh valid, as `Problem::motion` says. It takes the mesh through the stages of
-/// MeshStage if it may, and otherwise ends a run whose mesh tangles, goes through a wall or meets
-/// itself.
-class MeshGuard final : public Package {
+/// Takes the mesh through the stages of MeshStage, as far as `Problem::motion` allows and the flow
+/// demands. Everything is collective. A method that returns false could not keep the mesh valid.
+class MeshMover {
  public:
-  MeshGuard(Core& core, const BoundaryLayout& layout, const DrawnWalls& walls,
-            const CheckedPositions& checked);
+  /// `crossings` are those of the OpenSides. If `is_plain`, it uses the plain remap where it can.
+  MeshMover(const Problem& problem, Topology& topology, State& state, Boundaries& boundaries,
+            const ArrayView<const Crossing>& crossings, Progress& progress, bool is_plain);
 
-  /// Call this once, when the host's copy of the state has been freed. It makes the core's cycle.
-  void start();
+  bool may_remap() const {
+    return problem_.motion != MeshMotion::lagrangian && !state_.has_strength;
+  }
 
-  double limit_step(double dt) override;
-  void before_step(Real dt) override;
-  void after_step(const TimeStep& step, bool last) override;
-  void report(Progress& progress) override;
+  void before_step(Cycle& cycle);
+  /// Moves the mesh if that is due. `has_crossed_wall` says that a node has gone through one.
+  bool after_step(Cycle& cycle, const TimeStep& step, bool has_crossed_wall, bool last);
+  /// Makes one attempt to mend a flushed mesh at the end of a run, at any pace.
+  bool mend(bool has_crossed_wall);
 
-  /// See Solver.
-  void check_contact();
-  CheckedPositions checked_positions() const;
-  HostState state_on_fixed_mesh();
+  /// The flushed state that a return of an Eulerian mesh would give, if it needs one and that
+  /// succeeds.
+  std::optional<HostState> returned_state() const;
+  /// The energy that has entered through the open sides.
+  double energy_in() const { return remap_ ? remap_->energy_in() : 0; }
 
  private:
-  MeshStage stage() const { return core_.progress.stage; }
-  bool may_remap() const;
+  MeshStage stage() const { return progress_.stage; }
   /// Whether the mesh should be Eulerian, but has found the way back blocked.
   bool is_waiting() const;
-
-  void after_lagrangian_step(const TimeStep& step);
-  void after_smoothed_step(bool last);
-  void finish_untangled();
-
   bool has_turned(int score) const;
-  bool has_crossed_wall();
 
   void start_remapping(MeshStage first);
-  /// Returns whether the mesh has become Eulerian, or is on its way to that.
-  bool try_return(motion::Pace pace = motion::Pace::of_flow);
-  void smooth(motion::Pace pace = motion::Pace::of_flow);
-  /// Counts a remap, or throws if it has failed.
-  void record(motion::Outcome outcome);
-  [[noreturn]] void report_tangling();
+  motion::Outcome after_smoothed_step(Cycle& cycle, bool has_crossed_wall, bool last);
+  motion::Outcome try_return(motion::Pace pace);
+  motion::Outcome smooth(motion::Pace pace);
+  /// Counts a remap, and returns whether it has not failed.
+  bool record(motion::Outcome outcome);
 
-  Core& core_;
+  const Problem& problem_;
+  Topology& topology_;
+  State& state_;
+  Boundaries& boundaries_;
+  ArrayView<const Crossing> crossings_;
+  Progress& progress_;
+  bool is_plain_;
   bool has_only_walls_;
-  ContactWatch contact_;
-  WallWatch walls_;
   std::optional<motion::TurnWatch> turns_;
 
   // These exist from the end of the Lagrangian stage.
+  std::optional<remap::Workspace> work_;
   std::unique_ptr<Remap> remap_;
   std::optional<motion::Drift> drift_;
   std::optional<motion::SmoothedMesh> smoothed_;

@@ -1,120 +1,74 @@
 #include "hydro/motion/moves.hpp"
 
 #include "accel/reduce.hpp"
-#include "hydro/models/models.hpp"
 #include "hydro/motion/thresholds.hpp"
-#include "hydro/remap/fast/cell_fluxes.hpp"
+#include "hydro/physics/volume.hpp"
+#include "hydro/remap/cell_transport.hpp"
 
 namespace rankine::motion {
 
-struct PlaceOnWay {
-  remap::NodeVectors position;
-  remap::Towards target;
-  FieldView<Node, Real3> waypoint;
-
-  RANKINE_FUNCTION void operator()(Node node) const {
-    waypoint[node] = target(node, position[node]);
-  }
-};
-
-/// Finds the lesser of each cell's volumes at the two ends of its nodes' paths.
-template <Geometry G>
-struct MeasureLesserVolume {
-  static constexpr int D = dimension_of<G>;
-
-  remap::MeshView<G> mesh;
-  remap::RecordView paths;
-  Real* volumes;
-
-  template <class T>
-  RANKINE_FUNCTION void operator()(const Batch<T>& cells) const {
-    remap::Shape<T, D> from;
-    remap::Shape<T, D> to;
-    RANKINE_UNROLL
-    for (int axes = 0; axes < mesh.corners; ++axes) {
-      const auto path = paths.gather<0, 2 * D>(mesh.nodes(cells, axes));
-      from[axes] = path.template vector<D>(remap::PathRecord<D>::from);
-      to[axes] = path.template vector<D>(remap::PathRecord<D>::to);
-    }
-    cells.store(volumes, lesser(remap::volume_of<G, T>(remap::shape_of<T, D>(from)),
-                                remap::volume_of<G, T>(remap::shape_of<T, D>(to))));
-  }
-};
-
-struct FindCrushedCell {
-  ArrayView<const Real> at_ends;
-  ArrayView<const Real> on_way;
-
-  RANKINE_FUNCTION void operator()(Index c, Max<int>& found) const {
-    found.add(at_ends[c] > 0 && on_way[c] >= Real(least_volume_on_way) * at_ends[c] ? 0 : 1);
-  }
-};
-
-namespace {
-
-void place_on_way(const Core& core, const remap::Towards& target,
-                  const Field<Node, Real3>& waypoint) {
-  for_each(core.state.queue, "motion::way", core.state.nodes(),
-           PlaceOnWay{core.state.position.read(), target, waypoint.write()});
-  core.boundaries.return_to_curved_walls(waypoint);
+void Moves::place_on_way(const State& state, const NodeVectors& target, Real share,
+                         const Field<Node, Real3>& waypoint) const {
+  const auto x = state.position.read();
+  const auto on_way = waypoint.write();
+  for_each(
+      state.queue, "motion::way", state.nodes(),
+      KOKKOS_LAMBDA(Node node) { on_way[node] = madd(share, target[node] - x[node], x[node]); });
+  boundaries.return_to_curved_walls(state, waypoint);
 }
 
-void measure_lesser_volumes(const State& state, Remap& remap, const remap::NodeVectors& from,
-                            const remap::NodeVectors& to, const NumArray<Real>& volumes) {
-  const remap::Records& paths = remap.fill_paths({from, 1}, {to, 1});
-  with_geometry(state.geometry, [&]<Geometry G>(std::integral_constant<Geometry, G>) {
-    for_each_batch(state.queue, "motion::volumes", state.cells().size(),
-                   MeasureLesserVolume<G>{remap.mesh().view<G>(), paths.view(), volumes.data()});
-  });
-}
-
-Outcome complete_move(const Core& core, Remap& remap, const remap::NodeVectors& target) {
-  if (core.gaps) core.gaps->trade_for_move(target);
-  remap.move();
-  return Outcome::moved;
-}
-
-}  // namespace
-
-bool way_is_clear(Core& core, Remap& remap, const remap::NodeVectors& target) {
-  const State& state = core.state;
+bool Moves::way_is_clear(const State& state, const NodeVectors& target) const {
+  const Geometry geometry = state.geometry;
+  const int corners = corner_count(work.topology.mesh().dimension);
+  const CornerNodes nodes = work.topology.corner_nodes();
+  const auto x = state.position.read();
+  const auto least = work.cell_values.write();
+  for_each(
+      state.queue, "motion::volumes", state.cells(), KOKKOS_LAMBDA(Cell c) {
+        least[c] = Real(least_volume_on_way) *
+                   lesser(volume_in(geometry, nodes.gather<max_corners>(x, c, corners)),
+                          volume_in(geometry, nodes.gather<max_corners>(target, c, corners)));
+      });
   const Field<Node, Real3> waypoint(state.queue, "motion::waypoint", state.nodes());
-  const NumArray<Real> at_ends(state.queue, "motion::end_volumes", state.cells().size());
-  const NumArray<Real> on_way(state.queue, "motion::way_volumes", state.cells().size());
-  measure_lesser_volumes(state, remap, state.position.read(), target, at_ends);
+  const auto on_way = waypoint.read();
   for (int joint = 1; joint < parts_of_way; ++joint) {
-    place_on_way(core, {target, static_cast<Real>(joint) / parts_of_way}, waypoint);
-    measure_lesser_volumes(state, remap, waypoint.read(), waypoint.read(), on_way);
-    const auto crushed = reduce<Max<int>>(state.queue, "motion::crushed", Range(on_way.size()),
-                                          FindCrushedCell{at_ends.read(), on_way.read()});
-    if (core.mesh.comm.any(crushed.value() > 0)) return false;
+    place_on_way(state, target, static_cast<Real>(joint) / parts_of_way, waypoint);
+    const auto crushed = reduce<Sum<Index>>(
+        state.queue, "motion::crushed", state.cells(), KOKKOS_LAMBDA(Cell c, Sum<Index> & count) {
+          if (!(least[c] > 0 &&
+                volume_in(geometry, nodes.gather<max_corners>(on_way, c, corners)) >= least[c]))
+            count.add(1);
+        });
+    if (work.topology.mesh().comm.any(crushed.value() > 0)) return false;
   }
   return true;
 }
 
-Outcome move_by_share(Core& core, Remap& remap, remap::Towards target) {
-  const Field<Node, Real3> waypoint(core.state.queue, "motion::waypoint", core.state.nodes());
+Outcome Moves::by_share(State& state, const NodeVectors& target, Real share) const {
+  const Field<Node, Real3> waypoint(state.queue, "motion::waypoint", state.nodes());
   for (int trial = 0; trial < most_corrections; ++trial) {
-    place_on_way(core, target, waypoint);
-    const Real loss = remap.sweep({waypoint.read(), 1});
-    if (loss <= remap::most_in_move) return complete_move(core, remap, waypoint.read());
-    if (!std::isfinite(loss)) break;
-    target.share *= Real(loss_in_piece) / loss;
+    place_on_way(state, target, share, waypoint);
+    const Real loss = remap.sweep(state, waypoint.read());
+    if (loss <= remap::most_in_move || !std::isfinite(loss))
+      return towards(state, waypoint.read(), loss);
+    share *= Real(loss_in_piece) / loss;
   }
   return Outcome::failed;
 }
 
-Outcome move_towards(Core& core, Remap& remap, const remap::NodeVectors& target, Real loss) {
-  if (loss <= remap::most_in_move) return complete_move(core, remap, target);
+Outcome Moves::towards(State& state, const NodeVectors& target, Real loss) const {
   if (!std::isfinite(loss)) return Outcome::failed;
-  return move_by_share(core, remap, {target, Real(loss_in_piece) / loss});
+  if (loss > remap::most_in_move) return by_share(state, target, Real(loss_in_piece) / loss);
+  boundaries.before_remap(state, target);
+  remap.move(state);
+  return Outcome::moved;
 }
 
-Outcome move_to(Core& core, Remap& remap, const remap::NodeVectors& target, Real loss) {
+Outcome Moves::to(State& state, const NodeVectors& target, Real loss) const {
   for (int piece = 0; piece < most_pieces; ++piece) {
-    const Outcome outcome = move_towards(core, remap, target, loss);
+    const Outcome outcome = towards(state, target, loss);
     if (outcome == Outcome::failed || loss <= remap::most_in_move) return outcome;
-    loss = remap.sweep({target, 1});
+    loss = remap.sweep(state, target);
   }
   return Outcome::failed;
 }

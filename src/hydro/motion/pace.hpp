@@ -3,20 +3,20 @@
 // pace of the flow, and then the sound is small at any Mach number. Everything is collective.
 #pragma once
 
-#include "hydro/remap/remap.hpp"
+#include "hydro/motion/moves.hpp"
 
 namespace rankine::motion {
 
 /// The mesh is free to move at any pace when it must be mended at the end of a run.
 enum class Pace { of_flow, free };
 
-/// How far a node may be moved in one remap, which follows this many steps.
-Real longest_move(const Core& core, Pace pace, int steps);
+/// How far a node may be moved in one remap, which follows steps that have taken this time.
+Real longest_move(const Communicator& comm, const State& state, Pace pace, double time);
 
 /// The greatest distance from a node to its target.
-Real distance_to(const Core& core, const remap::NodeVectors& target);
+Real distance_to(const Communicator& comm, const State& state, const NodeVectors& target);
 
 /// Draws each target towards its node until it is within the distance.
-void shorten_moves(const Core& core, Real distance, const Field<Node, Real3>& target);
+void shorten_moves(const State& state, Real distance, const Field<Node, Real3>& target);
 
 }  // namespace rankine::motion

@@ -1,61 +1,49 @@
 #include "hydro/motion/smoothed_mesh.hpp"
 
 #include "hydro/motion/thresholds.hpp"
-#include "hydro/remap/fast/cell_fluxes.hpp"
+#include "hydro/remap/cell_transport.hpp"
 
 namespace rankine::motion {
 
-struct CopyPositions {
-  remap::NodeVectors from;
-  FieldView<Node, Real3> to;
-
-  RANKINE_FUNCTION void operator()(Node node) const { to[node] = from[node]; }
-};
-
-SmoothedMesh::SmoothedMesh(Core& core, const remap::Layout& layout, Remap& remap,
-                           const Drift& drift)
-    : core_(core),
-      remap_(remap),
+SmoothedMesh::SmoothedMesh(const State& state, const Moves& moves, const Drift& drift)
+    : moves_(moves),
       drift_(drift),
-      rezone_(core, layout, remap),
-      target_(core.state.queue, "remap::target", core.state.nodes()) {}
+      rezone_(state.queue, moves.work, moves.boundaries),
+      target_(state.queue, "remap::target", state.nodes()) {}
 
-bool SmoothedMesh::is_distorted() const {
-  core_.cycle->flush();
-  return rezone_.least_quality() < good_quality;
+bool SmoothedMesh::is_distorted(const State& state) const {
+  return rezone_.least_quality(state) < good_quality;
 }
 
-bool SmoothedMesh::aim_at_smoother(Pace pace) {
-  core_.cycle->flush();
-  remap::copy_own(core_.state.position, target_);
-  aim(pace, steps_per_smoothing);
+bool SmoothedMesh::aim_at_smoother(const State& state, Pace pace, double dt) {
+  copy_own(state.position, target_);
+  aim(state, pace, steps_per_smoothing, dt);
   return loss_ <= remap::most_in_move;
 }
 
-void SmoothedMesh::note_start_of_step() const {
-  core_.cycle->flush();
-  remap::copy_own(core_.state.position, target_);
+void SmoothedMesh::aim_at_start_of_step(const State& state, double dt) {
+  const NodeVectors start = drift_.follow(state, target_.read());
+  const auto target = target_.write();
+  for_each(
+      state.queue, "motion::start", state.nodes(),
+      KOKKOS_LAMBDA(Node node) { target[node] = start[node]; });
+  aim(state, Pace::of_flow, 1, dt);
 }
 
-void SmoothedMesh::aim_at_start_of_step() {
-  core_.cycle->flush();
-  for_each(core_.state.queue, "motion::start", core_.state.nodes(),
-           CopyPositions{drift_.follow(target_.read()), target_.write()});
-  aim(Pace::of_flow, 1);
-}
-
-void SmoothedMesh::aim(Pace pace, int sweeps) {
-  rezone_.smooth(target_, sweeps);
-  shorten_moves(core_, longest_move(core_, pace, sweeps), target_);
-  loss_ = remap_.sweep({target_.read(), 1});
+void SmoothedMesh::aim(const State& state, Pace pace, int sweeps, double dt) {
+  rezone_.smooth(state, target_, sweeps);
+  shorten_moves(state, longest_move(moves_.work.topology.mesh().comm, state, pace, sweeps * dt),
+                target_);
+  moves_.boundaries.return_to_curved_walls(state, target_);
+  loss_ = moves_.remap.sweep(state, target_.read());
 }
 
 // The target of a crushed cell may be inside out. The mesh then goes only part of the way.
-Outcome SmoothedMesh::move() {
-  const remap::NodeVectors target = target_.read();
-  return loss_ <= remap::most_in_move || !way_is_clear(core_, remap_, target)
-             ? move_towards(core_, remap_, target, loss_)
-             : move_to(core_, remap_, target, loss_);
+Outcome SmoothedMesh::move(State& state) const {
+  const NodeVectors target = target_.read();
+  return loss_ <= remap::most_in_move || !moves_.way_is_clear(state, target)
+             ? moves_.towards(state, target, loss_)
+             : moves_.to(state, target, loss_);
 }
 
 }  // namespace rankine::motion

@@ -30,6 +30,12 @@ inline constexpr double good_quality = 0.5;
 /// A remap follows this many steps and as many sweeps. With fewer sweeps than steps, long cells
 /// fold. With fewer of both, more remaps are paid for.
 inline constexpr int steps_per_smoothing = 4;
+/// The nodes are checked against the walls once in this many cycles, since
+/// that costs about a tenth of a cycle.
+inline constexpr GlobalId cycles_between_wall_checks = 32;
+static_assert(cycles_between_wall_checks % steps_per_smoothing == 0 &&
+                  cycles_between_turns % steps_per_smoothing == 0,
+              "a smoothed mesh heeds these checks only when a smoothing is due");
 /// The first smoothings undo what the whole Lagrangian stage has done, so their moves may be long
 /// although the flow is not outrunning them.
 inline constexpr GlobalId smoothings_to_catch_up = 8;

@@ -4,7 +4,6 @@
 
 #include "accel/profile.hpp"
 #include "accel/reduce.hpp"
-#include "hydro/state/positions.hpp"
 #include "hydro/motion/thresholds.hpp"
 
 namespace rankine::motion {
@@ -28,7 +27,7 @@ RANKINE_FUNCTION Matrix3<double> axes_of(int dimension, const Corners& corners,
 /// A − Aᵀ. Cosines are compared, since a GPU rounds an arc tangent in its own way.
 struct ScoreTurn {
   int dimension;
-  contact::Positions x;
+  Positions x;
   ArrayView<const TurnWatch::Sample> samples;
   ArrayView<const double> cosines;
 
@@ -74,24 +73,20 @@ std::vector<double> scoring_cosines() {
 
 }  // namespace
 
-TurnWatch::TurnWatch(const Mesh& mesh, const State& state)
+TurnWatch::TurnWatch(const Queue& queue, const Mesh& mesh, const Positions& x)
     : comm_(mesh.comm),
       dimension_(mesh.dimension),
-      state_(state),
-      samples_(state.queue, "motion::samples", choose_samples(mesh)),
-      cosines_(state.queue, "motion::cosines", scoring_cosines()) {
+      samples_(queue, "motion::samples", choose_samples(mesh)),
+      cosines_(queue, "motion::cosines", scoring_cosines()) {
   // A GPU loads a kernel at its first launch, which would otherwise hold up the loop.
-  score(0);
+  score(x);
 }
 
-GlobalId TurnWatch::score(Real pending_drift) const {
-  const Stage stage(state_.queue, "motion::turns", samples_.bytes());
-  const ScoreTurn turn{dimension_,
-                       {state_.position.read(), state_.velocity.read(), pending_drift, 0},
-                       samples_.read(),
-                       cosines_.read()};
+GlobalId TurnWatch::score(const Positions& x) const {
+  const Stage stage(samples_.queue(), "motion::turns", samples_.bytes());
+  const ScoreTurn turn{dimension_, x, samples_.read(), cosines_.read()};
   return comm_.sum(
-      reduce<Sum<int>>(state_.queue, "motion::turns", Range(samples_.size()), turn).value());
+      reduce<Sum<int>>(samples_.queue(), "motion::turns", Range(samples_.size()), turn).value());
 }
 
 }  // namespace rankine::motion

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "hydro/state/state.hpp"
+#include "accel/real3x3.hpp"
+#include "hydro/state/positions.hpp"
 #include "mesh/mesh.hpp"
 
 namespace rankine::motion {
@@ -11,10 +12,10 @@ namespace rankine::motion {
 /// is collective.
 class TurnWatch {
  public:
-  TurnWatch(const Mesh& mesh, const State& state);
+  TurnWatch(const Queue& queue, const Mesh& mesh, const Positions& x);
 
-  /// The sum of the samples' scores. The nodes have yet to move for a time `pending_drift`.
-  GlobalId score(Real pending_drift) const;
+  /// The sum of the samples' scores.
+  GlobalId score(const Positions& x) const;
 
   struct Sample {
     Corners corners;
@@ -24,7 +25,6 @@ class TurnWatch {
  private:
   Communicator comm_;
   int dimension_;
-  const State& state_;
   NumArray<Sample> samples_;
   NumArray<double> cosines_;  ///< Those of the turns that score 1, 2, 3 and so on.
 };

@@ -12,6 +12,16 @@ inline constexpr int dimension_of = G == Geometry::spatial ? 3 : 2;
 template <Geometry G>
 inline constexpr std::size_t corners_in = corner_count(dimension_of<G>);
 
+/// Returns `use(std::integral_constant<Geometry, geometry>())`.
+template <class Use>
+auto with_geometry(Geometry geometry, const Use& use) {
+  if (geometry == Geometry::planar)
+    return use(std::integral_constant<Geometry, Geometry::planar>());
+  if (geometry == Geometry::spatial)
+    return use(std::integral_constant<Geometry, Geometry::spatial>());
+  return use(std::integral_constant<Geometry, Geometry::axisymmetric>());
+}
+
 template <class T, std::size_t N>
 struct CellGeometry {
   /// The volume depends on neither the first mode nor the last.

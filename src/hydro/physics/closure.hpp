@@ -15,7 +15,7 @@ RANKINE_FUNCTION T thermal_energy(const T& p_inf, const T& energy, const T& volu
 
 class Closure {
  public:
-  RANKINE_FUNCTION Closure(std::span<MaterialPart> parts, const Eos* equations)
+  RANKINE_FUNCTION Closure(std::span<MaterialPart> parts, std::span<const Eos> equations)
       : parts_(parts), equations_(equations) {}
 
   /// Notes the parts' state at the start of a step, when the cell has this volume.
@@ -159,7 +159,7 @@ class Closure {
   }
 
   std::span<MaterialPart> parts_;
-  const Eos* equations_;
+  std::span<const Eos> equations_;
 };
 
 }  // namespace rankine

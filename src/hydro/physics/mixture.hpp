@@ -3,31 +3,54 @@
 
 #include <span>
 
+#include "accel/array_view.hpp"
 #include "hydro/eos.hpp"
-#include "hydro/state/mixed_cells.hpp"
+#include "mesh/corners.hpp"
 
 namespace rankine {
 
-/// The materials of all cells, as a kernel sees them. A pure cell has no parts.
-struct Mixtures {
-  const Index* starts;  ///< Where each cell's parts start. It is null if no cell can be mixed.
-  MaterialPart* parts;
+/// One material's part of a mixed cell. The cell's own fields hold the total mass, the mean
+/// specific energy and the material with the largest volume.
+struct MaterialPart {
+  Real fraction;  ///< α, its share of the cell's volume.
+  Real mass;
+  Real energy;  ///< The internal energy per unit mass.
+  int material;
 
-  RANKINE_FUNCTION std::span<MaterialPart> operator[](Cell cell) const {
-    if (starts == nullptr) return {};
-    return {parts + starts[cell.index], parts + starts[cell.index + 1]};
-  }
+  // The rest is work space, and is not part of the state.
+  Real volume = 0;                        ///< At the start of the last step or remap.
+  Real pressure = 0;                      ///< At the start of the last step.
+  Real modulus = 0;                       ///< K = ρc², at the same time.
+  Real cohesion = 1;                      ///< δ, at the same time.
+  Real strain = 0;                        ///< ΔV/V since then.
+  std::array<Real, max_sides> outflow{};  ///< The volume that a remap takes out through each side.
 };
 
-/// p = Σ α p over the parts of a cell that has this volume.
-RANKINE_FUNCTION Real mixture_pressure(std::span<const MaterialPart> parts, const Eos* equations,
-                                       Real volume) {
-  Real pressure = 0;
-  for (const MaterialPart& part : parts) {
-    const Real density = part.mass / (part.fraction * volume);
-    pressure +=
-        part.fraction * equations[part.material].at(density, 1 / density, part.energy).pressure;
+/// The materials of all cells, as a kernel sees them. A pure cell has no parts.
+template <class Part>
+struct MixturesOf {
+  ArrayView<const Index>
+      starts;  ///< Where each cell's parts start. It is empty if none can be mixed.
+  ArrayView<Part> parts;
+
+  RANKINE_FUNCTION std::span<Part> operator[](Cell cell) const {
+    if (starts.size() == 0) return {};
+    return {parts.data() + starts[cell.index], parts.data() + starts[cell.index + 1]};
   }
+};
+using Mixtures = MixturesOf<MaterialPart>;
+
+/// The pressure of a cell that has this volume. In a mixed one it is Σ α p over the parts.
+RANKINE_FUNCTION Real mixture_pressure(std::span<const MaterialPart> parts,
+                                       std::span<const Eos> equations, int material, Real mass,
+                                       Real energy, Real volume) {
+  const auto pressure_of = [&](int index, Real density, Real specific_energy) {
+    return equations[index].at(density, 1 / density, specific_energy).pressure;
+  };
+  Real pressure = parts.empty() ? pressure_of(material, mass / volume, energy) : 0;
+  for (const MaterialPart& part : parts)
+    pressure += part.fraction *
+                pressure_of(part.material, part.mass / (part.fraction * volume), part.energy);
   return pressure;
 }
 

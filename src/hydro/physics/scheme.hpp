@@ -14,6 +14,13 @@ struct Scheme {
   Real hourglass = 1;
   Real cfl = 0.9;
 
+  /// The first step is this share of the cells' limit, since a shock has yet to raise their
+  /// viscosity.
+  static constexpr double first_step_share = 0.1;
+  /// The cells' limit is a step old, so a step grows by no more than this.
+  static constexpr double step_growth = 1.1;
+  /// A step below this share of the elapsed time has collapsed: the run would never finish.
+  static constexpr double collapsed_step = 1e-8;
   /// No cell is strained by more than a fifth in one step.
   static constexpr Real steps_per_strain = 5;
   /// Velocity differences across a cell below this share of the sound speed count as noise. It is
@@ -26,8 +33,8 @@ struct Scheme {
   /// A change of volume counts wholly as a front if it is this share of the strain, and not at all
   /// if it is half of that. The chords of a curved wall give a few hundredths.
   static constexpr Real front_share = 0.3;
-  /// Sound in a shear flow meets a bulk viscosity of this many times ρ c h. With more, the cells on
-  /// a curved wall would show it in their pressure.
+  /// Sound in a shear flow meets a bulk viscosity of this many times ρ c h. It is small enough to
+  /// need no shorter step.
   static constexpr Real sound_damping = 0.05;
   /// A fluid's hourglass modes are damped at most at this many times the flow's own speed, which
   /// leaves any flow above Mach 0.02 with the speed of sound.

@@ -3,14 +3,13 @@
 namespace rankine::remap {
 
 struct ShiftPositions {
-  ArrayView<const ShiftedItem> shifted;
   RecordView records;
   int positions;
   int dimension;
 
-  RANKINE_FUNCTION void operator()(Index i) const {
+  RANKINE_FUNCTION void operator()(const ShiftedItem& image) const {
     for (int n = 0; n < positions * dimension; ++n)
-      records.at(shifted[i].item, n) += static_cast<Real>(shifted[i].shift[n % dimension]);
+      records.at(image.item, n) += static_cast<Real>(image.shift[n % dimension]);
   }
 };
 
@@ -37,25 +36,19 @@ HaloPlan for_each_array(const HaloPlan& items, int arrays, Index stride) {
   return plan;
 }
 
-NumArray<Real2> room_for(const Queue& queue, const std::string& label, Index pairs,
-                         const NumArray<Real2>* memory) {
-  return memory != nullptr && memory->size() >= pairs ? *memory
-                                                      : NumArray<Real2>(queue, label, pairs);
-}
-
 }  // namespace
 
-Records::Records(const Queue& queue, const Communicator& comm, const std::string& label,
-                 const Ghosts& ghosts, int numbers, int positions, int dimension,
-                 const NumArray<Real2>* memory)
+Records::Records(const Communicator& comm, const std::string& label, const Ghosts& ghosts,
+                 int numbers, const std::optional<NumArray<Real2>>& scratch, int positions,
+                 int dimension)
     : stride_(stride_for(ghosts.item_count)),
       positions_(positions),
       dimension_(dimension),
       bytes_(static_cast<double>(sizeof(Real)) * numbers * ghosts.item_count),
-      memory_(room_for(queue, label, pairs_for(ghosts, numbers), memory)),
-      halo_(queue, comm, label, for_each_array(ghosts.plan, (numbers + 1) / 2, stride_)),
-      shifted_(queue, label + "::shifted",
-               positions > 0 ? ghosts.shifted : std::vector<ShiftedItem>()) {}
+      memory_(scratch ? *scratch
+                      : NumArray<Real2>(ghosts.shifted.queue(), label, pairs_for(ghosts, numbers))),
+      halo_(memory_.queue(), comm, label, for_each_array(ghosts.plan, (numbers + 1) / 2, stride_)),
+      shifted_(ghosts.shifted) {}
 
 Index Records::pairs_for(const Ghosts& ghosts, int numbers) {
   return (numbers + 1) / 2 * stride_for(ghosts.item_count);
@@ -63,8 +56,9 @@ Index Records::pairs_for(const Ghosts& ghosts, int numbers) {
 
 void Records::update_ghosts() {
   halo_.synchronize(memory_);
-  for_each(memory_.queue(), "remap::shift", Range(shifted_.size()),
-           ShiftPositions{shifted_.read(), view(), positions_, dimension_});
+  if (positions_ == 0) return;
+  for_each(memory_.queue(), "remap::shift", shifted_.read(),
+           ShiftPositions{view(), positions_, dimension_});
 }
 
 }  // namespace rankine::remap

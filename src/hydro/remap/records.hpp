@@ -3,12 +3,7 @@
 // that form.
 #pragma once
 
-#include <vector>
-
-#include "accel/simd/batch.hpp"
-#include "hydro/remap/vectors.hpp"
-#include "mesh/exchange/ghost_cells.hpp"
-#include "mesh/exchange/halo.hpp"
+#include "mesh/topology.hpp"
 
 namespace rankine::remap {
 
@@ -28,10 +23,12 @@ struct Numbers {
 
 /// A kernel captures this instead of Records.
 struct RecordView {
-  Real2* pairs;
+  ArrayView<Real2> pairs;
   Index stride;
 
-  RANKINE_FUNCTION Real2* array(int pair) const { return pairs + std::size_t{1} * pair * stride; }
+  RANKINE_FUNCTION Row<Real2> array(int pair) const {
+    return {pairs, std::size_t{1} * pair * stride};
+  }
   RANKINE_FUNCTION Real& at(Index item, int n) const {
     Real2& pair = array(n / 2)[item];
     return n % 2 == 0 ? pair.first : pair.second;
@@ -42,7 +39,7 @@ struct RecordView {
     Numbers<T, First, Count> numbers;
     RANKINE_UNROLL
     for (int p = 0; p < numbers.pair_count; ++p)
-      numbers.pairs[p] = items.gather(static_cast<const Real2*>(array(First / 2 + p)));
+      numbers.pairs[p] = items.gather_pairs(array(First / 2 + p));
     return numbers;
   }
 
@@ -53,7 +50,7 @@ struct RecordView {
     Numbers<T, First, Count> numbers;
     RANKINE_UNROLL
     for (int p = 0; p < numbers.pair_count; ++p)
-      numbers.pairs[p] = items.load(array(First / 2 + p));
+      numbers.pairs[p] = items.load_pairs(array(First / 2 + p));
     return numbers;
   }
 
@@ -62,31 +59,22 @@ struct RecordView {
   RANKINE_FUNCTION void store(const Batch<T>& items, const Number& number) const {
     RANKINE_UNROLL
     for (int n = 0; n < Count; n += 2)
-      items.store(array(n / 2), number(n), n + 1 < Count ? number(n + 1) : T(0));
+      items.store_pairs(array(n / 2), number(n), n + 1 < Count ? number(n + 1) : T(0));
   }
-};
-
-/// The items of one kind that a rank receives, from other ranks or across periodic boundaries.
-struct Ghosts {
-  Index item_count;  ///< It includes the ghosts.
-  HaloPlan plan;
-  std::vector<ShiftedItem> shifted;
 };
 
 /// Records for a rank's items and its ghosts.
 class Records {
  public:
-  /// The first `positions` vectors of a record are positions, which a periodic boundary shifts. The
-  /// records use `memory` if it is given and large enough.
-  Records(const Queue& queue, const Communicator& comm, const std::string& label,
-          const Ghosts& ghosts, int numbers, int positions = 0, int dimension = 0,
-          const NumArray<Real2>* memory = nullptr);
+  /// The records lie in `scratch`, if that is given. Their first `positions` vectors are positions,
+  /// which a periodic boundary shifts.
+  Records(const Communicator& comm, const std::string& label, const Ghosts& ghosts, int numbers,
+          const std::optional<NumArray<Real2>>& scratch = {}, int positions = 0, int dimension = 0);
 
   /// The memory that such records take.
   static Index pairs_for(const Ghosts& ghosts, int numbers);
 
-  RecordView view() const { return {memory_.data(), stride_}; }
-  const NumArray<Real2>& memory() const { return memory_; }
+  RecordView view() const { return {memory_.write(), stride_}; }
   double bytes() const { return bytes_; }
 
   /// Copies the ghosts' records from their sources. Collective.

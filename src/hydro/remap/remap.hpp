@@ -2,51 +2,35 @@
 
 #include <memory>
 
-#include "hydro/packages/package.hpp"
-#include "hydro/remap/sweep.hpp"
+#include "hydro/boundary/boundaries.hpp"
+#include "hydro/boundary/open/crossing.hpp"
+#include "hydro/remap/workspace.hpp"
 
 namespace rankine {
 
-/// Carries the state from the nodes' positions to new ones that are less than a cell away.
-/// hydro/motion chooses them, and docs/remap.md derives the rest. Everything is collective.
+/// Carries a flushed state from its nodes' positions to new ones that are less than a cell away.
+/// hydro/motion chooses them, and docs/remap.md derives the rest. plain_remap.cpp has the simple
+/// way, and fast/transport.hpp the fast one. Everything is collective.
 class Remap {
  public:
   virtual ~Remap() = default;
 
-  /// These two bring the parts of the mixed cells through a step. They need a flushed state.
-  virtual void before_step(Real dt) = 0;
-  virtual void after_step() = 0;
-  /// Call this when the state's parts have been replaced.
-  virtual void adopt_parts() = 0;
-
   /// Finds the fluxes of a move, and returns the largest share of its volume that any cell would
   /// lose.
-  virtual Real sweep(const remap::Towards& target) = 0;
+  virtual Real sweep(const State& state, const remap::NodeVectors& target) = 0;
   /// Completes the move that was last swept.
-  virtual void move() = 0;
+  virtual void move(State& state) = 0;
 
-  /// The energy that has entered through the open sides of each cell that has some.
-  virtual const NumArray<double>& energy_in() const = 0;
-
-  const remap::RemapMesh& mesh() const { return arrays_; }
-  remap::NodeVectors initial_position() const { return arrays_.initial_position.read(); }
-
-  // The choice of a target borrows the next three between two moves.
-
-  virtual const remap::Records& fill_paths(const remap::Towards& from,
-                                           const remap::Towards& to) = 0;
-  virtual Real* cell_values() const = 0;
-  virtual Real largest_cell_value() const = 0;
-
- protected:
-  Remap(const Core& core, const remap::Layout& layout)
-      : arrays_(core.state.queue, core.mesh, layout) {}
-
- private:
-  remap::RemapMesh arrays_;
+  /// The energy that has entered through the open sides.
+  virtual double energy_in() const { return 0; }
 };
 
+/// It takes one material, and no side that material crosses.
+std::unique_ptr<Remap> make_plain_remap(remap::Workspace& work, const State& state,
+                                        Boundaries& boundaries);
+
 template <Geometry G>
-std::unique_ptr<Remap> make_remap(Core& core, const remap::Layout& layout);
+std::unique_ptr<Remap> make_fast_remap(remap::Workspace& work, State& state, Boundaries& boundaries,
+                                       const ArrayView<const Crossing>& crossings);
 
 }  // namespace rankine

@@ -1,8 +1,9 @@
 // Limited linear reconstruction, for the cells' densities and the nodes' velocities.
 #pragma once
 
+#include <array>
+
 #include "accel/real3x3.hpp"
-#include "hydro/remap/vectors.hpp"
 
 namespace rankine::remap {
 
@@ -13,24 +14,28 @@ template <class T, int D, int Count>
 class Slopes {
  public:
   using Offset = Vector<T, D>;
-  using Values = Vector<T, Count>;
+  using Values = std::array<T, Count>;
 
   RANKINE_FUNCTION Slopes() {
     RANKINE_UNROLL
     for (int i = 0; i < D; ++i) moments_[i] = Offset::zero();
     RANKINE_UNROLL
-    for (int i = 0; i < Count; ++i) gradients_[i] = Offset::zero();
+    for (int i = 0; i < Count; ++i) {
+      gradients_[i] = Offset::zero();
+      lowest_[i] = highest_[i] = least_change_[i] = most_change_[i] = T(0);
+    }
   }
 
   /// A neighbour with no offset and no differences changes nothing.
-  RANKINE_FUNCTION void add_neighbour(const Offset& offset, const Values& differences) {
-    const T squared = inner(offset, offset);
+  template <class Differences>
+  RANKINE_FUNCTION void add_neighbour(const Offset& offset, const Differences& differences) {
+    const T squared = dot(offset, offset);
     const Offset weighted = offset * (T(1) / select(squared > T(0), squared, T(1)));
     RANKINE_UNROLL
-    for (int i = 0; i < D; ++i) moments_[i] = add_scaled(weighted[i], offset, moments_[i]);
+    for (int i = 0; i < D; ++i) moments_[i] = madd(weighted[i], offset, moments_[i]);
     RANKINE_UNROLL
     for (int i = 0; i < Count; ++i) {
-      gradients_[i] = add_scaled(differences[i], weighted, gradients_[i]);
+      gradients_[i] = madd(differences[i], weighted, gradients_[i]);
       lowest_[i] = lesser(differences[i], lowest_[i]);
       highest_[i] = greater(differences[i], highest_[i]);
     }
@@ -40,26 +45,26 @@ class Slopes {
   RANKINE_FUNCTION void fit() {
     std::array<Offset, D> adjugate;
     if constexpr (D == 2) {
-      adjugate = {Offset{moments_[1][1], -moments_[0][1]}, Offset{-moments_[0][1], moments_[0][0]}};
+      adjugate = {Offset{moments_[1].y, -moments_[0].y, {}},
+                  Offset{-moments_[0].y, moments_[0].x, {}}};
     } else {
-      const Matrix3<T> a = from_upper_triangle(cofactors(from_upper_triangle(
-          Matrix3<T>{moments_[0].in_space(), moments_[1].in_space(), moments_[2].in_space()})));
-      adjugate = {Offset{a.x.x, a.x.y, a.x.z}, Offset{a.y.x, a.y.y, a.y.z},
-                  Offset{a.z.x, a.z.y, a.z.z}};
+      const Matrix3<T> a = from_upper_triangle(
+          cofactors(from_upper_triangle(Matrix3<T>{moments_[0], moments_[1], moments_[2]})));
+      adjugate = {a.x, a.y, a.z};
     }
-    const T determinant = inner(moments_[0], adjugate[0]);
+    const T determinant = dot(moments_[0], adjugate[0]);
     const T scale = select(determinant > T(1e-6), T(1) / greater(determinant, T(1e-6)), T(0));
     RANKINE_UNROLL
     for (int i = 0; i < Count; ++i)
       gradients_[i] =
-          Offset::of([&](int axis) { return scale * inner(adjugate[axis], gradients_[i]); });
+          Offset::of([&](int axis) { return scale * dot(adjugate[axis], gradients_[i]); });
   }
 
   /// Notes an offset at which the values must be within the range of the neighbours.
   RANKINE_FUNCTION void reach(const Offset& offset) {
     RANKINE_UNROLL
     for (int i = 0; i < Count; ++i) {
-      const T change = inner(gradients_[i], offset);
+      const T change = dot(gradients_[i], offset);
       least_change_[i] = lesser(change, least_change_[i]);
       most_change_[i] = greater(change, most_change_[i]);
     }
@@ -89,8 +94,7 @@ class Slopes {
 
   std::array<Offset, D> moments_;
   std::array<Offset, Count> gradients_;
-  Values lowest_ = Values::zero(), highest_ = Values::zero();
-  Values least_change_ = Values::zero(), most_change_ = Values::zero();
+  Values lowest_, highest_, least_change_, most_change_;
 };
 
 }  // namespace rankine::remap

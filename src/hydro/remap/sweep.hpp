@@ -3,40 +3,9 @@
 
 #include <numbers>
 
-#include "hydro/remap/mesh_view.hpp"
+#include "hydro/physics/cell_geometry.hpp"
 
 namespace rankine::remap {
-
-/// A node's record is its path: x, then y, and then its velocity.
-template <int D>
-struct PathRecord {
-  static constexpr int from = 0, to = D, velocity = 2 * D, size = 3 * D;
-};
-
-/// A share of the way from the nodes' present positions to others.
-struct Towards {
-  NodeVectors goal;
-  Real share;
-
-  RANKINE_FUNCTION Real3 operator()(Node node, const Real3& position) const {
-    if (share == 0 || share == 1) return share == 0 ? position : goal[node];
-    return madd(share, goal[node] - position, position);
-  }
-};
-
-template <int D>
-struct FillPaths {
-  NodeVectors position, velocity;
-  Towards from, to;
-  RecordView paths;
-
-  RANKINE_FUNCTION void operator()(Node node) const {
-    const std::array<Real3, 3> vectors{from(node, position[node]), to(node, position[node]),
-                                       velocity[node]};
-    paths.store<PathRecord<D>::size>(Batch<Real>{{node.index}},
-                                     [&](int n) { return vectors[n / D][n % D]; });
-  }
-};
 
 /// The coefficients of a cell's trilinear map from [−1, 1]ᴰ, numbered as modes are.
 template <class T, int D>
@@ -77,25 +46,27 @@ RANKINE_FUNCTION T volume_of(const Shape<T, dimension_of<G>>& x) {
   }
 }
 
-/// A batch of cells as they move from x to y.
+/// A cell as it moves from x to y.
 template <Geometry G, class T>
 struct SweepingCell {
   static constexpr int D = dimension_of<G>;
   Shape<T, D> start;      ///< That of x.
   Shape<T, D> half_back;  ///< That of (x − y)/2.
 
-  RANKINE_FUNCTION SweepingCell(const MeshView<G>& mesh, const RecordView& paths,
-                                const Batch<T>& cells) {
+  /// `path_of(axes)` returns x and y at a corner.
+  template <class PathOf>
+  RANKINE_FUNCTION explicit SweepingCell(const PathOf& path_of) {
     RANKINE_UNROLL
-    for (int axes = 0; axes < mesh.corners; ++axes) {
-      const auto path = paths.gather<0, 2 * D>(mesh.nodes(cells, axes));
-      start[axes] = path.template vector<D>(PathRecord<D>::from);
-      half_back[axes] = start[axes] - path.template vector<D>(PathRecord<D>::to);
+    for (unsigned axes = 0; axes < 1 << D; ++axes) {
+      const auto path = path_of(axes);
+      start[axes] = path[0];
+      half_back[axes] = path[0] - path[1];
     }
     start = shape_of<T, D>(start);
     half_back = shape_of<T, D>(half_back, 0.5);
   }
 
+  RANKINE_FUNCTION const Vector<T, D>& centre() const { return start[0]; }
   RANKINE_FUNCTION T volume() const { return volume_of<G, T>(start); }
 
   /// The volume that a side sweeps out of the cell. That region is a cell itself, which has the
@@ -118,6 +89,11 @@ struct SweepingCell {
   RANKINE_FUNCTION Vector<T, D> swept_offset(int side) const {
     const int bit = 1 << side / 2;
     return (start[bit] - half_back[bit]) * T(side % 2 == 1 ? 1 : -1) - half_back[0];
+  }
+
+  /// From the cell's centre to that of its mirror image in a side.
+  RANKINE_FUNCTION Vector<T, D> to_mirror_image(int side) const {
+    return start[1 << side / 2] * T(side % 2 == 1 ? 2 : -2);
   }
 };
 

@@ -78,6 +78,10 @@ std::vector<Face> select_faces(const Mesh& mesh, const Problem& problem, const G
   return select(mesh, face_kind(mesh, problem), group);
 }
 
+std::vector<Node> select_nodes(const Mesh& mesh, const Problem& problem, const GroupName& group) {
+  return select(mesh, node_kind(mesh, problem), group);
+}
+
 void check_groups(const Mesh& mesh, const Problem& problem) {
   check(mesh, cell_kind(mesh, problem));
   check(mesh, face_kind(mesh, problem));

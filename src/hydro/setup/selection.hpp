@@ -12,6 +12,7 @@ namespace rankine {
 /// name, or if it is empty on every rank.
 std::vector<Cell> select_cells(const Mesh& mesh, const Problem& problem, const GroupName& group);
 std::vector<Face> select_faces(const Mesh& mesh, const Problem& problem, const GroupName& group);
+std::vector<Node> select_nodes(const Mesh& mesh, const Problem& problem, const GroupName& group);
 
 /// Throws if one of the problem's groups is empty, or has the same name as a group of the mesh.
 void check_groups(const Mesh& mesh, const Problem& problem);

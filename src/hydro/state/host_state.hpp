@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <span>
 
+#include "hydro/physics/mixture.hpp"
 #include "hydro/state/fields.hpp"
-#include "hydro/state/mixed_cells.hpp"
 #include "mesh/lists.hpp"
 #include "mesh/mesh.hpp"
 

@@ -1,7 +1,6 @@
 #include "hydro/state/snapshot.hpp"
 
 #include "accel/system/host_loops.hpp"
-#include "hydro/physics/mixture.hpp"
 #include "hydro/state/host_geometry.hpp"
 
 namespace rankine {
@@ -24,15 +23,14 @@ Snapshot::Snapshot(const Mesh& mesh, const Problem& problem, HostState state)
     volume[c] =
         static_cast<Real>(material_volume(geometry, corner_points(mesh.corners[c], position)));
     density[c] = mass[c] / volume[c];
-    pressure[c] = equations[material[c]].at(density[c], 1 / density[c], energy[c]).pressure;
+    pressure[c] =
+        mixture_pressure(parts_of(c), equations, material[c], mass[c], energy[c], volume[c]);
     if (choice.has_strength) {
       const Real3x3 upper{{deviator_xx[c], deviator_xy[c], deviator_xz[c]},
                           {0, deviator_yy[c], deviator_yz[c]},
                           {0, 0, -(deviator_xx[c] + deviator_yy[c])}};
       stress[c] = from_upper_triangle(upper) - Real3x3::diagonal(pressure[c]);
     }
-    if (!parts_of(c).empty())
-      pressure[c] = mixture_pressure(parts_of(c), equations.data(), volume[c]);
   });
 }
 

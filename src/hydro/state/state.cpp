@@ -8,6 +8,12 @@
 #include "hydro/state/host_geometry.hpp"
 
 namespace rankine {
+
+struct IsMixed {
+  Mixtures mixtures;
+  RANKINE_FUNCTION bool operator()(Cell c) const { return !mixtures[c].empty(); }
+};
+
 namespace {
 
 template <class T>
@@ -74,6 +80,7 @@ State::State(const Queue& run_queue, const Mesh& mesh, const Problem& problem,
       part_starts(queue, "state::part_starts",
                   host.mixed.size() > 0 ? host.mixed.starts : HostArray<Index>()),
       parts(queue, "state::parts", host.mixed.values),
+      mixed_cells(queue, "state::mixed_cells", mesh.cells(), std::vector<Cell>()),
       mixed_pressure(queue, "state::mixed_pressure", 0),
       mixed_sound_speed_squared(queue, "state::mixed_sound_speed_squared", 0),
       mixed_fastest_speed_squared(queue, "state::mixed_fastest_speed_squared", 0) {
@@ -88,15 +95,29 @@ State::State(const Queue& run_queue, const Mesh& mesh, const Problem& problem,
             }));
 }
 
-void State::copy_from(const HostState& host) {
+State State::copy() const {
+  const auto detach = []<class Array>(Array& array) {
+    const Array shared = std::exchange(array, Array(array.queue(), array.label(), array.size()));
+    array.copy_from(shared);
+  };
+  State made = *this;
+  made.is_copy = true;
   for_each_state_field(
-      host.choice,
-      [](const auto& /*info*/, const auto& field, const auto& values) { field.copy_from(values); },
-      *this, host);
-  if (host.mixed.size() == 0) return;
-  part_starts = NumArray<Index>(queue, part_starts.label(), host.mixed.starts);
-  parts = NumArray<MaterialPart>(queue, parts.label(), host.mixed.values);
+      {has_strength, geometry}, [&](const auto& /*info*/, auto& field) { detach(field); }, made);
+  detach(made.part_starts);
+  detach(made.parts);
+  made.mixed_cells = {queue, mixed_cells.name(), cells(), mixed_cells.to_host()};
+  return made;
 }
+
+void State::start_mixing() {
+  has_mixed_cells = true;
+  for (Field<Cell, Real>* const field :
+       {&mixed_pressure, &mixed_sound_speed_squared, &mixed_fastest_speed_squared})
+    *field = {queue, field->label(), cells()};
+}
+
+void State::find_mixed_cells() { mixed_cells.select(IsMixed{mixtures()}); }
 
 HostState State::to_host() const {
   HostState host{

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "accel/profile.hpp"
 #include "hydro/cell_physics.hpp"
-#include "hydro/physics/mixture.hpp"
 #include "hydro/state/host_state.hpp"
-#include "mesh/field.hpp"
+#include "hydro/state/observed.hpp"
 #include "mesh/group.hpp"
 
 namespace rankine {
@@ -15,7 +15,22 @@ struct State : StateFields<Field> {
         const Point& support);
 
   HostState to_host() const;
-  void copy_from(const HostState& host);
+  /// A copy on the same queue, which output may remap. It keeps no accounts.
+  State copy() const;
+  /// Where a kernel adds up work or energy. For a copy it is empty.
+  ArrayView<double> account(const NumArray<double>& sums) const {
+    return is_copy ? ArrayView<double>() : sums.write();
+  }
+
+  Positions positions() const { return {position.read(), velocity.read(), lag}; }
+  Observed observed() const {
+    return {positions(),
+            material.read(),
+            mass.read(),
+            energy.read(),
+            {part_starts.read(), parts.read()},
+            materials.read()};
+  }
   CellParameters cell_parameters(Real dt) const {
     return {{first_material, materials.data(), materials.size()},
             scheme,
@@ -24,9 +39,11 @@ struct State : StateFields<Field> {
             tangling_limit,
             norm(supported_gravity)};
   }
-  Mixtures mixtures() const {
-    return {part_starts.size() > 0 ? part_starts.data() : nullptr, parts.data()};
-  }
+  Mixtures mixtures() const { return {part_starts.read(), parts.write()}; }
+  /// Call this before several materials are first remapped.
+  void start_mixing();
+  /// Call this whenever the parts have been replaced.
+  void find_mixed_cells();
 
   ItemRange<Node> nodes() const { return {position.size()}; }
   ItemRange<Cell> cells() const { return {mass.size()}; }
@@ -46,6 +63,10 @@ struct State : StateFields<Field> {
   NumArray<Strength> strengths;
   Real time = 0;  ///< That of the step's start.
   Real last_dt = 0;
+  /// The time for which the fused cycle has yet to move the stored positions. A flush makes it
+  /// zero.
+  Real lag = 0;
+  bool is_copy = false;
   /// The corners of a ring have unequal shares of its mass. Gravity needs modes 1 to 3 of those
   /// shares.
   std::vector<Field<Cell, Real>> mass_modes;
@@ -56,7 +77,9 @@ struct State : StateFields<Field> {
   /// The parts of the mixed cells, and where each cell's parts start. Only a remap fills these.
   NumArray<Index> part_starts;
   NumArray<MaterialPart> parts;
-  // The remap sets these three for the mixed cells, before each step.
+  Group<Cell> mixed_cells;
+  Index most_parts = 0;  ///< The most that any cell on any rank has.
+  // lagrange/mixed_cells.hpp sets these three before each step.
   Field<Cell, Real> mixed_pressure;
   Field<Cell, Real> mixed_sound_speed_squared;    ///< This sets the viscosity.
   Field<Cell, Real> mixed_fastest_speed_squared;  ///< This limits the step. It is 0 in a pure cell.
@@ -64,6 +87,12 @@ struct State : StateFields<Field> {
   /// It is finite only while an automatic mesh is still Lagrangian.
   Real tangling_limit = std::numeric_limits<Real>::infinity();
 };
+
+template <class Kernel>
+void over_mixed_cells(const State& state, const char* label, const Kernel& kernel) {
+  const Stage stage(state.queue, label);
+  for_each(state.queue, label, state.mixed_cells.items(), kernel);
+}
 
 /// The exact sum of all ranks' elements. Collective.
 double sum_over_ranks(const Communicator& comm, const NumArray<double>& array);

@@ -7,7 +7,8 @@
 
 namespace rankine {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(DumpEntry, number, time, fractions, has_groups)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(DumpEntry, number, time, fractions, has_groups,
+                                                has_node_groups)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(OutputRecord, initial_energy, largest_energy, dumps,
                                                 history_rows, gauge_rows, has_closing_gauge_row)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Point, x, y, z)

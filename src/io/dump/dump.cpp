@@ -60,13 +60,18 @@ void write_cells(hdf5::Writer& file, const Mesh& mesh, const DumpShape& shape) {
   if (shape.mixed()) file.write("XDMF/Topology", connectivity(mesh, offsets, true));
 }
 
+std::set<std::string> filled_cell_groups(const Mesh& mesh) {
+  std::set<std::string> names = group_names<Cell>(mesh);
+  std::erase_if(names, [&](const std::string& name) {
+    return !mesh.comm.any(!named_items<Cell>(mesh, name).empty());
+  });
+  return names;
+}
+
 /// HDF5 takes '/' for a separator, and XDMF ':'.
-std::map<std::string, std::string> name_groups(const Mesh& mesh, const Problem& problem) {
-  std::set<std::string> names;
-  for (const auto& [name, rule] : problem.cell_groups) names.insert(name);
-  for (const std::string& name : group_names<Cell>(mesh)) {
-    if (mesh.comm.any(!named_items<Cell>(mesh, name).empty())) names.insert(name);
-  }
+std::map<std::string, std::string> name_groups(const GroupRules& rules,
+                                               std::set<std::string> names = {}) {
+  for (const auto& [name, rule] : rules) names.insert(name);
   std::map<std::string, std::string> groups;
   for (const std::string& name : names) {
     std::string dataset = "group_" + as_unicode(name);
@@ -83,7 +88,8 @@ std::map<std::string, std::string> name_groups(const Mesh& mesh, const Problem& 
 DumpShape::DumpShape(const Mesh& mesh, const Problem& problem)
     : dimension(mesh.dimension),
       fields(fields_of(problem, mesh.dimension)),
-      groups(name_groups(mesh, problem)),
+      groups(name_groups(problem.cell_groups, filled_cell_groups(mesh))),
+      node_groups(name_groups(problem.node_groups)),
       cells(mesh.global_cells),
       nodes(mesh.global_nodes),
       vertices(mesh.comm.sum(vertex_offsets(mesh).back())) {}
@@ -94,7 +100,7 @@ void write_dump(const std::filesystem::path& path, const Mesh& mesh, const Probl
   const int corners = corner_count(mesh.dimension);
   FieldBytes bytes{(2 + corners + (shape.mixed() ? corners + 1 : 0)) * sizeof(GlobalId) + 1 +
                        fractions * sizeof(Real) + shape.groups.size(),
-                   sizeof(Real3)};
+                   sizeof(Real3) + shape.node_groups.size()};
   for_each_dumped_field(shape.fields, [&](const auto& info) { bytes.add(info); });
   hdf5::Writer file(mesh.comm, path,
                     bytes.per_cell * mesh.corners.size() + bytes.per_node * mesh.owned_node_count,
@@ -116,6 +122,11 @@ void write_dump(const std::filesystem::path& path, const Mesh& mesh, const Probl
     std::vector<std::uint8_t> members(mesh.corners.size());
     for (const Cell cell : select_cells(mesh, problem, {group, ""})) members[cell.index] = 1;
     file.write("VTKHDF/CellData/" + dataset, members);
+  }
+  for (const auto& [dataset, group] : shape.node_groups) {
+    std::vector<std::uint8_t> members(mesh.positions.size());
+    for (const Node node : select_nodes(mesh, problem, {group, ""})) members[node.index] = 1;
+    file.write("VTKHDF/PointData/" + dataset, mesh.owned(members));
   }
   const Snapshot snapshot = take_snapshot();
   file.write("VTKHDF/Points", mesh.owned(snapshot.position));

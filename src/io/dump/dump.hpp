@@ -15,8 +15,9 @@ struct DumpShape {
 
   int dimension = 3;
   FieldChoice fields;
-  /// The name of the dataset for each group of cells, and the name of the group.
-  std::map<std::string, std::string> groups;
+  /// The name of the dataset for each group of cells, or of the deck's nodes, and the name of the
+  /// group.
+  std::map<std::string, std::string> groups, node_groups;
   GlobalId cells = 0;
   GlobalId nodes = 0;
   GlobalId vertices = 0;  ///< The number of vertices of each cell, summed over all cells.

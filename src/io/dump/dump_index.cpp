@@ -70,6 +70,11 @@ std::string xdmf_grid(const std::string& file, const DumpEntry& dump, const Dump
       grid += attribute(xml_text(name).c_str(), "Scalar", "Cell",
                         data("VTKHDF/CellData/" + name, cells, "UChar", 1));
   }
+  for (const auto& [name, group] : shape.node_groups) {
+    if (dump.has_node_groups)
+      grid += attribute(xml_text(name).c_str(), "Scalar", "Node",
+                        data("VTKHDF/PointData/" + name, std::to_string(shape.nodes), "UChar", 1));
+  }
   grid += attribute("cell_id", "Scalar", "Cell", data("VTKHDF/CellData/cell_id", cells, "Int", 8));
   return grid + "  </Grid>\n";
 }

@@ -11,8 +11,9 @@ namespace rankine {
 struct DumpEntry {
   int number = 0;
   double time = 0;
-  int fractions = 0;        ///< The number of materials whose volume fractions it holds.
-  bool has_groups = false;  ///< Whether it holds the groups of cells, as older dumps do not.
+  int fractions = 0;  ///< The number of materials whose volume fractions it holds.
+  /// Whether it holds the groups of cells, and of nodes, as older dumps do not.
+  bool has_groups = false, has_node_groups = false;
 };
 
 /// Returns a name such as "sedov_0003.hdf".

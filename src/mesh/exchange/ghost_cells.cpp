@@ -59,9 +59,18 @@ std::vector<GhostCell> fetch_candidates(const Mesh& mesh, const std::vector<Neig
   return Route(mesh.comm, destinations).forward(outgoing);
 }
 
-template <class IndexOf>
-HaloPlan request_from_owners(const Communicator& comm, const Ownership& items,
-                             std::vector<Index> wanted, const IndexOf& index_of) {
+}  // namespace
+
+void find_owners(const Communicator& comm, GlobalId first_owned, Ownership& items) {
+  const std::vector<GlobalId> firsts = comm.all_gather(std::vector{first_owned});
+  items.owners = tabulate_on_host("ghosts::owners", items.numbers.size(), [&](Index i) {
+    return static_cast<int>(std::ranges::upper_bound(firsts, items.numbers[i]) - firsts.begin()) -
+           1;
+  });
+}
+
+HaloPlan plan_from_owners(const Communicator& comm, const Ownership& items,
+                          std::vector<Index> wanted) {
   std::map<int, Peer> peers;
   const auto peer = [&](int rank) -> Peer& {
     return peers.try_emplace(rank, Peer{rank, 0, 0}).first->second;
@@ -77,23 +86,23 @@ HaloPlan request_from_owners(const Communicator& comm, const Ownership& items,
 
   HaloPlan plan{{}, {}, std::move(wanted)};
   const Route route(comm, owners);
-  for (const GlobalId number : route.forward(numbers)) plan.sent.push_back(index_of(number));
+  // A rank's own cells and nodes come first, and are numbered consecutively. Faces are searched
+  // for.
+  HostArray<IndexedKey<GlobalId>> by_number;
+  for (const GlobalId number : route.forward(numbers)) {
+    GlobalId item = number - items.first_owned;
+    if (items.first_owned < 0) {
+      if (by_number.empty()) by_number = sorted_with_indices(items.numbers);
+      item = std::ranges::lower_bound(by_number, IndexedKey<GlobalId>{number, 0})->index;
+    }
+    plan.sent.push_back(static_cast<Index>(item));
+  }
   for (const int rank : route.senders()) ++peer(rank).send_count;
   for (const auto& [rank, counts] : peers) plan.peers.push_back(counts);
   return plan;
 }
 
-}  // namespace
-
-void find_owners(const Communicator& comm, GlobalId first_owned, Ownership& items) {
-  const std::vector<GlobalId> firsts = comm.all_gather(std::vector{first_owned});
-  items.owners = tabulate_on_host("ghosts::owners", items.numbers.size(), [&](Index i) {
-    return static_cast<int>(std::ranges::upper_bound(firsts, items.numbers[i]) - firsts.begin()) -
-           1;
-  });
-}
-
-std::vector<Index> received_items(const Communicator& comm, const Ownership& items) {
+HaloPlan plan_from_owners(const Communicator& comm, const Ownership& items) {
   std::vector<Index> received;
   auto shifted = items.shifted.begin();
   for (Index i = 0; i < std::ssize(items.owners); ++i) {
@@ -101,21 +110,7 @@ std::vector<Index> received_items(const Communicator& comm, const Ownership& ite
     if (is_shifted) ++shifted;
     if (is_shifted || items.owners[i] != comm.rank()) received.push_back(i);
   }
-  return received;
-}
-
-HaloPlan plan_from_owners(const Communicator& comm, const Ownership& items) {
-  const auto by_number = sorted_with_indices(items.numbers);
-  return request_from_owners(comm, items, received_items(comm, items), [&](GlobalId number) {
-    return std::ranges::lower_bound(by_number, IndexedKey<GlobalId>{number, 0})->index;
-  });
-}
-
-HaloPlan plan_from_owners(const Communicator& comm, const Ownership& items, GlobalId first_owned,
-                          const std::vector<Index>& wanted) {
-  return request_from_owners(comm, items, wanted, [&](GlobalId number) {
-    return static_cast<Index>(number - first_owned);
-  });
+  return plan_from_owners(comm, items, std::move(received));
 }
 
 GhostedCells::GhostedCells(const Mesh& mesh) {
@@ -179,8 +174,8 @@ GhostedCells::GhostedCells(const Mesh& mesh) {
       nodes.numbers.push_back(corner.primary);
     }
   }
-  find_owners(mesh.comm, mesh.first_cell, cells);
-  find_owners(mesh.comm, mesh.first_node, nodes);
+  find_owners(mesh.comm, cells.first_owned = mesh.first_cell, cells);
+  find_owners(mesh.comm, nodes.first_owned = mesh.first_node, nodes);
 }
 
 Lists<Index> GhostedCells::list_node_corners(const Mesh& mesh) const {

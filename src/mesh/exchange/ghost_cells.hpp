@@ -20,22 +20,18 @@ struct Ownership {
   HostArray<int> owners;
   HostArray<GlobalId> numbers;
   std::vector<ShiftedItem> shifted{};  ///< In ascending order.
+  GlobalId first_owned = -1;  ///< The number of the first, if the owned items come first in order.
 };
 
 /// Sets the owner of each item from its number, given the first number that each rank owns.
 /// Collective.
 void find_owners(const Communicator& comm, GlobalId first_owned, Ownership& items);
 
-/// The plan that copies each item's value from its owner. Collective.
+/// The plan that copies each item's value from its owner. It serves the items that another rank
+/// owns and the shifted ones, or else the `wanted` ones. Collective.
 HaloPlan plan_from_owners(const Communicator& comm, const Ownership& items);
-
-/// The same for only the `wanted` cells or nodes, and faster, since those that a rank owns come
-/// first and have consecutive numbers from `first_owned`. Collective.
-HaloPlan plan_from_owners(const Communicator& comm, const Ownership& items, GlobalId first_owned,
-                          const std::vector<Index>& wanted);
-
-/// The items that another rank owns, and the shifted ones, in ascending order.
-std::vector<Index> received_items(const Communicator& comm, const Ownership& items);
+HaloPlan plan_from_owners(const Communicator& comm, const Ownership& items,
+                          std::vector<Index> wanted);
 
 /// A rank's cells and nodes, followed by the other cells that share a node with them, and by those
 /// cells' further nodes. The other cells are those of other ranks, and periodic images.

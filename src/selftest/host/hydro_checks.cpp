@@ -12,36 +12,72 @@ constexpr bool is_double = sizeof(Real) == sizeof(double);
 constexpr double round_off = is_double ? 1e-10 : 1e-3;
 constexpr double drift_limit = is_double ? 1e-13 : 1e-6;
 
-/// A blast that crosses from one material into another, in a walled box of odd sizes.
-Problem blast() {
+/// A blast in a walled box of odd sizes. Together the cases run every model and both remaps.
+struct Case {
+  const char* name;
+  Box box;
+  enum Physics { fluid, gravity, solid } physics = fluid;
+  bool axisymmetric = false;
+  MeshMotion motion = MeshMotion::lagrangian;
+  bool has_two_materials = true;
+};
+
+const Box plane{2, {13, 11, 1}};
+const Box block{3, {7, 5, 3}};
+const std::array<Case, 12> cases{{
+    {"a planar fluid", plane},
+    {"a 3D fluid", {3, {13, 11, 9}}},
+    {"one patch with four times as many nodes as cells", {3, {61, 1, 1}}},
+    {"a planar fluid under gravity", plane, Case::gravity},
+    {"a fluid in r-z under gravity", plane, Case::gravity, true},
+    {"a 3D fluid under gravity", block, Case::gravity},
+    {"a planar solid", plane, Case::solid},
+    {"a solid in r-z", plane, Case::solid, true},
+    {"a 3D solid", block, Case::solid},
+    {"a remap in r-z", plane, Case::fluid, true, MeshMotion::eulerian, false},
+    {"a planar remap with mixed cells", plane, Case::fluid, false, MeshMotion::eulerian},
+    {"a 3D remap with mixed cells", block, Case::fluid, false, MeshMotion::eulerian},
+}};
+
+Problem problem_of(const Case& tried) {
   Problem problem;
+  problem.motion = tried.motion;
+  problem.axisymmetric = tried.axisymmetric;
   problem.materials = {{"gas", {Eos::Kind::ideal_gas, 1.4F}},
                        {"liquid", {Eos::Kind::stiffened_gas, 4.5F, 0.25F}}};
+  if (tried.physics == Case::gravity) problem.gravity = {0, -1, 0};
+  if (tried.physics == Case::solid)
+    problem.materials[1].strength = {.shear_modulus = 1, .yield_stress = 0.25F};
   problem.cell_groups["far"] = {[](const Point& at) { return at.x > 0.25 ? 1.0 : 0.0; },
                                 "selftest"};
   const auto constant = [](double value) { return [value](const Point&) { return value; }; };
+  const MaterialId far = tried.has_two_materials ? 1 : 0;
   problem.initial = {{std::nullopt, 0, constant(1), constant(0.01), true, {}, "", ""},
-                     {GroupName{"far", ""}, 1, constant(2), constant(0.01), true, {}, "", ""}};
+                     {GroupName{"far", ""}, far, constant(2), constant(0.01), true, {}, "", ""}};
   problem.deposits = {{{0, 0, 0}, 1, "selftest"}};
-  problem.boundaries.emplace_back();
+  problem.boundaries.resize(tried.axisymmetric ? 2 : 1);
+  problem.boundaries.back().is_axis = tried.axisymmetric;
   return problem;
 }
 
-/// The last box is a single patch with four times as many nodes as cells.
-const std::array<Box, 3> boxes{{{2, {13, 11, 1}}, {3, {13, 11, 9}}, {3, {61, 1, 1}}}};
-
-HostState run(const Queue& queue, const Box& box, Kernels kernels) {
+HostState run(const Queue& queue, const Case& tried, Kernels kernels) {
   const Communicator comm = Communicator::self();
-  const Mesh mesh(comm, box_slab(comm, box));
-  const Problem problem = blast();
+  const Mesh mesh(comm, box_slab(comm, tried.box));
+  const Problem problem = problem_of(tried);
   Solver solver(queue, mesh, problem, kernels, initial_state(mesh, problem));
   const double before = solver.totals().energy();
   while (solver.cycle() < 50) solver.step(1e9);
   const Totals after = solver.totals();
-  require(after.kinetic_energy > 0.05 * before, "the blast's motion", mesh.cells().size());
-  require(std::abs(after.energy() - before) < drift_limit * before, "the total energy",
-          mesh.cells().size());
-  return solver.state();
+  HostState state = solver.state();
+  const auto expect = [&](bool holds, const char* what) {
+    require(holds, fmt::format("{}, in {},", what, tried.name), mesh.cells().size());
+  };
+  expect(after.kinetic_energy > 0.05 * before, "the blast's motion");
+  expect(std::abs(after.energy() - after.source_work - before) < drift_limit * before,
+         "the total energy");
+  const bool should_mix = tried.motion == MeshMotion::eulerian && tried.has_two_materials;
+  expect(state.mixed.values.empty() != should_mix, "the number of mixed cells");
+  return state;
 }
 
 /// The largest difference in any field, as a share of that field's maximum.
@@ -63,12 +99,13 @@ double difference(const HostState& a, const HostState& b) {
 }  // namespace
 
 std::string check_cycles_agree(const Queue& queue) {
-  for (const Box& box : boxes) {
-    const HostState fused = run(queue, box, Kernels::fused);
+  for (const Case& tried : cases) {
+    const HostState fused = run(queue, tried, Kernels::fused);
     for (const Kernels kernels : {Kernels::plain, Kernels::plain_atomic}) {
-      const double gap = difference(fused, run(queue, box, kernels));
+      const double gap = difference(fused, run(queue, tried, kernels));
       if (!(gap <= round_off))
-        throw std::runtime_error(fmt::format("plain and fused differ by {:.2g}", gap));
+        throw std::runtime_error(
+            fmt::format("plain and fused differ by {:.2g}, in {}", gap, tried.name));
     }
   }
   return {};
@@ -77,10 +114,10 @@ std::string check_cycles_agree(const Queue& queue) {
 std::string check_bits_match_host(const Queue& queue) {
   const Queue host{Runner(built_backends().front())};
   double gap = 0;
-  for (const Box& box : boxes) {
+  for (const Case& tried : cases) {
     for (const Kernels kernels : {Kernels::fused, Kernels::fused_storing, Kernels::plain}) {
-      const HostState expected = run(host, box, is_fused(kernels) ? Kernels::fused : kernels);
-      gap = std::max(gap, difference(expected, run(queue, box, kernels)));
+      const HostState expected = run(host, tried, is_fused(kernels) ? Kernels::fused : kernels);
+      gap = std::max(gap, difference(expected, run(queue, tried, kernels)));
     }
   }
   // AMD does not promise a correctly rounded square root.

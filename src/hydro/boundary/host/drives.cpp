@@ -4,9 +4,9 @@
 
 #include "accel/reducers.hpp"
 #include "hydro/boundary/host/noise.hpp"
-#include "hydro/observe/diagnosis/diagnosis.hpp"
-#include "hydro/state/host_geometry.hpp"
 #include "hydro/setup/regions.hpp"
+#include "hydro/state/breakdown.hpp"
+#include "hydro/state/host_geometry.hpp"
 #include "mesh/search/bounds.hpp"
 
 namespace rankine {

@@ -3,6 +3,7 @@
 #include <numbers>
 
 #include "accel/system/host_loops.hpp"
+#include "hydro/boundary/beyond.hpp"
 #include "hydro/boundary/host/inlets.hpp"
 #include "hydro/physics/ring.hpp"
 
@@ -106,6 +107,19 @@ BoundaryLayout::BoundaryLayout(const Mesh& mesh, const Problem& problem)
                                   number_walls(plan.node_terms[n], min_cosine, terms);
                                 });
   if (is_driven) drives = find_node_drives(*this);
+}
+
+std::vector<Index> BoundaryLayout::beyond_faces(const Problem& problem) const {
+  std::vector<Index> codes(conditions.size());
+  Index next_open_side = first_open_side;
+  for (std::size_t f = 0; f < codes.size(); ++f) {
+    const BoundaryCondition& condition = problem.boundaries[conditions[f]];
+    codes[f] = condition.type == BoundaryCondition::Type::wall ? wall_side
+               : condition.outside                             ? next_open_side--
+               : problem.motion == MeshMotion::eulerian        ? free_side
+                                                               : surface_side;
+  }
+  return codes;
 }
 
 }  // namespace rankine

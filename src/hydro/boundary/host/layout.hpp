@@ -46,6 +46,9 @@ struct BoundaryLayout {
     return drives[std::lower_bound(nodes.begin(), nodes.end(), node) - nodes.begin()];
   }
 
+  /// For each outer face, its code from beyond.hpp.
+  std::vector<Index> beyond_faces(const Problem& problem) const;
+
   std::vector<int> given_conditions;  ///< The index of each outer face's condition in the deck.
   std::vector<int> conditions;        ///< The same, after inlets.hpp has widened some.
   HostArray<BoundaryFace> faces;

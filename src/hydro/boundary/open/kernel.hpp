@@ -25,7 +25,7 @@ struct InsideCells {
   FieldView<Cell, const Real> mass, energy;
   FieldView<Cell, const Real> mixed_pressure, mixed_sound_speed_squared;
   Mixtures mixtures;
-  const Eos* equations;
+  ArrayView<const Eos> equations;
 
   RANKINE_FUNCTION Inside behind(const OpenFace& face, Real dt) const {
     const Cell c = face.cell;

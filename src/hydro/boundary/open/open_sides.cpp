@@ -3,7 +3,7 @@
 #include "accel/exact_sum.hpp"
 #include "accel/profile.hpp"
 #include "hydro/boundary/open/kernel.hpp"
-#include "hydro/observe/diagnosis/diagnosis.hpp"
+#include "hydro/state/breakdown.hpp"
 
 namespace rankine {
 namespace {
@@ -120,7 +120,7 @@ void OpenSides::before_step(const Progress& progress, Real dt) {
                                     state_.mixed_pressure.read(),
                                     state_.mixed_sound_speed_squared.read(),
                                     state_.mixtures(),
-                                    state_.materials.data()};
+                                    state_.materials.read()};
   for_each(state_.queue, "boundary::open", Range(device_faces_.size()),
            boundary::MeetOutside{cells, device_faces_.read(), states_.read(), crossings_.write(),
                                  loads_.write(), dt, progress.mesh_has_returned()});

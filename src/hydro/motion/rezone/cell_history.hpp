@@ -2,7 +2,7 @@
 // corner of a cell is from it. Here the nodes' paths hold x and then x₀.
 #pragma once
 
-#include "hydro/remap/sweep.hpp"
+#include "hydro/remap/workspace.hpp"
 
 namespace rankine::remap {
 

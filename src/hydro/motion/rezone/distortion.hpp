@@ -12,7 +12,7 @@ struct MeasureDistortion {
 
   MeshView<G> mesh;
   RecordView paths;
-  Real* distortions;
+  FieldView<Cell, Real> distortions;
 
   template <class T>
   RANKINE_FUNCTION void operator()(const Batch<T>& cells) const {

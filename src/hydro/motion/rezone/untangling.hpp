@@ -37,7 +37,7 @@ RANKINE_FUNCTION Vector3<T> untangling_move(const MeshView<G>& mesh, const Recor
 
   NewtonStep<T> swelling;  // It raises the sum of the cells' ln V.
   NewtonStep<T> opening;   // It raises the corners that have less than their share.
-  mesh.for_each_corner(nodes, [&](const Batch<T>& node_corners, const auto& present) {
+  mesh.node_corners.for_each(nodes, [&](const Batch<T>& node_corners, const auto& present) {
     const auto cell = cells_at<corners>(mesh, paths, node_corners);
     // The volume must be exact: a twisted cell may have none left, although its corners have some.
     CornerVectors<T, corners> x;

@@ -16,10 +16,10 @@ struct WinslowSweep {
 
   MeshView<G> mesh;
   RecordView paths;
-  const Index* boundary_indices;
+  FieldView<Node, const Index> boundary_indices;
   /// The projection of each of the boundary's nodes onto its walls, now and in the initial mesh.
-  const Real3x3 *along_walls, *along_initial_walls;
-  Real3* target;
+  ArrayView<const Real3x3> along_walls, along_initial_walls;
+  FieldView<Node, Real3> target;
 
   template <class T>
   struct Sums {
@@ -35,7 +35,7 @@ struct WinslowSweep {
   template <class T>
   RANKINE_FUNCTION void operator()(const Batch<T>& nodes) const {
     Sums<T> sums;
-    mesh.for_each_corner(nodes, [&](const Batch<T>& corners, const auto& present) {
+    mesh.node_corners.for_each(nodes, [&](const Batch<T>& corners, const auto& present) {
       const auto cell = cells_at<(D == 3 ? 7 : 4)>(mesh, paths, corners);
       RANKINE_UNROLL
       for (int axis = -1; axis < D; ++axis) add_element(cell, axis, present, sums);
@@ -56,7 +56,7 @@ struct WinslowSweep {
       move = madd(select(beside_flat, T(1), T(0)), safe - move, move);
     }
     nodes.scatter(move + paths.load<0, D>(nodes).template vector<D>(0).in_space(),
-                  [&](Index n, const Real3& value) { target[n] = value; });
+                  [&](Index n, const Real3& value) { target[Node{n}] = value; });
   }
 
   template <class T, class Mask>
@@ -90,13 +90,14 @@ struct WinslowSweep {
   }
 
   template <class T>
-  RANKINE_FUNCTION Matrix3<T> projection(const Batch<T>& nodes, const Real3x3* at_walls) const {
-    if (nodes.most([&](Index n) { return boundary_indices[n] == inner_node ? 0 : 1; }) == 0)
+  RANKINE_FUNCTION Matrix3<T> projection(const Batch<T>& nodes,
+                                         const ArrayView<const Real3x3>& at_walls) const {
+    if (nodes.most([&](Index n) { return boundary_indices[Node{n}] == inner_node ? 0 : 1; }) == 0)
       return Matrix3<T>::diagonal(T(1));
     const auto row = [&](Real3 Real3x3::*member, int number) {
       return Vector<T, 3>::of([&](int column) {
                return nodes.gather([&](Index n) -> Real {
-                 const Index i = boundary_indices[n];
+                 const Index i = boundary_indices[Node{n}];
                  return i >= 0                                ? (at_walls[i].*member)[column]
                         : i == inner_node && column == number ? 1
                                                               : 0;

@@ -43,23 +43,22 @@ HostArray<contact::SurfaceFace> list_surface(const Mesh& mesh, const std::vector
 
 }  // namespace
 
-ContactWatch::ContactWatch(const Mesh& mesh, const Problem& problem, const State& state,
+ContactWatch::ContactWatch(const Queue& queue, const Mesh& mesh, const Problem& problem,
                            const BoundaryLayout& layout, const DrawnWalls& walls,
-                           Progress& progress)
+                           const Positions& x, double time, SurfaceChecks& checks)
     : mesh_(mesh),
-      state_(state),
+      queue_(queue),
       open_faces_(list_open_faces(problem, layout)),
       wall_faces_(list_wall_faces(problem, layout, walls)),
-      faces_(state.queue, "contact::faces", list_surface(mesh, open_faces_, wall_faces_)),
-      checked_(state.queue, "contact::checked", static_cast<Index>(open_faces_.size())),
-      next_(state.queue, "contact::next", checked_.size()),
-      edges_(state.queue, "contact::edges", walls.corner_edges),
+      faces_(queue, "contact::faces", list_surface(mesh, open_faces_, wall_faces_)),
+      checked_(queue, "contact::checked", static_cast<Index>(open_faces_.size())),
+      next_(queue, "contact::next", checked_.size()),
+      edges_(queue, "contact::edges", walls.corner_edges),
       face_count_(mesh.comm.sum(faces_.size())),
       has_open_faces_(mesh.comm.any(checked_.size() > 0)),
-      checks_(progress.surface) {
-  copy_open_faces(positions(0), checked_);
-  if (checks_.checked_time < 0)
-    checks_ = {progress.time, !has_open_faces_ || is_star_shaped(positions(0))};
+      checks_(checks) {
+  copy_open_faces(x, checked_);
+  if (checks_.checked_time < 0) checks_ = {time, !has_open_faces_ || is_star_shaped(x)};
 }
 
 void ContactWatch::save(CheckedPositions& checked) const {
@@ -76,7 +75,7 @@ void ContactWatch::resume(const CheckedPositions& checked) const {
   checked_.copy_from(corners);
 }
 
-double ContactWatch::limit_step(CycleAndTime now, double dt, Real pending_drift) {
+double ContactWatch::limit_step(CycleAndTime now, double dt, const Positions& x) {
   const GlobalId cycles_between = checks_.contact_ruled_out ? 16 : 4;
   const auto travel_by_step_end = [&] {
     return checks_.travel + checks_.speed * (now.time + dt - checks_.measured_time);
@@ -85,32 +84,28 @@ double ContactWatch::limit_step(CycleAndTime now, double dt, Real pending_drift)
       travel_by_step_end() <= 1) {
     return dt;
   }
-  const Stage stage(state_.queue, "contact::watch");
-  measure_motion(now, positions(pending_drift));
+  const Stage stage(queue_, "contact::watch");
+  measure_motion(now, x);
   if (travel_by_step_end() <= 1) return dt;
-  check_surface(now, positions(pending_drift));
+  check_surface(now, x);
 
   // Cold bodies in free flight do not limit the time step, so one step could carry them through
   // each other. Look ahead to the end of the step.
-  const contact::Positions step_end = positions(pending_drift, dt);
+  const Positions step_end = x.after(static_cast<Real>(dt));
   if (checks_.speed * dt <= 1 || (checks_.contact_ruled_out && is_star_shaped(step_end))) return dt;
   const WorstCell crossing = find_crossing(step_end);
   return crossing.found() ? lesser((1 - crossing.score) * dt + 1 / checks_.speed, dt) : dt;
 }
 
-void ContactWatch::check(CycleAndTime now) {
-  measure_motion(now, positions(0));
-  if (checks_.travel > 0) check_surface(now, positions(0));
+void ContactWatch::check(CycleAndTime now, const Positions& x) {
+  measure_motion(now, x);
+  if (checks_.travel > 0) check_surface(now, x);
 }
 
-contact::Positions ContactWatch::positions(Real pending_drift, double ahead) const {
-  return {state_.position.read(), state_.velocity.read(), pending_drift, static_cast<Real>(ahead)};
-}
-
-void ContactWatch::measure_motion(CycleAndTime now, const contact::Positions& x) {
+void ContactWatch::measure_motion(CycleAndTime now, const Positions& x) {
   const contact::MeasureEdge edge{x, edges_.read()};
   const auto [travel, speed, through_wall] = reduce<Max<double>, Max<double>, Max<double>>(
-      state_.queue, "contact::motion", Range(greater(edges_.size(), checked_.size())),
+      queue_, "contact::motion", Range(greater(edges_.size(), checked_.size())),
       contact::MeasureMotion{edge, faces_.read(), checked_.read()});
   std::array<double, 3> largest{travel.value(), speed.value(), through_wall.value()};
   mesh_.comm.max_each(largest.data(), largest.size());
@@ -121,7 +116,7 @@ void ContactWatch::measure_motion(CycleAndTime now, const contact::Positions& x)
   checks_.measured_time = now.time;
 }
 
-void ContactWatch::check_surface(CycleAndTime now, const contact::Positions& x) {
+void ContactWatch::check_surface(CycleAndTime now, const Positions& x) {
   const bool was_ruled_out = std::exchange(checks_.contact_ruled_out, is_star_shaped(x));
   if (!was_ruled_out || !checks_.contact_ruled_out) {
     if (const WorstCell crossing = find_crossing(x); crossing.found()) {
@@ -135,27 +130,26 @@ void ContactWatch::check_surface(CycleAndTime now, const contact::Positions& x) 
   checks_.travel = 0;
 }
 
-bool ContactWatch::is_star_shaped(const contact::Positions& x) const {
+bool ContactWatch::is_star_shaped(const Positions& x) const {
   // The sums are exact, since a face's plane may pass through the centre.
   const auto mean = [&](int axis) {
-    const auto sum = reduce<ExactSum>(state_.queue, "contact::centre", Range(faces_.size()),
+    const auto sum = reduce<ExactSum>(queue_, "contact::centre", Range(faces_.size()),
                                       contact::SumCentres{mesh_.dimension, axis, x, faces_.read()});
     return mesh_.comm.all_reduce(sum).value() / static_cast<double>(face_count_);
   };
   const Point centre{mean(0), mean(1), mesh_.dimension == 3 ? mean(2) : 0};
   const auto facing =
-      reduce<Sum<Index>>(state_.queue, "contact::facing", Range(faces_.size()),
+      reduce<Sum<Index>>(queue_, "contact::facing", Range(faces_.size()),
                          contact::CountFacing{mesh_.dimension, x, faces_.read(), centre});
   return !mesh_.comm.any(facing.value() > 0);
 }
 
-void ContactWatch::copy_open_faces(const contact::Positions& x,
-                                   const NumArray<FacePoints>& corners) const {
-  for_each(state_.queue, "contact::corners", Range(corners.size()),
+void ContactWatch::copy_open_faces(const Positions& x, const NumArray<FacePoints>& corners) const {
+  for_each(queue_, "contact::corners", Range(corners.size()),
            contact::CopyCorners{x, faces_.read(), corners.write()});
 }
 
-WorstCell ContactWatch::find_crossing(const contact::Positions& x) const {
+WorstCell ContactWatch::find_crossing(const Positions& x) const {
   // Both tolerances are fractions of a face's size. Faces that touch at the start can overlap by
   // round-off, and nodes can deviate from a curved wall.
   const double round_off = std::sqrt(std::numeric_limits<Real>::epsilon());
@@ -177,19 +171,12 @@ WorstCell ContactWatch::find_crossing(const contact::Positions& x) const {
 }
 
 void ContactWatch::report_edge(CycleAndTime now, const contact::MeasureEdge& measure) const {
-  const NumArray<double> on_device(state_.queue, "contact::depths", edges_.size());
-  for_each(state_.queue, "contact::depths", Range(edges_.size()),
-           contact::CopyDepths{measure, on_device.write()});
-  const std::vector<double> depths = on_device.to_host();
-  const std::vector<CornerEdge> edges = edges_.to_host();
-  const std::vector<Real3> position = state_.position.to_host();
-  const std::vector<Real3> velocity = state_.velocity.to_host();
+  const NumArray<WorstCell> on_device(queue_, "contact::depths", edges_.size());
+  for_each(queue_, "contact::depths", Range(edges_.size()),
+           contact::NameEdges{measure, on_device.write()});
   WorstCell deepest;
-  for (std::size_t e = 0; e < edges.size(); ++e) {
-    const Index end = edges[e].end.index;
-    const Real3 at = madd(measure.x.pending_drift, velocity[end], position[end]);
-    if (depths[e] > 1)
-      deepest.merge({depths[e], mesh_.cell_ids[edges[e].cell.index], vector_cast<double>(at)});
+  for (const WorstCell& edge : on_device.to_host()) {
+    if (edge.score > 1) deepest.merge({edge.score, mesh_.cell_ids[edge.cell_id], edge.position});
   }
   throw wall_crossing(mesh_.comm.all_reduce(deepest), now);
 }

@@ -3,10 +3,10 @@
 #include <vector>
 
 #include "hydro/observe/contact/kernels.hpp"
-#include "hydro/observe/diagnosis/diagnosis.hpp"
 #include "hydro/observe/diagnosis/crossing.hpp"
+#include "hydro/observe/diagnosis/diagnosis.hpp"
 #include "hydro/progress.hpp"
-#include "hydro/state/state.hpp"
+#include "hydro/state/host_state.hpp"
 
 namespace rankine {
 
@@ -18,33 +18,32 @@ namespace rankine {
 /// surface cannot touch itself, so only other surfaces are searched for crossings, on the host.
 class ContactWatch {
  public:
-  ContactWatch(const Mesh& mesh, const Problem& problem, const State& state,
-               const BoundaryLayout& layout, const DrawnWalls& walls, Progress& progress);
+  ContactWatch(const Queue& queue, const Mesh& mesh, const Problem& problem,
+               const BoundaryLayout& layout, const DrawnWalls& walls, const Positions& x,
+               double time, SurfaceChecks& checks);
 
   /// These two carry the faces' last checked positions through a checkpoint.
   void save(CheckedPositions& checked) const;
   void resume(const CheckedPositions& checked) const;
 
   /// Checks the surface if a check is due. Returns `dt`, or less if that would take the surface
-  /// more than a cell past a contact. The stored positions lag those at `now` by the time
-  /// `pending_drift`.
-  double limit_step(CycleAndTime now, double dt, Real pending_drift);
+  /// more than a cell past a contact.
+  double limit_step(CycleAndTime now, double dt, const Positions& x);
 
-  /// Checks a flushed state, whether or not that is due.
-  void check(CycleAndTime now);
+  /// Checks the surface, whether or not that is due.
+  void check(CycleAndTime now, const Positions& x);
 
  private:
-  contact::Positions positions(Real pending_drift, double ahead = 0) const;
-  void measure_motion(CycleAndTime now, const contact::Positions& x);
-  void check_surface(CycleAndTime now, const contact::Positions& x);
-  bool is_star_shaped(const contact::Positions& x) const;
+  void measure_motion(CycleAndTime now, const Positions& x);
+  void check_surface(CycleAndTime now, const Positions& x);
+  bool is_star_shaped(const Positions& x) const;
   /// The first crossing as the open faces move from their last checked positions to `x`.
-  WorstCell find_crossing(const contact::Positions& x) const;
-  void copy_open_faces(const contact::Positions& x, const NumArray<FacePoints>& corners) const;
+  WorstCell find_crossing(const Positions& x) const;
+  void copy_open_faces(const Positions& x, const NumArray<FacePoints>& corners) const;
   [[noreturn]] void report_edge(CycleAndTime now, const contact::MeasureEdge& measure) const;
 
   const Mesh& mesh_;
-  const State& state_;
+  Queue queue_;
   std::vector<Face> open_faces_;
   /// Each wall face, and whether its wall is curved.
   std::vector<std::pair<Face, bool>> wall_faces_;

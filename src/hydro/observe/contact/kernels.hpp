@@ -4,6 +4,7 @@
 #include "accel/reducers.hpp"
 #include "hydro/boundary/host/walls.hpp"
 #include "hydro/state/positions.hpp"
+#include "hydro/state/worst_cell.hpp"
 
 namespace rankine::contact {
 
@@ -79,11 +80,14 @@ struct CopyCorners {
   RANKINE_FUNCTION void operator()(Index f) const { corners[f] = x(faces[f].nodes); }
 };
 
-struct CopyDepths {
+/// Gives each edge's depth, its cell's local index, and the position of its end.
+struct NameEdges {
   MeasureEdge edge;
-  ArrayView<double> depths;
+  ArrayView<WorstCell> named;
 
-  RANKINE_FUNCTION void operator()(Index e) const { depths[e] = edge(e); }
+  RANKINE_FUNCTION void operator()(Index e) const {
+    named[e] = {edge(e), edge.edges[e].cell.index, edge.x(edge.edges[e].end)};
+  }
 };
 
 }  // namespace rankine::contact

@@ -4,7 +4,6 @@
 #include "accel/reduce.hpp"
 #include "hydro/boundary/host/flat_walls.hpp"
 #include "hydro/boundary/host/wall_facets.hpp"
-#include "hydro/state/positions.hpp"
 
 namespace rankine {
 namespace contact {
@@ -74,9 +73,11 @@ struct FollowNode {
 
 struct CopyNodeDepths {
   FollowNode follow;
-  FieldView<Node, double> depths;
+  FieldView<Node, WorstCell> depths;
 
-  RANKINE_FUNCTION void operator()(Node node) const { depths[node] = follow.depth(node); }
+  RANKINE_FUNCTION void operator()(Node node) const {
+    depths[node] = {follow.depth(node), 0, follow.x(node)};
+  }
 };
 
 }  // namespace contact
@@ -91,19 +92,16 @@ std::vector<TreeNode> tree_over(const std::vector<WallFacet>& facets) {
 
 /// Finds the node that is farthest beyond a wall, and the cell with the lowest id among those that
 /// have it as a corner.
-WorstCell find_deepest(const Mesh& mesh, const State& state, const contact::FollowNode& follow) {
-  const Field<Node, double> on_device(state.queue, "contact::depths", state.nodes());
-  for_each(state.queue, "contact::depths", state.nodes(),
+WorstCell find_deepest(const Queue& queue, const Mesh& mesh, const contact::FollowNode& follow) {
+  const Field<Node, WorstCell> on_device(queue, "contact::depths", mesh.nodes());
+  for_each(queue, "contact::depths", mesh.nodes(),
            contact::CopyNodeDepths{follow, on_device.write()});
-  const std::vector<double> depths = on_device.to_host();
-  const std::vector<Real3> position = state.position.to_host();
-  const std::vector<Real3> velocity = state.velocity.to_host();
+  const std::vector<WorstCell> depths = on_device.to_host();
   WorstCell deepest;
   for (Index c = 0; c < mesh.cells().size(); ++c) {
     for (const Node node : mesh.corners[c]) {
-      const Index n = node.index;
-      const Real3 at = madd(follow.x.pending_drift, velocity[n], position[n]);
-      if (depths[n] > 1) deepest.merge({depths[n], mesh.cell_ids[c], vector_cast<double>(at)});
+      const WorstCell& at = depths[node.index];
+      if (at.score > 1) deepest.merge({at.score, mesh.cell_ids[c], at.position});
     }
   }
   return mesh.comm.all_reduce(deepest);
@@ -118,18 +116,19 @@ AllWalls::AllWalls(const Mesh& mesh, const BoundaryLayout& layout, const DrawnWa
   facets.insert(facets.end(), walls.facets.begin(), walls.facets.end());
 }
 
-WallWatch::WallWatch(const Mesh& mesh, const State& state, const AllWalls& walls)
+WallWatch::WallWatch(const Queue& queue, const Mesh& mesh, const AllWalls& walls,
+                     const Positions& x)
     : mesh_(mesh),
-      state_(state),
-      facets_(state.queue, "contact::facets", walls.facets),
+      queue_(queue),
+      facets_(queue, "contact::facets", walls.facets),
       flat_count_(walls.flat_count),
-      tree_(state.queue, "contact::tree", tree_over(walls.facets)),
+      tree_(queue, "contact::tree", tree_over(walls.facets)),
       unit_cell_(walls.unit_cell),
-      last_inside_(state.queue, "contact::last_inside",
-                   walls.facets.empty() ? 0 : state.nodes().size()) {
-  if (!walls.facets.empty()) last_inside_.copy_from(state.position);
+      last_inside_(queue, "contact::last_inside", walls.facets.empty() ? 0 : mesh.nodes().size()) {
+  copy_bytes(queue, last_inside_.data(), x.stored.array.data(),
+             last_inside_.size() * sizeof(Real3));
   // A GPU loads a kernel at its first launch, which takes as long as many cycles of a small mesh.
-  finds_crossing(0);
+  finds_crossing(x);
 }
 
 void WallWatch::save(CheckedPositions& checked) const {
@@ -140,24 +139,24 @@ void WallWatch::resume(const CheckedPositions& checked) const {
   if (!checked.nodes.empty()) last_inside_.copy_from(checked.nodes);
 }
 
-contact::FollowNode WallWatch::follow(Real pending_drift, Margin margin) const {
-  return {{state_.position.read(), state_.velocity.read(), pending_drift, 0},
+contact::FollowNode WallWatch::follow(const Positions& x, Margin margin) const {
+  return {x,
           {tree_.data(), facets_.data(), unit_cell_},
           last_inside_.write(),
           margin == Margin::none ? flat_count_ : 0};
 }
 
-bool WallWatch::finds_crossing(Real pending_drift, Margin margin) const {
+bool WallWatch::finds_crossing(const Positions& x, Margin margin) const {
   if (facets_.size() == 0) return false;
-  const Stage stage(state_.queue, "contact::walls", 3 * last_inside_.bytes());
-  const auto deepest = reduce<Max<double>>(state_.queue, "contact::walls", state_.nodes(),
-                                           follow(pending_drift, margin));
+  const Stage stage(queue_, "contact::walls", 3 * last_inside_.bytes());
+  const auto deepest =
+      reduce<Max<double>>(queue_, "contact::walls", mesh_.nodes(), follow(x, margin));
   return mesh_.comm.all_reduce(deepest).value() > 1;
 }
 
-void WallWatch::check(CycleAndTime now, Real pending_drift, Margin margin) const {
-  if (finds_crossing(pending_drift, margin))
-    throw wall_crossing(find_deepest(mesh_, state_, follow(pending_drift, margin)), now);
+void WallWatch::check(CycleAndTime now, const Positions& x, Margin margin) const {
+  if (finds_crossing(x, margin))
+    throw wall_crossing(find_deepest(queue_, mesh_, follow(x, margin)), now);
 }
 
 }  // namespace rankine

@@ -2,7 +2,7 @@
 
 #include "hydro/boundary/host/walls.hpp"
 #include "hydro/observe/diagnosis/diagnosis.hpp"
-#include "hydro/state/state.hpp"
+#include "hydro/state/positions.hpp"
 
 namespace rankine {
 namespace contact {
@@ -26,7 +26,7 @@ struct AllWalls {
 class WallWatch {
  public:
   /// With no facets, nothing is watched.
-  WallWatch(const Mesh& mesh, const State& state, const AllWalls& walls);
+  WallWatch(const Queue& queue, const Mesh& mesh, const AllWalls& walls, const Positions& x);
 
   /// How far a node may be beyond a flat wall. A curved one always has its facets' tolerance, since
   /// they are only chords of it.
@@ -36,20 +36,17 @@ class WallWatch {
   void save(CheckedPositions& checked) const;
   void resume(const CheckedPositions& checked) const;
 
-  /// A check costs about a tenth of a cycle, so it is made in some cycles only.
-  static bool is_due(GlobalId cycle) { return cycle % 32 == 0; }
-
-  /// Whether a node has gone through a wall. The nodes have yet to move for a time `pending_drift`.
-  bool finds_crossing(Real pending_drift, Margin margin = Margin::tolerance) const;
+  /// Whether a node has gone through a wall.
+  bool finds_crossing(const Positions& x, Margin margin = Margin::tolerance) const;
 
   /// Throws if a node has gone through a wall.
-  void check(CycleAndTime now, Real pending_drift, Margin margin = Margin::tolerance) const;
+  void check(CycleAndTime now, const Positions& x, Margin margin = Margin::tolerance) const;
 
  private:
-  contact::FollowNode follow(Real pending_drift, Margin margin) const;
+  contact::FollowNode follow(const Positions& x, Margin margin) const;
 
   const Mesh& mesh_;
-  const State& state_;
+  Queue queue_;
   NumArray<WallFacet> facets_;  ///< Every rank holds the facets of all walls.
   Index flat_count_;
   NumArray<TreeNode> tree_;

@@ -4,8 +4,8 @@
 
 #include "accel/reducers.hpp"
 #include "accel/system/host_loops.hpp"
-#include "hydro/state/describe.hpp"
 #include "hydro/observe/diagnosis/step_rates.hpp"
+#include "hydro/state/describe.hpp"
 #include "hydro/state/host_geometry.hpp"
 
 namespace rankine {
@@ -80,8 +80,6 @@ Breakdown wall_crossing(const WorstCell& cell, CycleAndTime now) {
       "modelled. Try an earlier time.end; if the mesh has folded there, try cells "
       "that are closer to square.");
 }
-
-Breakdown formula_failure(const Error& error) { return {error, "formula"}; }
 
 Breakdown drive_too_abrupt(double dt, CycleAndTime now) {
   return {{Failure::breakdown,

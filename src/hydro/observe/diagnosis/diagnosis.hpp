@@ -3,37 +3,13 @@
 
 #include <string>
 
-#include "comm/together.hpp"
-#include "hydro/state/worst_cell.hpp"
+#include "hydro/state/breakdown.hpp"
 #include "hydro/state/host_state.hpp"
 
 namespace rankine {
 
-struct CycleAndTime {
-  GlobalId cycle;
-  double time;
-};
-
-/// An error that ends a run whose last state is still worth inspecting. Every rank throws the same
-/// one.
-class Breakdown : public SharedError {
- public:
-  Breakdown(const Error& error, const char* cause, const WorstCell& cell = {})
-      : SharedError(error), cause_(cause), cell_(cell) {}
-
-  /// A one-word cause for scripts to read. docs/running.md lists the causes.
-  const char* cause() const { return cause_; }
-  const WorstCell& cell() const { return cell_; }
-
- private:
-  const char* cause_;
-  WorstCell cell_;
-};
-
 Breakdown surface_contact(const WorstCell& cell, double contact_time, CycleAndTime now);
 Breakdown wall_crossing(const WorstCell& cell, CycleAndTime now);
-/// Reports that a boundary's formula could not be evaluated. The failure still counts as bad input.
-Breakdown formula_failure(const Error& error);
 Breakdown drive_too_abrupt(double dt, CycleAndTime now);
 
 /// Examines the cells of a state on the host. Every method is collective.

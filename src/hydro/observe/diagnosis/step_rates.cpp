@@ -37,7 +37,7 @@ double step_rate_of(const Corners& nodes, const Problem& problem, const HostStat
       gas, problem.materials[state.material[c]].strength.shear_modulus, v);
   if (!state.parts_of(c).empty()) {
     std::vector<MaterialPart> parts(state.parts_of(c).begin(), state.parts_of(c).end());
-    const Closure closure(parts, parameters.materials.entries);
+    const Closure closure(parts, {parameters.materials.entries, problem.materials.size()});
     closure.start_step(static_cast<Real>(cell.motion.volume));
     gas.sound = WaveSpeed<double>::from_square(v * closure.shared_modulus());
     gas.cohesion = 1;

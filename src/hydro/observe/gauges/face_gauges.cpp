@@ -1,5 +1,7 @@
 #include "hydro/observe/gauges/face_gauges.hpp"
 
+#include "accel/exact_sum.hpp"
+#include "accel/simd/batch.hpp"
 #include "hydro/setup/selection.hpp"
 
 namespace rankine::gauges {
@@ -11,10 +13,10 @@ struct ShareImpulses {
   boundary::FindConstraints boundary;
   ArrayView<const Real3> node_impulses;
   ArrayView<const GaugedNode> nodes;
-  const std::uint8_t* covered;
+  ArrayView<const std::uint8_t> covered;
   Index term_count;
   Real dt;
-  Real3* row;
+  Row<Real3> row;
 
   /// The gauge's share of the area of the node's terms that pass a test.
   template <class Test>
@@ -47,7 +49,7 @@ struct ShareImpulses {
   }
 
   RANKINE_FUNCTION bool covers(const GaugedNode& gauged, Index term) const {
-    return covered[std::size_t{1} * gauged.gauge * term_count + term] != 0;
+    return covered[gauged.gauge * term_count + term] != 0;
   }
 
   RANKINE_FUNCTION void operator()(Index i) const {
@@ -103,23 +105,24 @@ struct SumPieces {
   }
 };
 
-FaceGauges::FaceGauges(Core& core, const BoundaryLayout& layout, const std::vector<int>& numbers,
+FaceGauges::FaceGauges(const Queue& queue, const Mesh& mesh, const Problem& problem,
+                       const BoundaryLayout& layout, const std::vector<int>& numbers,
                        Index most_rows)
-    : core_(core),
+    : comm_(mesh.comm),
+      queue_(queue),
       gauge_count_(static_cast<int>(numbers.size())),
       term_count_(layout.plan.term_count),
-      nodes_(core.state.queue, "gauges::nodes", 0),
-      covered_(core.state.queue, "gauges::covered", 0),
-      impulses_(core.state.queue, "gauges::impulses", 0) {
+      nodes_(queue, "gauges::nodes", 0),
+      covered_(queue, "gauges::covered", 0),
+      impulses_(queue, "gauges::impulses", 0) {
   constexpr int piece_length = 256;
   constexpr double most_impulses = 1 << 21;
-  const Mesh& mesh = core.mesh;
   const int corners = corner_count(mesh.dimension - 1);
   std::vector<GaugedNode> nodes;
   std::vector<std::uint8_t> covered;
   for (int gauge = 0; gauge < gauge_count_; ++gauge) {
     const std::vector<Face> faces =
-        select_faces(mesh, core.problem, core.problem.gauges[numbers[gauge]].faces);
+        select_faces(mesh, problem, problem.gauges[numbers[gauge]].faces);
     std::vector<std::uint8_t> terms;
     for (const BoundaryFace& face : layout.faces)
       terms.insert(terms.end(), corners,
@@ -140,23 +143,25 @@ FaceGauges::FaceGauges(Core& core, const BoundaryLayout& layout, const std::vect
   piece_starts_.push_back(static_cast<Index>(nodes.size()));
   rows_ = static_cast<Index>(std::clamp<double>(
       most_impulses / mesh.comm.max(static_cast<double>(nodes.size()) + 1), 2, most_rows));
-  nodes_ = {core.state.queue, nodes_.label(), nodes};
-  covered_ = {core.state.queue, covered_.label(), covered};
-  impulses_ = {core.state.queue, impulses_.label(), rows_ * nodes_.size()};
-  core.boundaries.record_impulses(mesh);
+  nodes_ = {queue, nodes_.label(), nodes};
+  covered_ = {queue, covered_.label(), covered};
+  impulses_ = {queue, impulses_.label(), rows_ * nodes_.size()};
 }
 
-void FaceGauges::sample(Index row) const {
-  const Stage stage(core_.state.queue, "gauges::faces");
-  for_each(core_.state.queue, "gauges::faces", Range(nodes_.size()),
-           ShareImpulses{core_.boundaries.conditions(), core_.boundaries.impulses().read(),
-                         nodes_.read(), covered_.data(), term_count_,
-                         static_cast<Real>(core_.progress.last_dt),
-                         impulses_.data() + std::size_t{1} * row * nodes_.size()});
+void FaceGauges::sample(const Boundaries& boundaries, Index row, Real dt) const {
+  const Stage stage(queue_, "gauges::faces");
+  for_each(queue_, "gauges::faces", Range(nodes_.size()),
+           ShareImpulses{boundaries.conditions(),
+                         boundaries.impulses().read(),
+                         nodes_.read(),
+                         covered_.read(),
+                         term_count_,
+                         dt,
+                         {impulses_.write(), std::size_t{1} * row * nodes_.size()}});
 }
 
 std::vector<Point> FaceGauges::gather(Index rows) const {
-  const Queue& queue = core_.state.queue;
+  const Queue& queue = queue_;
   const auto pieces = static_cast<Index>(piece_gauges_.size());
   const NumArray<Index> starts(queue, "gauges::piece_starts", piece_starts_);
   const NumArray<VectorSum> piece_sums(queue, "gauges::piece_sums", rows * pieces);
@@ -170,8 +175,7 @@ std::vector<Point> FaceGauges::gather(Index rows) const {
   const std::vector<VectorSum> mine = piece_sums.to_host();
   for (Index i = 0; i < rows * pieces; ++i)
     merge(sums[i / pieces * gauge_count_ + piece_gauges_[i % pieces]], mine[i]);
-  const std::vector<VectorSum> all =
-      core_.mesh.comm.all_gather(pieces > 0 ? sums : std::vector<VectorSum>());
+  const std::vector<VectorSum> all = comm_.all_gather(pieces > 0 ? sums : std::vector<VectorSum>());
   std::vector<Point> impulses(sums.size());
   for (std::size_t i = 0; i < sums.size(); ++i) {
     VectorSum total{};

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "hydro/packages/package.hpp"
+#include "hydro/boundary/boundaries.hpp"
 
 namespace rankine::gauges {
 
@@ -14,20 +14,21 @@ struct GaugedNode {
 /// taken. They are added up only when a batch is full. Everything is collective.
 class FaceGauges {
  public:
-  /// `numbers` are the gauges' indices in the problem.
-  FaceGauges(Core& core, const BoundaryLayout& layout, const std::vector<int>& numbers,
-             Index most_rows);
+  /// The boundaries must record their impulses. `numbers` are the gauges' indices in the problem.
+  FaceGauges(const Queue& queue, const Mesh& mesh, const Problem& problem,
+             const BoundaryLayout& layout, const std::vector<int>& numbers, Index most_rows);
 
   /// The length of a batch, which is less than `most_rows` if that would take much memory.
   Index rows() const { return rows_; }
 
-  void sample(Index row) const;
+  void sample(const Boundaries& boundaries, Index row, Real dt) const;
 
   /// Returns each gauge's impulse in the step of each of the first rows, row after row.
   std::vector<Point> gather(Index rows) const;
 
  private:
-  Core& core_;
+  Communicator comm_;
+  Queue queue_;
   int gauge_count_;
   Index term_count_;
   Index rows_ = 0;

@@ -2,10 +2,18 @@
 // leaves one rank goes on at the next, so it takes the same cells on any number of ranks.
 #pragma once
 
-#include "hydro/state/positions.hpp"
+#include "hydro/boundary/beyond.hpp"
 #include "hydro/observe/gauges/host/sites.hpp"
+#include "hydro/state/positions.hpp"
+#include "mesh/cell_tables.hpp"
 
 namespace rankine::gauges {
+
+/// A cell anywhere in the mesh, moved by some periodic translations.
+struct CellImage {
+  GlobalId cell;  ///< Its global number.
+  LatticeOffset offset;
+};
 
 /// A gauge at a point. Only the rank that has its cell keeps it up to date.
 struct Probe {
@@ -45,25 +53,29 @@ RANKINE_FUNCTION Point interpolate(int dimension, const CellPoints& values,
 
 struct Locator {
   int dimension;
-  FieldView<Cell, const Corners> corners;
+  CornerNodes corners;
   GlobalId first_cell;
-  ArrayView<const Index> across;  ///< This and the next are those of CellsAcross.
-  ArrayView<const CellImage> ghosts;
-  contact::Positions x;
+  CellTable across;
+  ArrayView<const CellImage> ghosts;  ///< The source of each ghost cell.
+  Positions x;
   /// The rows are the periodic translations, and the vectors that count them in a displacement.
   Matrix3<double> translations, counters;
 
-  RANKINE_FUNCTION CellPoints points(Index cell) const {
+  RANKINE_FUNCTION CellPoints points(Index cell) const { return at_corners(x, cell); }
+  template <class Values>
+  RANKINE_FUNCTION CellPoints at_corners(const Values& values, Index cell) const {
     CellPoints found;
     RANKINE_UNROLL
-    for (int k = 0; k < max_corners; ++k) found[k] = x(corners[Cell{cell}][k]);
+    for (int k = 0; k < max_corners; ++k)
+      found[k] =
+          vector_cast<double>(values[corners(Cell{cell}, k & (corner_count(dimension) - 1))]);
     return found;
   }
 
   /// The index of the probe's cell, or -1 if this rank does not have that cell.
   RANKINE_FUNCTION Index cell_of(const Probe& probe) const {
     const GlobalId cell = probe.holder.cell - first_cell;
-    return 0 <= cell && cell < corners.array.size() ? static_cast<Index>(cell) : -1;
+    return 0 <= cell && cell < across.cells ? static_cast<Index>(cell) : -1;
   }
 
   RANKINE_FUNCTION Point shift(const LatticeOffset& offset) const {
@@ -145,8 +157,9 @@ struct Locator {
       const double beyond = std::abs(probe.coordinates[axis]) - 1;
       if (!(beyond > round_off)) continue;
       const bool is_high = probe.coordinates[axis] > 0;
-      const Index other = across[cell * max_sides + 2 * axis + (is_high ? 1 : 0)];
-      if (other >= 0 && beyond > farthest) farthest = beyond, verdict.next = other;
+      const Index other = across[2 * axis + (is_high ? 1 : 0)][cell];
+      if (other >= 0 && beyond > farthest)
+        farthest = beyond, verdict.next = rankine::cell_of(other);
       if (other < 0 && beyond > reach_beyond(other, probe.is_fixed)) verdict.is_outside = true;
       probe.coordinates[axis] = is_high ? 1 : -1;
     }
@@ -157,15 +170,15 @@ struct Locator {
   RANKINE_FUNCTION static double reach_beyond(Index side, bool is_fixed) {
     // Material leaves only through an opening, and not by the rounding of its positions.
     constexpr double rounding = sizeof(Real) == sizeof(double) ? 1e-6 : 1e-3;
-    if (!is_fixed) return side == opening_beyond ? rounding : HUGE_VAL;
+    if (!is_fixed) return side <= free_side ? rounding : HUGE_VAL;
     // A wall's faces are chords of it, and an opening moves by up to a cell between two remaps.
-    return side == wall_beyond ? 1 : side == opening_beyond ? 2 : 0;
+    return side == wall_side ? 1 : side <= free_side ? 2 : 0;
   }
 
-  /// `neighbour` is an entry of `across`, for a cell that has the given offset.
+  /// `neighbour` is that of a cell that has the given offset.
   RANKINE_FUNCTION CellImage image_of(Index neighbour, const LatticeOffset& offset) const {
-    if (neighbour < corners.array.size()) return {first_cell + neighbour, offset};
-    const CellImage& ghost = ghosts[neighbour - corners.array.size()];
+    if (neighbour < across.cells) return {first_cell + neighbour, offset};
+    const CellImage& ghost = ghosts[neighbour - across.cells];
     return {
         ghost.cell,
         {offset[0] + ghost.offset[0], offset[1] + ghost.offset[1], offset[2] + ghost.offset[2]}};

@@ -38,138 +38,139 @@ std::vector<Index> cells_on_surface(const Mesh& mesh) {
   return cells;
 }
 
+std::vector<CellImage> ghost_sources(const Topology& topology) {
+  const GhostedCells& ghosted = topology.ghosted();
+  std::vector<CellImage> sources;
+  for (const LatticeOffset& offset : ghosted.ghost_offsets)
+    sources.push_back(
+        {ghosted.cells.numbers[topology.mesh().corners.size() + sources.size()], offset});
+  return sources;
+}
+
 /// The probe at time zero, or where a checkpoint has left it.
-Probe starting_probe(const Core& core, int number) {
-  const Gauge& gauge = core.problem.gauges[number];
+Probe starting_probe(const Mesh& mesh, const Problem& problem, const Progress& progress,
+                     int number) {
+  const Gauge& gauge = problem.gauges[number];
   const bool is_fixed = gauge.kind == Gauge::Kind::fixed;
-  const GaugeSite site = locate_gauge(core.mesh, core.problem, gauge);
+  const GaugeSite site = locate_gauge(mesh, problem, gauge);
   Probe probe{is_fixed ? site.inside : site.point, is_fixed, {site.cell, {}}};
   // The earliest checkpoints have no offsets, and no cells for fixed points.
-  const bool has_offsets = !core.progress.gauge_offsets.empty();
-  if (core.progress.cycle == 0 || (is_fixed && !has_offsets)) return probe;
-  const std::array<double, 4>& kept = core.progress.gauges.at(number);
+  const bool has_offsets = !progress.gauge_offsets.empty();
+  if (progress.cycle == 0 || (is_fixed && !has_offsets)) return probe;
+  const std::array<double, 4>& kept = progress.gauges.at(number);
   probe.holder = {static_cast<GlobalId>(kept[0]),
-                  has_offsets ? core.progress.gauge_offsets.at(number) : LatticeOffset{}};
+                  has_offsets ? progress.gauge_offsets.at(number) : LatticeOffset{}};
   probe.coordinates = {kept[1], kept[2], kept[3]};
   return probe;
 }
 
 }  // namespace
 
-PointGauges::PointGauges(Core& core, const BoundaryLayout& layout, std::vector<int> numbers,
+PointGauges::PointGauges(const Queue& queue, Topology& topology, const Problem& problem,
+                         const Progress& progress, const Positions& x, std::vector<int> numbers,
                          Index rows)
-    : PointGauges(core, CellsAcross(core.mesh, core.problem, layout.conditions), std::move(numbers),
-                  rows) {}
-
-PointGauges::PointGauges(Core& core, const CellsAcross& across, std::vector<int> numbers,
-                         Index rows)
-    : core_(core),
-      side_queue_(core.state.queue.runner()),
+    : mesh_(topology.mesh()),
+      geometry_(problem.geometry(mesh_.dimension)),
+      queue_(queue),
+      side_queue_(queue.runner()),
       numbers_(std::move(numbers)),
-      corners_(core.state.queue, "gauges::corners", core.mesh.corners),
-      across_(core.state.queue, "gauges::across", across.sides),
-      ghosts_(core.state.queue, "gauges::ghosts", across.ghosts),
-      surface_cells_(core.state.queue, "gauges::surface_cells", cells_on_surface(core.mesh)),
-      probes_(core.state.queue, "gauges::probes", static_cast<Index>(numbers_.size())),
-      offers_(core.state.queue, "gauges::offers", probes_.size()),
-      lost_(core.state.queue, "gauges::lost", probes_.size(), Memory::pinned),
-      samples_(core.state.queue, "gauges::samples", rows * probes_.size(), Memory::pinned) {
+      corners_(topology.corner_nodes()),
+      across_(topology.sides_across()),
+      ghosts_(queue, "gauges::ghosts", ghost_sources(topology)),
+      surface_cells_(queue, "gauges::surface_cells", cells_on_surface(mesh_)),
+      probes_(queue, "gauges::probes", static_cast<Index>(numbers_.size())),
+      offers_(queue, "gauges::offers", probes_.size()),
+      lost_(queue, "gauges::lost", probes_.size(), Memory::pinned),
+      samples_(queue, "gauges::samples", rows * probes_.size(), Memory::pinned) {
   offers_.fill(HUGE_VAL);
   std::vector<Probe> probes;
   for (const int number : numbers_) {
-    const Probe probe = starting_probe(core, number);
+    const Probe probe = starting_probe(mesh_, problem, progress, number);
     (probe.is_fixed ? has_fixed_ : has_followers_) = true;
     lost_.data()[probes.size()] = probe.is_fixed && probe.holder.cell < 0 ? 1 : 0;
     probes.push_back(probe);
   }
   probes_.copy_from(probes);
-  if (core.progress.cycle == 0)
-    for_each(core.state.queue, "gauges::place", Range(probes_.size()),
-             PlaceProbes{locator(), probes_.write()});
+  if (progress.cycle == 0)
+    for_each(queue, "gauges::place", Range(probes_.size()),
+             PlaceProbes{locator(x), probes_.write()});
 }
 
-Locator PointGauges::locator() const {
-  const State& state = core_.state;
+Locator PointGauges::locator(const Positions& x) const {
   Matrix3<double> translations{};
   Matrix3<double> unused = Matrix3<double>::diagonal(1);
   const std::array rows{&Matrix3<double>::x, &Matrix3<double>::y, &Matrix3<double>::z};
-  for (std::size_t t = 0; t < core_.mesh.periodic.translations.size(); ++t) {
-    translations.*rows[t] = core_.mesh.periodic.translations[t];
+  for (std::size_t t = 0; t < mesh_.periodic.translations.size(); ++t) {
+    translations.*rows[t] = mesh_.periodic.translations[t];
     unused.*rows[t] = {};
   }
-  return {core_.mesh.dimension,
-          corners_.read(),
-          core_.mesh.first_cell,
-          across_.read(),
-          ghosts_.read(),
-          {state.position.read(), state.velocity.read(),
-           core_.cycle ? core_.cycle->pending_drift() : 0, 0},
-          translations,
-          inverse(translations * transpose(translations) + unused) * translations};
+  return {
+      mesh_.dimension,  corners_,
+      mesh_.first_cell, across_,
+      ghosts_.read(),   x,
+      translations,     inverse(translations * transpose(translations) + unused) * translations};
 }
 
-void PointGauges::request(Index row, bool remapped) {
+void PointGauges::request(Index row, bool remapped, Real dt) {
   requested_row_ = row;
   remapped_ = remapped;
-  sample_if_flushed();
+  dt_ = dt;
 }
 
-void PointGauges::sample_if_flushed() {
-  if (requested_row_ >= 0 && core_.cycle->pending_drift() == 0) sample(core_.state.queue);
+void PointGauges::sample_if_flushed(const Observed& state) {
+  if (requested_row_ >= 0 && state.is_flushed()) sample(queue_, state);
 }
 
-void PointGauges::sample_beside_cycle() {
+void PointGauges::sample_beside_cycle(const Observed& state) {
   if (requested_row_ < 0) return;
-  sample(side_queue_);
+  sample(side_queue_, state);
   side_is_busy_ = true;
 }
 
 void PointGauges::join() {
-  if (std::exchange(side_is_busy_, false)) core_.state.queue.follow(side_queue_);
+  if (std::exchange(side_is_busy_, false)) queue_.follow(side_queue_);
 }
 
-void PointGauges::note_followed_points() {
+void PointGauges::note_followed_points(const Positions& x) {
   if (!has_followers_) return;
-  const Stage stage(core_.state.queue, "gauges::points");
-  for_each(core_.state.queue, "gauges::follow", Range(probes_.size()),
-           FollowMaterial{locator(), probes_.write()});
+  const Stage stage(queue_, "gauges::points");
+  for_each(queue_, "gauges::follow", Range(probes_.size()),
+           FollowMaterial{locator(x), probes_.write()});
 }
 
-void PointGauges::sample(const Queue& queue) {
-  const State& state = core_.state;
-  const Stage stage(state.queue, "gauges::points");
+void PointGauges::sample(const Queue& queue, const Observed& state) {
+  const Stage stage(queue_, "gauges::points");
   // A sample on the main queue has finished too, since a cycle has waited for that queue.
   side_queue_.barrier();
-  if (&queue == &side_queue_) queue.follow(state.queue);
-  if (std::count(lost_.data(), lost_.data() + lost_.size(), 1) > 0) search(queue);
+  if (&queue == &side_queue_) queue.follow(queue_);
+  if (std::count(lost_.data(), lost_.data() + lost_.size(), 1) > 0) search(queue, state);
   const Index row = std::exchange(requested_row_, -1);
-  TakeSamples take{locator(),
+  TakeSamples take{locator(state.x),
                    probes_.write(),
-                   {state.material.read(), state.mass.read(), state.energy.read(), state.mixtures(),
-                    state.materials.data()},
-                   state.geometry,
+                   state,
+                   geometry_,
                    true,
                    remapped_,
                    offers_.write(),
-                   samples_.data() + std::size_t{1} * row * probes_.size(),
-                   lost_.data()};
-  const bool may_change_rank = core_.mesh.comm.size() > 1 && (has_fixed_ || remapped_);
+                   {samples_.data() + std::size_t{1} * row * probes_.size(), numbers_.size()},
+                   lost_.write()};
+  const bool may_change_rank = mesh_.comm.size() > 1 && (has_fixed_ || remapped_);
   do {
     for_each(queue, "gauges::sample", Range(probes_.size()), take);
     take.starts_walks = false;
   } while (may_change_rank && hand_over(queue));
 }
 
-void PointGauges::search(const Queue& queue) {
+void PointGauges::search(const Queue& queue, const Observed& state) {
   constexpr Index per_thread = SearchSurface::cells_per_thread;
   for_each(queue, "gauges::search", Range((surface_cells_.size() + per_thread - 1) / per_thread),
-           SearchSurface{locator(), probes_.read(), surface_cells_.read(),
-                         static_cast<Real>(core_.progress.last_dt), AtomicView(offers_)});
-  if (core_.mesh.comm.size() == 1) return;
+           SearchSurface{locator(state.x), probes_.read(), surface_cells_.read(), dt_,
+                         AtomicView(offers_)});
+  if (mesh_.comm.size() == 1) return;
   queue.barrier();
   std::vector<double> offers = offers_.to_host();
   std::ranges::transform(offers, offers.begin(), std::negate());
-  core_.mesh.comm.max_each(offers.data(), offers_.size());
+  mesh_.comm.max_each(offers.data(), offers_.size());
   std::ranges::transform(offers, offers.begin(), std::negate());
   offers_.copy_from(offers);
 }
@@ -178,7 +179,7 @@ bool PointGauges::hand_over(const Queue& queue) {
   queue.barrier();
   std::vector<Probe> probes = probes_.to_host();
   const auto moved =
-      gather_probes(core_.mesh.comm, probes, [](const Probe& probe) { return probe.has_left; });
+      gather_probes(mesh_.comm, probes, [](const Probe& probe) { return probe.has_left; });
   if (moved.empty()) return false;
   for (const auto& [g, probe] : moved) {
     probes[g] = probe;
@@ -188,12 +189,12 @@ bool PointGauges::hand_over(const Queue& queue) {
   return true;
 }
 
-std::span<const Sample> PointGauges::gather(Index rows) {
+std::span<const Sample> PointGauges::gather(const Observed& state, Index rows) {
   join();  // A step that breaks down has not done this.
-  sample_if_flushed();
-  core_.state.queue.barrier();
+  sample_if_flushed(state);
+  queue_.barrier();
   const std::span samples(samples_.data(), rows * probes_.size());
-  const Communicator& comm = core_.mesh.comm;
+  const Communicator& comm = mesh_.comm;
   std::vector<Sample> held;
   std::vector<Index> indices;
   for (Index i = 0; !comm.is_root() && i < std::ssize(samples); ++i) {
@@ -206,18 +207,17 @@ std::span<const Sample> PointGauges::gather(Index rows) {
   return samples;
 }
 
-void PointGauges::remember(Progress& progress) const {
-  progress.gauge_offsets.resize(progress.gauges.size());
-  for (const int number : numbers_) progress.gauges[number] = {-1, 0, 0, 0};
-  const Mesh& mesh = core_.mesh;
+void PointGauges::remember(GaugeRecord& record) const {
+  record.gauge_offsets.resize(record.gauges.size());
+  for (const int number : numbers_) record.gauges[number] = {-1, 0, 0, 0};
   const auto is_held = [&](const Probe& probe) {
-    const GlobalId cell = probe.holder.cell - mesh.first_cell;
-    return 0 <= cell && cell < mesh.cells().size();
+    const GlobalId cell = probe.holder.cell - mesh_.first_cell;
+    return 0 <= cell && cell < mesh_.cells().size();
   };
-  for (const auto& [g, probe] : gather_probes(mesh.comm, probes_.to_host(), is_held)) {
+  for (const auto& [g, probe] : gather_probes(mesh_.comm, probes_.to_host(), is_held)) {
     const Point& at = probe.coordinates;
-    progress.gauges[numbers_[g]] = {static_cast<double>(probe.holder.cell), at.x, at.y, at.z};
-    progress.gauge_offsets[numbers_[g]] = probe.holder.offset;
+    record.gauges[numbers_[g]] = {static_cast<double>(probe.holder.cell), at.x, at.y, at.z};
+    record.gauge_offsets[numbers_[g]] = probe.holder.offset;
   }
 }
 

@@ -3,7 +3,8 @@
 #include <span>
 
 #include "hydro/observe/gauges/point_kernels.hpp"
-#include "hydro/packages/package.hpp"
+#include "hydro/progress.hpp"
+#include "mesh/topology.hpp"
 
 namespace rankine::gauges {
 
@@ -12,47 +13,49 @@ namespace rankine::gauges {
 class PointGauges {
  public:
   /// `numbers` are the gauges' indices in the problem.
-  PointGauges(Core& core, const BoundaryLayout& layout, std::vector<int> numbers, Index rows);
+  PointGauges(const Queue& queue, Topology& topology, const Problem& problem,
+              const Progress& progress, const Positions& x, std::vector<int> numbers, Index rows);
 
   /// Asks for the present state as a row. Unless the state is flushed, the row must wait for its
   /// energies, so call the next three methods in every step, in this order.
-  void request(Index row, bool remapped);
-  void sample_if_flushed();
+  void request(Index row, bool remapped, Real dt);
+  void sample_if_flushed(const Observed& state);
   /// Call this when the deferred energy update is queued.
-  void sample_beside_cycle();
+  void sample_beside_cycle(const Observed& state);
   /// Makes later work on the state wait for that sample.
   void join();
 
   /// Call this before a remap moves the mesh past the material.
-  void note_followed_points();
+  void note_followed_points(const Positions& x);
 
   /// Returns the first rows, one after another, on the root rank. The state must be flushed. The
   /// next sample overwrites them.
-  std::span<const Sample> gather(Index rows);
+  std::span<const Sample> gather(const Observed& state, Index rows);
 
   /// Notes where the gauges are.
-  void remember(Progress& progress) const;
+  void remember(GaugeRecord& record) const;
 
  private:
-  PointGauges(Core& core, const CellsAcross& across, std::vector<int> numbers, Index rows);
-
-  Locator locator() const;
-  void sample(const Queue& queue);
+  Locator locator(const Positions& x) const;
+  void sample(const Queue& queue, const Observed& state);
   /// Offers a cell to each fixed point that has lost its material, if one is near.
-  void search(const Queue& queue);
+  void search(const Queue& queue, const Observed& state);
   /// Tells all ranks of the probes that have left one. Returns whether there were any.
   bool hand_over(const Queue& queue);
 
-  Core& core_;
+  const Mesh& mesh_;
+  Geometry geometry_;
+  Queue queue_;
   Queue side_queue_;  ///< On a GPU, a sample is taken here beside the pass over the nodes.
   std::vector<int> numbers_;
   bool has_followers_ = false;
   bool has_fixed_ = false;
   Index requested_row_ = -1;
   bool remapped_ = false;  ///< Whether the mesh was remapped just before that row.
+  Real dt_ = 0;            ///< The step before that row.
   bool side_is_busy_ = false;
-  Field<Cell, Corners> corners_;
-  NumArray<Index> across_;
+  CornerNodes corners_;
+  CellTable across_;
   NumArray<CellImage> ghosts_;
   NumArray<Index> surface_cells_;
   NumArray<Probe> probes_;

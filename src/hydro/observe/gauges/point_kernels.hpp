@@ -2,8 +2,8 @@
 
 #include "accel/atomics.hpp"
 #include "hydro/observe/gauges/locator.hpp"
-#include "hydro/physics/mixture.hpp"
 #include "hydro/physics/volume.hpp"
+#include "hydro/state/observed.hpp"
 #include "mesh/search/bounds.hpp"
 
 namespace rankine::gauges {
@@ -58,28 +58,10 @@ struct SearchSurface {
     for (const Point& point : locator.points(cell)) bounds.add(point);
     const Point size = bounds.high - bounds.low;
     const Point back =
-        -dt * vector_cast<double>(locator.x.velocity[locator.corners[Cell{cell}][0]]);
+        -dt * vector_cast<double>(locator.x.velocity[locator.corners(Cell{cell}, 0)]);
     bounds = {bounds.low - size, bounds.high + size};
     bounds.merge({bounds.low + back, bounds.high + back});
     return bounds;
-  }
-};
-
-/// Gives a sample the density, the energy and the pressure of its cell.
-struct CellValues {
-  FieldView<Cell, const MaterialId> material;
-  FieldView<Cell, const Real> mass, energy;
-  Mixtures mixtures;
-  const Eos* equations;
-
-  RANKINE_FUNCTION void complete(Sample& sample, Real volume) const {
-    const Cell c{sample.cell};
-    sample.density = mass[c] / volume;
-    sample.energy = energy[c];
-    sample.pressure =
-        mixtures[c].empty()
-            ? equations[material[c]].at(sample.density, 1 / sample.density, energy[c]).pressure
-            : mixture_pressure(mixtures[c], equations, volume);
   }
 };
 
@@ -101,13 +83,13 @@ struct FollowMaterial {
 struct TakeSamples {
   Locator locator;
   ArrayView<Probe> probes;
-  CellValues values;
+  Observed state;
   Geometry geometry;
   bool starts_walks;  ///< If false, only the walks that have come from other ranks go on.
   bool remapped;      ///< Whether the mesh has moved past the material.
   ArrayView<double> offers;
-  Sample* row;  ///< This is in the host's memory, which a GPU is slow to read.
-  int* lost;    ///< For each probe, whether it is to be searched for. The host reads these.
+  ArrayView<Sample> row;  ///< This is in the host's memory, which a GPU is slow to read.
+  ArrayView<int> lost;  ///< For each probe, whether it is to be searched for. The host reads these.
 
   RANKINE_FUNCTION void operator()(Index g) const {
     Probe probe = probes[g];
@@ -134,13 +116,14 @@ struct TakeSamples {
   }
 
   RANKINE_FUNCTION void measure(Sample& sample, const Point& coordinates) const {
-    const Index cell = sample.cell;
-    CellPoints velocities;
-    RANKINE_UNROLL
-    for (int k = 0; k < max_corners; ++k)
-      velocities[k] = vector_cast<double>(locator.x.velocity[locator.corners[Cell{cell}][k]]);
-    sample.velocity = vector_cast<Real>(interpolate(locator.dimension, velocities, coordinates));
-    values.complete(sample, static_cast<Real>(volume_in(geometry, locator.points(cell))));
+    const Cell c{sample.cell};
+    const auto volume = static_cast<Real>(volume_in(geometry, locator.points(c.index)));
+    sample.velocity = vector_cast<Real>(
+        interpolate(locator.dimension, locator.at_corners(state.x.velocity, c.index), coordinates));
+    sample.density = state.mass[c] / volume;
+    sample.energy = state.energy[c];
+    sample.pressure = mixture_pressure(state.mixtures[c], state.equations.span(), state.material[c],
+                                       state.mass[c], state.energy[c], volume);
   }
 };
 

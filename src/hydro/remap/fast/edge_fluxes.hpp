@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "hydro/remap/fast/gather.hpp"
+#include "hydro/remap/host/edges.hpp"
 
 namespace rankine::remap {
 
@@ -13,12 +14,12 @@ struct SumEdgeFluxes {
   static constexpr int first_pair = AcceptorRecord<G>::edge_fluxes / 2;
   struct alignas(width * sizeof(Index)) Terms : std::array<Index, width> {};
 
-  const Index* edge_terms;
+  ArrayView<const Index> edge_terms;
   RecordView acceptors;
-  Real* fluxes;
+  ArrayView<Real> fluxes;
 
   RANKINE_FUNCTION void operator()(Index edge) const {
-    const Terms terms = reinterpret_cast<const Terms*>(edge_terms)[edge];
+    const Terms terms = reinterpret_cast<const Terms&>(edge_terms[width * edge]);
     Real sum = 0;
     RANKINE_UNROLL
     for (int t = 0; t < width; ++t) {
@@ -26,7 +27,7 @@ struct SumEdgeFluxes {
       if (term == no_term) continue;
       // In a plane there are only two fluxes, which are one pair.
       const int pair = G == Geometry::planar ? 0 : term >> 2 & 1;
-      const Real2* const of_cell = acceptors.array(first_pair + pair) + (term >> 3);
+      const Real2* const of_cell = &acceptors.array(first_pair + pair)[term >> 3];
       if (t == 0) prefetch(of_cell[gather_lead]);
       const Real flux = (&of_cell->first)[term >> 1 & 1];
       sum = madd(static_cast<Real>(1 - 2 * (term & 1)), flux, sum);
@@ -34,6 +35,10 @@ struct SumEdgeFluxes {
     fluxes[edge] = sum;
   }
 };
+
+/// A node's edges are read in groups of this size, which divides their number in a regular mesh.
+template <int D>
+inline constexpr int edge_group = D == 2 ? 4 : 3;
 
 /// One edge at each of a batch of nodes.
 template <class T, int D>
@@ -46,8 +51,8 @@ struct EdgeFlow {
 /// The edges at a batch of nodes.
 struct Edges {
   SliceView slices;
-  const Index *other_ends, *numbers;
-  const Real* fluxes;
+  ArrayView<const Index> other_ends, numbers;
+  ArrayView<const Real> fluxes;
 
   /// The other end of each entry's edge, or its own node if the entry is padding.
   template <class T>
@@ -74,6 +79,30 @@ struct Edges {
     };
     slices.for_each_entry<Group>(nodes, read, use);
   }
+};
+
+/// EdgeLists on the device. The padding joins a node to itself, by edge 0, which has no flux.
+struct NodeEdges {
+  NodeEdges(const Queue& queue, int group, const EdgeLists& edges)
+      : slices(queue, "remap::node_edges", edges.at_nodes, group),
+        other_ends(slices.tabulate("remap::other_ends", edges.at_nodes.size(),
+                                   [&](Index n, Index e) {
+                                     return e < std::ssize(edges.at_nodes[n])
+                                                ? edges.at_nodes[n][e].other_end.index
+                                                : n;
+                                   })),
+        numbers(slices.tabulate("remap::edge_numbers", edges.at_nodes.size(),
+                                [&](Index n, Index e) {
+                                  if (e >= std::ssize(edges.at_nodes[n])) return 0;
+                                  const auto [other_end, edge] = edges.at_nodes[n][e];
+                                  return other_end.index < n ? edge : -edge;
+                                })),
+        terms(queue, "remap::edge_terms", edges.terms) {}
+
+  Slices slices;
+  NumArray<Index> other_ends;
+  NumArray<Index> numbers;  ///< An edge's number has a minus sign at the node that it leaves.
+  NumArray<Index> terms;
 };
 
 }  // namespace rankine::remap

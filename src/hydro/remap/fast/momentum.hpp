@@ -1,9 +1,6 @@
-// The mass that moves along an edge carries the velocity of its donor node. The kinetic energy that
-// this mixing removes becomes internal energy.
 #pragma once
 
 #include "hydro/remap/fast/velocity_gradients.hpp"
-#include "mesh/group.hpp"
 
 namespace rankine::remap {
 
@@ -38,71 +35,59 @@ struct RemapMomentum {
 
   Edges edges;
   RecordView paths, gradients;
-  const Real* mass;
-  Real3 *position, *velocity;
-  /// It first holds what FindGradients has left there.
-  /// The kinetic energy that the node has lost goes to its corners. A gain is shared by mass, and
-  /// is the first number, per unit mass. A loss is taken by thermal energy, so that none turns
-  /// negative, and is the second number, per unit thermal energy.
-  Real2* heat;
+  FieldView<Node, const Real> mass;
+  FieldView<Node, Real3> position, velocity;
+  FieldView<Node, Real2>
+      heat;  ///< It holds what FindGradients has left there, and gets `node_heat`.
   Surplus surplus;
 
   template <class T>
   RANKINE_FUNCTION void operator()(const Batch<T>& nodes) const {
     using Offset = Vector<T, D>;
-    const auto [exchanges_mass, thermal] = nodes.load(heat);
+    const auto [exchanges_mass, thermal] = nodes.load_pairs(heat);
     const Offset place = paths.load<Path::to, D>(nodes).template vector<D>(Path::to);
-    nodes.scatter(place.in_space(), [&](Index n, const Real3& value) { position[n] = value; });
+    nodes.scatter(place.in_space(),
+                  [&](Index n, const Real3& value) { position[Node{n}] = value; });
     if (!any(exchanges_mass > T(0))) return;
     const Offset own = paths.load<Path::velocity, D>(nodes).template vector<D>(Path::velocity);
 
-    // The velocities are taken relative to the node's own, so that a uniform flow stays exactly
-    // uniform.
-    Offset momentum = Offset::zero();
-    T twice_energy(0);
-    T arriving(0);
+    Mixing<T, D> mixing;
     edges.for_each<D, 1>(nodes, paths, [&](const EdgeFlow<T, D>& flow) {
-      const T& inward = flow.inward;
-      const auto donor =
-          gradients.gather<0, Gradient::size>(nodes.replace_where_positive(inward, flow.others));
-      const Offset to_middle = (flow.other_place - place) * select(inward > T(0), T(-0.5), T(0.5));
-      const Offset carried = Offset::of([&](int i) {
-        return inner(donor.template vector<D>(Gradient::gradient + D * i), to_middle,
-                     donor[i] - own[i]);
-      });
-      arriving = arriving + greater(inward, T(0));
-      momentum = add_scaled(inward, carried, momentum);
-      twice_energy = madd(inward, inner(carried, carried), twice_energy);
+      const auto record = gradients.gather<0, Gradient::size>(
+          nodes.replace_where_positive(flow.inward, flow.others));
+      VelocityProfile<T, D> donor;
+      donor.velocity = record.template vector<D>(Gradient::velocity);
+      RANKINE_UNROLL
+      for (int i = 0; i < D; ++i)
+        donor.slopes[i] = record.template vector<D>(Gradient::gradient + D * i);
+      mixing.add_edge(flow.other_place - place, flow.inward, donor, own);
     });
     const T kept = nodes.load(mass);
-    const T passing = surplus.may_occur ? greater(arriving - kept, T(0)) : T(0);
+    const T passing = surplus.may_occur ? greater(mixing.arriving - kept, T(0)) : T(0);
     const T per_mass = T(1) / (kept + passing);
-    const Offset change = momentum * per_mass;
+    const Offset change = mixing.momentum * per_mass;
     // In this form a node that exchanges nothing keeps the sign of a zero, as a skipped one does.
     nodes.scatter((own - (Offset::zero() - change)).in_space(),
-                  [&](Index n, const Real3& value) { velocity[n] = value; });
+                  [&](Index n, const Real3& value) { velocity[Node{n}] = value; });
 
-    const T lost = T(0.5) * (twice_energy - inner(momentum, change));
+    const T lost = mixing.lost_energy(change);
     if (any(passing > T(0)))
-      surplus.leave(nodes,
-                    passing * madd(lost, per_mass, inner(change, add_scaled(T(0.5), change, own))));
-    const T kept_loss = madd(-passing * per_mass, lost, lost);
-    const auto cools = lost < T(0) && -kept_loss < thermal;
-    nodes.store(
-        heat, select(cools, T(0), lost * per_mass),
-        select(cools, select(cools, kept_loss, per_mass) / select(cools, thermal, per_mass), T(0)));
+      surplus.leave(nodes, passing * madd(lost, per_mass, dot(change, madd(T(0.5), change, own))));
+    const auto shares = node_heat(lost, madd(-passing * per_mass, lost, lost), per_mass, thermal);
+    nodes.store_pairs(heat, shares[0], shares[1]);
   }
 };
 
 /// The heat that a batch of cells gets from its nodes, per unit mass and per unit thermal energy.
 template <Geometry G, class T>
-RANKINE_FUNCTION std::array<T, 2> heat_from_nodes(const MeshView<G>& mesh, const Real2* heat,
+RANKINE_FUNCTION std::array<T, 2> heat_from_nodes(const MeshView<G>& mesh,
+                                                  const FieldView<Node, const Real2>& heat,
                                                   const Batch<T>& cells) {
   std::array<T, 2> sums{T(0), T(0)};
   RANKINE_UNROLL
   for (int k = 0; k < mesh.corners; ++k) {
-    const auto at_node = mesh.nodes(cells, by_axes(k)).gather(heat);
-    const T share = cells.gather([&](Index c) { return mesh.share(c * max_corners + k); });
+    const auto at_node = mesh.nodes(cells, by_axes(k)).gather_pairs(heat);
+    const T share = cells.gather([&](Index c) { return mesh.share(c, k); });
     sums = {madd(share, at_node[0], sums[0]), madd(share, at_node[1], sums[1])};
   }
   return sums;
@@ -111,16 +96,16 @@ RANKINE_FUNCTION std::array<T, 2> heat_from_nodes(const MeshView<G>& mesh, const
 template <Geometry G>
 struct AddHeat {
   MeshView<G> mesh;
-  const Real2* heat;
+  FieldView<Node, const Real2> heat;
   RecordView acceptors;
-  Real* energy;
+  FieldView<Cell, Real> energy;
 
   template <class T>
   RANKINE_FUNCTION void operator()(const Batch<T>& cells) const {
     const auto [per_mass, per_thermal] = heat_from_nodes(mesh, heat, cells);
     const auto cell = acceptors.load<0, 2>(cells);
-    const T specific_thermal =
-        cell[AcceptorRecord<G>::thermal_energy] * (T(1) / magnitude(cell[AcceptorRecord<G>::mass]));
+    const T specific_thermal = cell[AcceptorRecord<G>::thermal_energy] *
+                               (T(1) / Flagged<T>{cell[AcceptorRecord<G>::mass]}.value());
     cells.store(energy, cells.load(energy) + madd(per_thermal, specific_thermal, per_mass));
   }
 };

@@ -13,19 +13,18 @@ struct CrossOpenSides {
   static constexpr int D = dimension_of<G>;
 
   MeshView<G> mesh;
-  ArrayView<const Cell> open_cells;
   ArrayView<const Crossing> crossings;
   RecordView paths, fluxes;
   FieldView<Cell, const Real> mass, energy;
-  ArrayView<double> energy_in;  ///< What has entered each of the cells so far.
+  ArrayView<double> energy_in;  ///< What has entered each of the cells so far, unless it is empty.
 
-  RANKINE_FUNCTION void operator()(Index i) const {
-    const Index c = open_cells[i].index;
-    const SweepingCell<G, Real> cell(mesh, paths, {{c}});
+  RANKINE_FUNCTION void operator()(Member<Cell> open) const {
+    const Index c = open.item.index;
+    const auto cell = sweeping_cell(mesh, paths, Batch<Real>{{c}});
     RANKINE_UNROLL
     for (int side = 0; side < mesh.sides; ++side) {
-      const Index across = mesh.across(c, side);
-      if (across >= closed_side) continue;
+      const Index across = mesh.across[side][c];
+      if (across > free_side) continue;
       Real2& flux = fluxes.array(side)[c];
       const Real swept = cell.swept_volume(side);
       if (swept < 0 && across <= first_open_side) {
@@ -35,7 +34,8 @@ struct CrossOpenSides {
                    ? Real2{own_mass, own_mass * energy[Cell{c}]}
                    : Real2{swept * entering.density, swept * entering.energy_density};
       }
-      energy_in[i] -= flux.second + flux.first * kinetic_energy(c, side);
+      if (energy_in.size() > 0)
+        energy_in[open.place] -= flux.second + flux.first * kinetic_energy(c, side);
     }
   }
 
@@ -46,7 +46,7 @@ struct CrossOpenSides {
       if (static_cast<int>(axes >> side / 2 & 1) != side % 2) continue;
       const auto u = paths.gather<PathRecord<D>::velocity, D>(Batch<Real>{{mesh.node(c, axes)}})
                          .template vector<D>(PathRecord<D>::velocity);
-      sum += share_of_side(mesh, paths, c, side, axes) * inner(u, u) / 2;
+      sum += share_of_side(mesh, paths, c, side, axes) * dot(u, u) / 2;
     }
     return sum;
   }

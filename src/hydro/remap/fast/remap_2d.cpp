@@ -2,6 +2,8 @@
 
 namespace rankine {
 
-template std::unique_ptr<Remap> make_remap<Geometry::planar>(Core&, const remap::Layout&);
+template std::unique_ptr<Remap> make_fast_remap<Geometry::planar>(remap::Workspace&, State&,
+                                                                  Boundaries&,
+                                                                  const ArrayView<const Crossing>&);
 
 }  // namespace rankine

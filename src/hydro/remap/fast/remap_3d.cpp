@@ -2,6 +2,7 @@
 
 namespace rankine {
 
-template std::unique_ptr<Remap> make_remap<Geometry::spatial>(Core&, const remap::Layout&);
+template std::unique_ptr<Remap> make_fast_remap<Geometry::spatial>(
+    remap::Workspace&, State&, Boundaries&, const ArrayView<const Crossing>&);
 
 }  // namespace rankine

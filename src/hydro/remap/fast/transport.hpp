@@ -2,116 +2,112 @@
 
 #include <optional>
 
-#include "accel/reduce.hpp"
-#include "hydro/remap/mixed/interfaces.hpp"
 #include "hydro/remap/fast/open_sides.hpp"
+#include "hydro/remap/mixed/interfaces.hpp"
 #include "hydro/remap/remap.hpp"
 
 namespace rankine {
 namespace remap {
 
-struct Largest {
-  const Real* values;
-  RANKINE_FUNCTION void operator()(Index i, Max<Real>& largest) const { largest.add(values[i]); }
-};
-
-/// The remap in one geometry. Every kernel is a gather: a donor stores what leaves it, and its
-/// neighbour reads that.
+/// The fast remap in one geometry. It takes the steps of plain_remap.cpp, on batches and records,
+/// and adds mixed cells and open sides.
 template <Geometry G>
 class Transport final : public Remap {
   static constexpr int D = dimension_of<G>;
 
  public:
-  void before_step(Real dt) override {
-    if (interfaces_) interfaces_->before_step(dt);
-  }
-  void after_step() override {
-    if (interfaces_) interfaces_->after_step();
-  }
-  void adopt_parts() override {
-    if (interfaces_) interfaces_->adopt_parts();
-  }
-
-  Real sweep(const Towards& target) override {
-    fill_paths({target.goal, 0}, target);
-    run_batches("remap::donors", state_.cells(), 2 * state_.position.bytes() + donors_.bytes(),
-                FillDonors<G>{mesh_, paths_.view(), state_.mass.data(), state_.energy.data(),
-                              state_.material.data(), state_.has_mixed_cells, donors_.view()});
-    if (interfaces_) interfaces_->correct_donors(donors_.view());
+  Real sweep(const State& state, const NodeVectors& target) override {
+    work_.fill_paths(state, state.position.read(), target);
+    run_batches("remap::donors", state.cells(), 2 * state.position.bytes() + donors_.bytes(),
+                FillDonors<G>{.mesh = mesh_,
+                              .paths = paths_,
+                              .mass = state.mass.read(),
+                              .energy = state.energy.read(),
+                              .material = state.material.read(),
+                              .has_materials = state.has_mixed_cells,
+                              .donors = donors_.view()});
+    if (interfaces_) interfaces_->correct_donors(state);
     donors_.update_ghosts();
-    run_batches<resident_blocks>(
-        "remap::fluxes", state_.cells(),
-        3 * state_.position.bytes() + donors_.bytes() + fluxes_.bytes(),
-        FindFluxes<G>{mesh_, paths_.view(), donors_.view(), fluxes_.view(), state_.has_mixed_cells,
-                      state_.material.data(), cell_values(), new_volumes_.data()});
-    return largest_cell_value();
+    run_batches<resident_blocks>("remap::fluxes", state.cells(),
+                                 3 * state.position.bytes() + donors_.bytes() + fluxes_.bytes(),
+                                 FindFluxes<G>{.mesh = mesh_,
+                                               .paths = paths_,
+                                               .donors = donors_.view(),
+                                               .fluxes = fluxes_.view(),
+                                               .has_materials = state.has_mixed_cells,
+                                               .materials = state.material.read(),
+                                               .losses = work_.cell_values.write(),
+                                               .new_volumes = new_volumes_.write()});
+    return work_.largest_cell_value();
   }
 
-  void move() override {
-    if (interfaces_) interfaces_->correct_fluxes(paths_.view(), donors_.view(), fluxes_.view());
-    for_each(queue_, "remap::open_sides", Range(open_cells_.size()),
-             CrossOpenSides<G>{mesh_, open_cells_.read(), crossings_, paths_.view(), fluxes_.view(),
-                               state_.mass.read(), state_.energy.read(), energy_in_.write()});
+  void move(State& state) override {
+    if (interfaces_) interfaces_->correct_fluxes(state);
+    for_each(queue_, "remap::open_sides", open_cells_.members(),
+             CrossOpenSides<G>{.mesh = mesh_,
+                               .crossings = crossings_,
+                               .paths = paths_,
+                               .fluxes = fluxes_.view(),
+                               .mass = state.mass.read(),
+                               .energy = state.energy.read(),
+                               .energy_in = state.account(cell_energy_in_)});
     fluxes_.update_ghosts();
-    gather_cells();
-    remap_nodes();
-    run_batches("remap::heat", state_.cells(),
-                2 * state_.node_mass.bytes() + 6 * state_.mass.bytes(),
-                AddHeat<G>{mesh_, heat(), acceptors_.view(), state_.energy.data()});
-    if (interfaces_) interfaces_->add_heat(heat());
+    gather_cells(state);
+    remap_nodes(state);
+    boundaries_.after_remap(state, heat());
+    const FieldView<Node, const Real2> given{second_scratch_.read()};
+    run_batches("remap::heat", state.cells(), 2 * state.node_mass.bytes() + 6 * state.mass.bytes(),
+                AddHeat<G>{mesh_, given, acceptors_.view(), state.energy.write()});
+    if (interfaces_) interfaces_->add_heat(state, given);
   }
 
-  const Records& fill_paths(const Towards& from, const Towards& to) override {
-    {
-      const Stage stage(queue_, "remap::paths", 3 * state_.position.bytes() + paths_.bytes());
-      for_each(
-          queue_, "remap::paths", state_.nodes(),
-          FillPaths<D>{state_.position.read(), state_.velocity.read(), from, to, paths_.view()});
-    }
-    paths_.update_ghosts();
-    return paths_;
-  }
-  Real* cell_values() const override { return &acceptors_.view().pairs->first; }
-  Real largest_cell_value() const override {
-    const Stage stage(queue_, "remap::maximum", state_.mass.bytes());
-    return comm_
-        .all_reduce(reduce<Max<Real>>(queue_, "remap::maximum", Range(state_.cells().size()),
-                                      Largest{cell_values()}))
-        .value();
+  double energy_in() const override {
+    return sum_over_ranks(comm_, cell_energy_in_) + sum_over_ranks(comm_, node_energy_in_);
   }
 
-  const NumArray<double>& energy_in() const override { return energy_in_; }
-
-  Transport(Core& core, const Layout& layout)
-      : Remap(core, layout),
-        comm_(core.mesh.comm),
-        queue_(core.state.queue),
-        mesh_(mesh().template view<G>()),
-        edge_terms_(mesh().edge_terms),
-        node_edges_(mesh().edges),
-        state_(core.state),
-        boundaries_(core.boundaries),
-        crossings_(core.open_sides ? core.open_sides->crossings() : ArrayView<const Crossing>()),
-        open_cells_(queue_, "remap::open_cells", layout.open_cells),
-        is_open_(comm_.any(open_cells_.size() > 0)),
-        energy_in_(queue_, "remap::energy_in",
-                   open_cells_.size() + (is_open_ ? core.mesh.owned_node_count : 0)),
-        paths_(queue_, comm_, "remap::paths", mesh().node_ghosts, PathRecord<D>::size, 2, D),
-        gradients_(queue_, comm_, "remap::gradients", mesh().node_ghosts, flux_record_size<D>),
-        node_work_(queue_, "remap::node_work",
-                   greater(state_.nodes().size() + (edge_count() + 1) / 2,
-                           Records::pairs_for(mesh().cell_ghosts, donor_numbers()))),
-        donors_(queue_, comm_, "remap::donors", mesh().cell_ghosts, donor_numbers(), 1, D,
-                &node_work_),
-        fluxes_(queue_, comm_, "remap::fluxes", mesh().cell_ghosts, flux_record_size<D>, 0, 0,
-                &gradients_.memory()),
-        acceptors_(queue_, comm_, "remap::acceptors", mesh().cell_ghosts, AcceptorRecord<G>::size),
-        new_volumes_(queue_, "remap::new_volumes", state_.cells().size()),
-        copies_(queue_, comm_, "remap::copies", layout.copy_halo) {
-    if (state_.has_mixed_cells) interfaces_.emplace(comm_, layout, mesh_, state_);
-  }
+  Transport(Workspace& work, State& state, Boundaries& boundaries,
+            const ArrayView<const Crossing>& crossings)
+      : Transport(work, state, boundaries, crossings, work.topology, work.topology.mesh()) {}
 
  private:
+  Transport(Workspace& work, State& state, Boundaries& boundaries,
+            const ArrayView<const Crossing>& crossings, Topology& topology, const Mesh& mesh)
+      : comm_(mesh.comm),
+        queue_(state.queue),
+        work_(work),
+        boundaries_(boundaries),
+        mesh_(work.mesh<G>()),
+        paths_(work.paths().view()),
+        edges_(queue_, edge_group<D>,
+               EdgeLists(G, topology.ghosted(), topology.corners_at_nodes())),
+        crossings_(crossings),
+        open_cells_(queue_, "remap::open_cells", state.cells(), list_open_cells(topology)),
+        is_open_(comm_.any(open_cells_.size() > 0)),
+        cell_energy_in_(queue_, "remap::energy_in", open_cells_.size()),
+        node_energy_in_(queue_, "remap::energy_in", is_open_ ? mesh.owned_node_count : 0),
+        first_scratch_(
+            queue_, "remap::scratch",
+            greater(Records::pairs_for(topology.ghosts<Cell>(), flux_record_size<D>),
+                    Records::pairs_for(topology.ghosts<Node>(), GradientRecord<D>::size))),
+        second_scratch_(queue_, "remap::scratch",
+                        greater(Records::pairs_for(topology.ghosts<Cell>(), donor_numbers(state)),
+                                state.nodes().size() + (edge_count() + 1) / 2)),
+        donors_(comm_, "remap::donors", topology.ghosts<Cell>(), donor_numbers(state),
+                second_scratch_, 1, D),
+        fluxes_(comm_, "remap::fluxes", topology.ghosts<Cell>(), flux_record_size<D>,
+                first_scratch_),
+        gradients_(comm_, "remap::gradients", topology.ghosts<Node>(), GradientRecord<D>::size,
+                   first_scratch_),
+        acceptors_(comm_, "remap::acceptors", topology.ghosts<Cell>(), AcceptorRecord<G>::size),
+        new_volumes_(queue_, "remap::new_volumes", state.cells()),
+        copies_(queue_, comm_, "remap::copies",
+                plan_from_owners(comm_, topology.ownership<Node>(),
+                                 indices_of(mesh.periodic.copies()))) {
+    if (state.has_mixed_cells)
+      interfaces_.emplace(topology, state,
+                          RemapViews<G>{mesh_, paths_, donors_.view(), fluxes_.view()});
+  }
+
   /// In 2D, the two largest kernels gain more from a third block on a GPU's multiprocessor than
   /// they lose with fewer registers.
   static constexpr unsigned resident_blocks = D == 2 ? 3 : 1;
@@ -123,84 +119,101 @@ class Transport final : public Remap {
     for_each_batch<Resident>(queue_, label, items.size(), kernel);
   }
 
-  int donor_numbers() const {
-    return state_.has_mixed_cells ? DonorRecord<D>::size : DonorRecord<D>::material;
+  /// Those with an outer side that is not closed.
+  static std::vector<Cell> list_open_cells(const Topology& topology) {
+    std::vector<Cell> cells;
+    for (std::size_t f = 0; f < topology.beyond_faces().size(); ++f) {
+      const Cell cell = topology.mesh().outer_faces[f].cell;
+      if (!is_closed(topology.beyond_faces()[f]) && (cells.empty() || cells.back() != cell))
+        cells.push_back(cell);
+    }
+    return cells;
   }
-  Index edge_count() const { return edge_terms_.size() / SumEdgeFluxes<G>::width; }
-  Real2* heat() const { return node_work_.data(); }
-  Real* edge_fluxes() const { return reinterpret_cast<Real*>(heat() + state_.nodes().size()); }
+  static std::vector<Index> indices_of(const std::vector<Node>& nodes) {
+    std::vector<Index> indices(nodes.size());
+    std::ranges::transform(nodes, indices.begin(), &Node::index);
+    return indices;
+  }
 
-  void gather_cells() {
-    zero_bytes(queue_, fluxes_.view().pairs + mesh_.all_cells, sizeof(Real2));
-    run_batches("remap::gather", state_.cells(),
-                fluxes_.bytes() + acceptors_.bytes() + 8 * state_.mass.bytes(),
-                Gather<G>{mesh_, paths_.view(), fluxes_.view(), new_volumes_.data(),
-                          state_.material.data(), state_.materials.data(), state_.mass.data(),
-                          state_.energy.data(), acceptors_.view()});
-    if (interfaces_)
-      interfaces_->gather(paths_.view(), donors_.view(), fluxes_.view(), crossings_,
-                          new_volumes_.data(), acceptors_.view());
+  static int donor_numbers(const State& state) {
+    return state.has_mixed_cells ? DonorRecord<D>::size : DonorRecord<D>::material;
+  }
+  Index edge_count() const { return edges_.terms.size() / SumEdgeFluxes<G>::width; }
+  FieldView<Node, Real2> heat() const { return {second_scratch_.write()}; }
+
+  void gather_cells(State& state) {
+    zero_bytes(queue_, first_scratch_.data() + mesh_.corner_nodes.cells, sizeof(Real2));
+    run_batches("remap::gather", state.cells(),
+                fluxes_.bytes() + acceptors_.bytes() + 8 * state.mass.bytes(),
+                Gather<G>{.mesh = mesh_,
+                          .paths = paths_,
+                          .fluxes = fluxes_.view(),
+                          .new_volumes = new_volumes_.read(),
+                          .material = state.material.read(),
+                          .equations = state.materials.read(),
+                          .mass = state.mass.write(),
+                          .energy = state.energy.write(),
+                          .acceptors = acceptors_.view()});
+    if (interfaces_) interfaces_->gather(state, crossings_, new_volumes_.read(), acceptors_.view());
     acceptors_.update_ghosts();
   }
 
-  void remap_nodes() {
+  void remap_nodes(const State& state) {
+    Real* const after_heat = &(second_scratch_.data() + state.nodes().size())->first;
+    const std::size_t count = edge_count();
     {
       const Stage stage(queue_, "remap::edges",
-                        edge_terms_.bytes() + 2 * static_cast<double>(sizeof(Real)) * edge_count());
+                        edges_.terms.bytes() + 2.0 * sizeof(Real) * edge_count());
       for_each(queue_, "remap::edges", Range(edge_count()),
-               SumEdgeFluxes<G>{edge_terms_.data(), acceptors_.view(), edge_fluxes()});
+               SumEdgeFluxes<G>{edges_.terms.read(), acceptors_.view(), {after_heat, count}});
     }
-    const Edges edges{node_edges_.slices.view(), node_edges_.other_ends.data(),
-                      node_edges_.numbers.data(), edge_fluxes()};
-    const double bytes = 2 * node_edges_.numbers.bytes() +
-                         static_cast<double>(sizeof(Real)) * edge_count() + paths_.bytes() +
-                         gradients_.bytes() + 6 * state_.node_mass.bytes();
-    run_batches<resident_blocks>(
-        "remap::gradients", state_.nodes(), bytes,
-        FindGradients<G>{mesh_, edges, paths_.view(), acceptors_.view(), gradients_.view(),
-                         state_.node_mass.data(), heat()});
+    const Edges edges{.slices = edges_.slices.view(),
+                      .other_ends = edges_.other_ends.read(),
+                      .numbers = edges_.numbers.read(),
+                      .fluxes = {after_heat, count}};
+    const double bytes = 2 * edges_.numbers.bytes() + 1.0 * sizeof(Real) * edge_count() +
+                         work_.paths().bytes() + gradients_.bytes() + 6 * state.node_mass.bytes();
+    run_batches<resident_blocks>("remap::gradients", state.nodes(), bytes,
+                                 FindGradients<G>{.mesh = mesh_,
+                                                  .edges = edges,
+                                                  .paths = paths_,
+                                                  .acceptors = acceptors_.view(),
+                                                  .gradients = gradients_.view(),
+                                                  .mass = state.node_mass.write(),
+                                                  .heat = heat()});
     gradients_.update_ghosts();
-    boundaries_.save_velocities(state_.velocity);
-    run_batches(
-        "remap::momentum", state_.nodes(), bytes,
-        RemapMomentum<D>{edges,
-                         paths_.view(),
-                         gradients_.view(),
-                         state_.node_mass.data(),
-                         state_.position.data(),
-                         state_.velocity.data(),
-                         heat(),
-                         {is_open_,
-                          state_.periodic_copies.items(),
-                          {energy_in_.data() + open_cells_.size(),
-                           static_cast<std::size_t>(energy_in_.size() - open_cells_.size())}}});
+    run_batches("remap::momentum", state.nodes(), bytes,
+                RemapMomentum<D>{.edges = edges,
+                                 .paths = paths_,
+                                 .gradients = gradients_.view(),
+                                 .mass = state.node_mass.read(),
+                                 .position = state.position.write(),
+                                 .velocity = state.velocity.write(),
+                                 .heat = heat(),
+                                 .surplus = {is_open_, state.periodic_copies.items(),
+                                             state.account(node_energy_in_)}});
     // A periodic copy has computed the same velocity as its primary, but for round-off.
-    copies_.synchronize(state_.velocity);
-    boundaries_.restore_after_remap(node_work_);
+    copies_.synchronize(state.velocity);
   }
 
   Communicator comm_;
   Queue queue_;
-  MeshView<G> mesh_;
-  NumArray<Index> edge_terms_;
-  NodeEdges node_edges_;
-  State& state_;
+  Workspace& work_;
   Boundaries& boundaries_;
-  ArrayView<const Crossing> crossings_;
-  NumArray<Cell> open_cells_;
-  bool is_open_;                ///< Whether any rank has an open cell.
-  NumArray<double> energy_in_;  ///< That of each open cell, and then of each node's Surplus.
+  MeshView<G> mesh_;
+  RecordView paths_;
+  NodeEdges edges_;
 
-  Records paths_;
-  Records gradients_;
-  /// The nodes' heat, and then the edges' fluxes. The donors share this memory, and are not needed
-  /// by then.
-  NumArray<Real2> node_work_;
-  Records donors_;
-  Records
-      fluxes_;  ///< They share the memory of the gradients, which are found after their last use.
-  Records acceptors_;
-  NumArray<Real> new_volumes_;
+  ArrayView<const Crossing> crossings_;
+  Group<Cell> open_cells_;
+  bool is_open_;                                      ///< Whether any rank has an open cell.
+  NumArray<double> cell_energy_in_, node_energy_in_;  ///< The second is that of each Surplus.
+
+  // The nodes' half of a move uses the memory with which the cells' half has finished.
+  NumArray<Real2> first_scratch_;   ///< The fluxes, and then the gradients.
+  NumArray<Real2> second_scratch_;  ///< The donors, and then the nodes' heat and the edges' fluxes.
+  Records donors_, fluxes_, gradients_, acceptors_;
+  Field<Cell, Real> new_volumes_;
   Halo<Real3> copies_;
   std::optional<Interfaces<G>> interfaces_;
 };
@@ -208,8 +221,9 @@ class Transport final : public Remap {
 }  // namespace remap
 
 template <Geometry G>
-std::unique_ptr<Remap> make_remap(Core& core, const remap::Layout& layout) {
-  return std::make_unique<remap::Transport<G>>(core, layout);
+std::unique_ptr<Remap> make_fast_remap(remap::Workspace& work, State& state, Boundaries& boundaries,
+                                       const ArrayView<const Crossing>& crossings) {
+  return std::make_unique<remap::Transport<G>>(work, state, boundaries, crossings);
 }
 
 }  // namespace rankine

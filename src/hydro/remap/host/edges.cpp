@@ -1,6 +1,7 @@
 #include "hydro/remap/host/edges.hpp"
 
 #include "accel/system/host_loops.hpp"
+#include "hydro/remap/cell_transport.hpp"
 
 namespace rankine::remap {
 namespace {
@@ -12,39 +13,25 @@ struct FoundEdge {
 };
 
 /// A node's edges, in the order in which its cells first have them.
-void find_edges(Geometry geometry, const Layout& layout, Node node, std::vector<FoundEdge>& edges) {
+void find_edges(Geometry geometry, const GhostedCells& ghosted, std::span<const Index> corners,
+                Node node, std::vector<FoundEdge>& edges) {
   const int dimension = geometry == Geometry::spatial ? 3 : 2;
   edges.clear();
-  for (const Index corner : layout.node_corners[node.index]) {
+  for (const Index corner : corners) {
     const Index cell = corner / max_corners;
     const auto axes = static_cast<int>(by_axes(corner % max_corners));
     for (int axis = 0; axis < dimension; ++axis) {
-      const Node other = layout.ghosted.corners[cell][by_axes(axes ^ 1 << axis)];
+      const Node other = ghosted.corners[cell][by_axes(axes ^ 1 << axis)];
       if (other == node) continue;
       auto edge = std::ranges::find_if(edges, [&](const FoundEdge& found) {
         return found.other_end == other && found.term_count < corner_count(dimension) / 2;
       });
       if (edge == edges.end())
         edge = edges.insert(edge, {other, 0, {no_term, no_term, no_term, no_term}});
-      // A ring's two edges along an axis carry different fluxes.
-      const int flux =
-          geometry == Geometry::axisymmetric ? 2 * axis + (axes >> (1 - axis) & 1) : axis;
-      edge->terms[edge->term_count++] = 8 * cell + 2 * flux + (axes >> axis & 1);
+      edge->terms[edge->term_count++] =
+          8 * cell + 2 * edge_flux_of(geometry, axes, axis) + (axes >> axis & 1);
     }
   }
-}
-
-/// Calls `visit(node, edges)` for each of this rank's nodes.
-template <class Visit>
-void for_each_node(Geometry geometry, const Layout& layout, const Visit& visit) {
-  const Blocks blocks(layout.node_corners.size());
-  run_tasks("remap::edges", blocks.count(), [&](Index block) {
-    std::vector<FoundEdge> edges;
-    for (Index n = blocks.first(block); n < blocks.end(block); ++n) {
-      find_edges(geometry, layout, {n}, edges);
-      visit(Node{n}, edges);
-    }
-  });
 }
 
 /// Copies each edge's number from its lower end to its higher one.
@@ -65,30 +52,40 @@ void number_higher_ends(Lists<NodeEdge>& lists) {
 
 }  // namespace
 
-void list_edges(Geometry geometry, Layout& layout) {
+EdgeLists::EdgeLists(Geometry geometry, const GhostedCells& ghosted,
+                     const Lists<Index>& node_corners) {
   const std::size_t width = geometry == Geometry::spatial ? 4 : 2;
-  Lists<NodeEdge>& lists = layout.node_edges;
+  const auto for_each_node = [&](const auto& visit) {
+    const Blocks blocks(node_corners.size());
+    run_tasks("remap::edges", blocks.count(), [&](Index block) {
+      std::vector<FoundEdge> edges;
+      for (Index n = blocks.first(block); n < blocks.end(block); ++n) {
+        find_edges(geometry, ghosted, node_corners[n], {n}, edges);
+        visit(Node{n}, edges);
+      }
+    });
+  };
+  Lists<NodeEdge>& lists = at_nodes;
 
   // An edge's lower node numbers it and lists its terms. Finding the edges twice takes less time
   // than keeping them until they have been counted.
-  lists.starts.resize(layout.node_corners.size() + 1);
+  lists.starts.resize(node_corners.size() + 1);
   lists.starts.back() = 0;
-  HostArray<Index> earlier_edges(layout.node_corners.size());
-  for_each_node(geometry, layout, [&](Node node, const std::vector<FoundEdge>& edges) {
+  HostArray<Index> earlier_edges(node_corners.size());
+  for_each_node([&](Node node, const std::vector<FoundEdge>& edges) {
     lists.starts[node.index] = static_cast<Index>(edges.size());
     earlier_edges[node.index] = static_cast<Index>(
         std::ranges::count_if(edges, [&](const FoundEdge& e) { return node < e.other_end; }));
   });
   lists.values.resize(counts_to_offsets("remap::edges", lists.starts));
-  layout.edge_terms.resize(width * (1 + counts_to_offsets("remap::edges", earlier_edges)));
-  std::fill_n(layout.edge_terms.begin(), width, no_term);
+  terms.resize(width * (1 + counts_to_offsets("remap::edges", earlier_edges)));
+  std::fill_n(terms.begin(), width, no_term);
 
-  for_each_node(geometry, layout, [&](Node node, const std::vector<FoundEdge>& edges) {
+  for_each_node([&](Node node, const std::vector<FoundEdge>& edges) {
     Index entry = lists.starts[node.index];
     Index number = earlier_edges[node.index];
     for (const FoundEdge& edge : edges) {
-      if (node < edge.other_end)
-        std::copy_n(edge.terms.begin(), width, &layout.edge_terms[width * ++number]);
+      if (node < edge.other_end) std::copy_n(edge.terms.begin(), width, &terms[width * ++number]);
       lists.values[entry++] = {edge.other_end, number};
     }
   });

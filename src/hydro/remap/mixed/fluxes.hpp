@@ -59,7 +59,9 @@ struct Donors {
     return 0;
   }
 
-  RANKINE_FUNCTION SweepingCell<G, Real> cell(Index c) const { return {mesh, paths, {{c}}}; }
+  RANKINE_FUNCTION SweepingCell<G, Real> cell(Index c) const {
+    return sweeping_cell(mesh, paths, Batch<Real>{{c}});
+  }
 };
 
 template <Geometry G>
@@ -96,7 +98,7 @@ struct MixedFluxes {
     RANKINE_UNROLL
     for (int side = 0; side < sides; ++side) {
       leaving[side] =
-          donors.mesh.across(c.index, side) == closed_side ? 0 : greater(leaving[side], Real(0));
+          is_closed(donors.mesh.across[side][c.index]) ? 0 : greater(leaving[side], Real(0));
       offsets[side] = Real(0.5) * cell.swept_offset(side).in_space() * per_edge;
     }
     for (MaterialPart& part : parts) {
@@ -139,10 +141,8 @@ struct MixedFluxes {
     for (unsigned axes = 0; axes < corners_in<G>; ++axes) {
       Real sum = 0;
       Real count = 0;
-      const Batch<Real> node{{donors.mesh.node(c.index, axes)}};
-      donors.mesh.for_each_corner(node, [&](const Batch<Real>& corner, bool present) {
-        if (!present) return;
-        sum += donors.fraction(cell_of(corner.indices[0]), material);
+      donors.mesh.node_corners.for_each(Node{donors.mesh.node(c.index, axes)}, [&](Index corner) {
+        sum += donors.fraction(cell_of(corner), material);
         count += 1;
       });
       for (int axis = 0; axis < D; ++axis)

@@ -3,9 +3,8 @@
 #pragma once
 
 #include "hydro/boundary/open/crossing.hpp"
-#include "hydro/remap/mixed/closure.hpp"
-#include "hydro/remap/mixed/fluxes.hpp"
 #include "hydro/remap/fast/momentum.hpp"
+#include "hydro/remap/mixed/fluxes.hpp"
 
 namespace rankine::remap {
 
@@ -99,7 +98,7 @@ class NewContents {
   template <class Visit>
   RANKINE_FUNCTION void for_each_arrival(int side, const Visit& visit) const {
     const Donors<G>& donors = sources_.donors;
-    const Index across = donors.mesh.across(c_, side);
+    const Index across = donors.mesh.across[side][c_];
     const Real entering = greater(-swept_[side], Real(0));
     const Index other = across < 0 ? c_ : cell_of(across);
     const Real2 flux = sources_.fluxes.array(across < 0 ? side : place_in_cell(across))[other];
@@ -151,19 +150,19 @@ class NewContents {
 template <Geometry G>
 struct CountParts {
   Sources<G> sources;
-  ArrayView<Index> counts;
+  FieldView<Cell, Index> counts;
 
   RANKINE_FUNCTION void operator()(Cell c) const {
     Index count = 0;
     NewContents<G>(sources, c).for_each_material([&](int, const Amount&) { ++count; });
-    counts[c.index] = count > 1 ? count : 0;
+    counts[c] = count > 1 ? count : 0;
   }
 };
 
 template <Geometry G>
 struct GatherParts {
   Sources<G> sources;
-  const Eos* equations;
+  ArrayView<const Eos> equations;
   Mixtures mixtures;  ///< The new ones.
   FieldView<Cell, MaterialId> material;
   FieldView<Cell, Real> mass, energy;
@@ -196,8 +195,8 @@ struct GatherParts {
 template <Geometry G>
 struct HeatParts {
   MeshView<G> mesh;
-  const Real2* heat;
-  const Eos* equations;
+  FieldView<Node, const Real2> heat;
+  ArrayView<const Eos> equations;
   Mixtures mixtures;
 
   RANKINE_FUNCTION void operator()(Cell c) const {

@@ -1,14 +1,19 @@
 #pragma once
 
-#include "accel/filter.hpp"
 #include "hydro/remap/mixed/gather.hpp"
 #include "hydro/remap/mixed/part_lists.hpp"
 
 namespace rankine::remap {
 
 struct IsAtInterface {
-  const Real* new_volumes;
-  RANKINE_FUNCTION bool operator()(Cell c) const { return new_volumes[c.index] < 0; }
+  FieldView<Cell, const Real> new_volumes;
+  RANKINE_FUNCTION bool operator()(Cell c) const { return Flagged<Real>{new_volumes[c]}.flag(); }
+};
+
+template <Geometry G>
+struct RemapViews {
+  MeshView<G> mesh;
+  RecordView paths, donors, fluxes;
 };
 
 /// The part of a remap that only several materials need. Its kernels run over two groups: the mixed
@@ -16,92 +21,51 @@ struct IsAtInterface {
 template <Geometry G>
 class Interfaces {
  public:
-  Interfaces(const Communicator& comm, const Layout& layout, const MeshView<G>& mesh, State& state)
-      : state_(state),
-        mesh_(mesh),
-        parts_(comm, state, layout),
-        cells_(state.queue, "remap::interface_cells", state.cells().size()) {
-    for (Field<Cell, Real>* const field : {&state.mixed_pressure, &state.mixed_sound_speed_squared,
-                                           &state.mixed_fastest_speed_squared})
-      *field = {state.queue, field->label(), state.cells()};
+  Interfaces(Topology& topology, State& state, const RemapViews<G>& views)
+      : views_(views),
+        parts_(topology, state),
+        at_interface_(state.queue, "remap::interface_cells", state.cells(), std::vector<Cell>()) {}
+
+  void correct_donors(const State& state) const {
+    over_mixed_cells(state, "remap::mixed_donors",
+                     MixedDonors<dimension_of<G>>{state.material.read(), state.mass.read(),
+                                                  state.mixtures(), views_.donors});
   }
 
-  void before_step(Real dt) const {
-    run("remap::closure", parts_.mixed_cells(),
-        MixedPressures<G>{mixed_cells(), dt, state_.mixed_pressure.write(),
-                          state_.mixed_sound_speed_squared.write(),
-                          state_.mixed_fastest_speed_squared.write()});
+  void correct_fluxes(const State& state) {
+    parts_.update_ghosts(state);
+    over_mixed_cells(state, "remap::mixed", MixedFluxes<G>{donors(state), views_.fluxes});
+    parts_.update_ghosts(state);
   }
 
-  void after_step() const {
-    run("remap::share_work", parts_.mixed_cells(),
-        ShareWork<G>{mixed_cells(), state_.material.write(),
-                     state_.mixed_fastest_speed_squared.write()});
-  }
-
-  void correct_donors(const RecordView& donors) const {
-    run("remap::mixed_donors", parts_.mixed_cells(),
-        MixedDonors<dimension_of<G>>{state_.material.read(), state_.mass.read(), state_.mixtures(),
-                                     donors});
-  }
-
-  void correct_fluxes(const RecordView& paths, const RecordView& donors, const RecordView& fluxes) {
-    parts_.update_ghosts();
-    run("remap::mixed", parts_.mixed_cells(),
-        MixedFluxes<G>{{mesh_, paths, donors, state_.mixtures()}, fluxes});
-    parts_.update_ghosts();
-  }
-
-  void gather(const RecordView& paths, const RecordView& donors, const RecordView& fluxes,
-              const ArrayView<const Crossing>& crossings, const Real* new_volumes,
-              const RecordView& acceptors) {
-    const Stage stage(state_.queue, "remap::parts");
-    const Sources<G> sources{{mesh_, paths, donors, state_.mixtures()},
-                             fluxes,
-                             state_.mass.read(),
-                             state_.energy.read(),
+  void gather(State& state, const ArrayView<const Crossing>& crossings,
+              const FieldView<Cell, const Real>& new_volumes, const RecordView& acceptors) {
+    const Stage stage(state.queue, "remap::parts");
+    const Sources<G> sources{donors(state), views_.fluxes, state.mass.read(), state.energy.read(),
                              crossings};
-    const Index count =
-        filter("remap::interface_cells", state_.cells(), IsAtInterface{new_volumes}, cells_);
-    const ArrayView<const Cell> cells(cells_.data(), count);
-    for_each(state_.queue, "remap::count_parts", cells,
-             CountParts<G>{sources, parts_.new_counts().write()});
+    at_interface_.select(IsAtInterface{new_volumes});
+    for_each(state.queue, "remap::count_parts", at_interface_.items(),
+             CountParts<G>{sources, parts_.start_counting()});
     for_each(
-        state_.queue, "remap::gather_parts", cells,
-        GatherParts<G>{sources, state_.materials.data(), parts_.allocate(), state_.material.write(),
-                       state_.mass.write(), state_.energy.write(), acceptors});
-    parts_.accept();
+        state.queue, "remap::gather_parts", at_interface_.items(),
+        GatherParts<G>{sources, state.materials.read(), parts_.allocate(), state.material.write(),
+                       state.mass.write(), state.energy.write(), acceptors});
+    parts_.hand_to(state);
   }
 
-  void add_heat(const Real2* heat) const {
-    run("remap::heat_parts", parts_.mixed_cells(),
-        HeatParts<G>{mesh_, heat, state_.materials.data(), state_.mixtures()});
+  void add_heat(const State& state, const FieldView<Node, const Real2>& heat) const {
+    over_mixed_cells(state, "remap::heat_parts",
+                     HeatParts<G>{views_.mesh, heat, state.materials.read(), state.mixtures()});
   }
-
-  /// Call this after the state's parts have been replaced.
-  void adopt_parts() { parts_.adopt(); }
 
  private:
-  MixedCells<G> mixed_cells() const {
-    return {mesh_,
-            state_.position.read(),
-            state_.velocity.read(),
-            state_.mass.read(),
-            state_.energy.read(),
-            state_.mixtures(),
-            state_.materials.data()};
+  Donors<G> donors(const State& state) const {
+    return {views_.mesh, views_.paths, views_.donors, state.mixtures()};
   }
 
-  template <class Kernel>
-  void run(const char* label, const ArrayView<const Cell>& cells, const Kernel& kernel) const {
-    const Stage stage(state_.queue, label);
-    for_each(state_.queue, label, cells, kernel);
-  }
-
-  State& state_;
-  MeshView<G> mesh_;
+  RemapViews<G> views_;
   PartLists parts_;
-  NumArray<Cell> cells_;
+  Group<Cell> at_interface_;
 };
 
 }  // namespace rankine::remap

@@ -2,29 +2,24 @@
 
 #include <numeric>
 
-#include "accel/filter.hpp"
+#include "accel/scan.hpp"
 
 namespace rankine::remap {
 
 struct CountOwnParts {
   Mixtures mixtures;
-  ArrayView<Index> counts;
+  FieldView<Cell, Index> counts;
   RANKINE_FUNCTION void operator()(Cell c) const {
-    counts[c.index] = static_cast<Index>(mixtures[c].size());
+    counts[c] = static_cast<Index>(mixtures[c].size());
   }
 };
 
 struct MostParts {
-  ArrayView<const Index> counts;
+  FieldView<Cell, const Index> counts;
   RANKINE_FUNCTION void operator()(Cell c, Max<Index>& most, Sum<Index>& total) const {
-    most.add(counts[c.index]);
-    total.add(counts[c.index]);
+    most.add(counts[c]);
+    total.add(counts[c]);
   }
-};
-
-struct IsMixed {
-  Mixtures mixtures;
-  RANKINE_FUNCTION bool operator()(Cell c) const { return !mixtures[c].empty(); }
 };
 
 /// Copies part number `round` of each border cell to the buffer, or from it.
@@ -63,61 +58,59 @@ HaloPlan compacted(HaloPlan plan) {
 
 }  // namespace
 
-PartLists::PartLists(const Communicator& comm, State& state, const Layout& layout)
-    : comm_(comm),
-      state_(state),
-      counts_(state.queue, "remap::part_counts",
-              static_cast<Index>(layout.ghosted.corners.size()) + 1),
-      count_halo_(state.queue, comm, "remap::part_counts", layout.cell_halo),
+PartLists::PartLists(Topology& topology, State& state)
+    : comm_(topology.mesh().comm),
+      counts_(state.queue, "remap::part_counts", topology.all<Cell>().size() + 1),
+      count_halo_(state.queue, comm_, "remap::part_counts", topology.ghosts<Cell>().plan),
       new_starts_(state.queue, "remap::part_starts", counts_.size()),
       new_parts_(state.queue, "remap::parts", 0),
-      mixed_cells_(state.queue, "remap::mixed_cells", state.cells().size()),
-      sent_count_(static_cast<Index>(layout.cell_halo.sent.size())),
-      border_cells_(state.queue, "remap::border_cells", sent_then_received(layout.cell_halo)),
+      sent_count_(static_cast<Index>(topology.ghosts<Cell>().plan.sent.size())),
+      border_cells_(state.queue, "remap::border_cells",
+                    sent_then_received(topology.ghosts<Cell>().plan)),
       border_parts_(state.queue, "remap::border_parts", border_cells_.size()),
-      part_halo_(state.queue, comm, "remap::parts", compacted(layout.cell_halo)) {
-  adopt();
+      part_halo_(state.queue, comm_, "remap::parts", compacted(topology.ghosts<Cell>().plan)) {
+  for_each(state.queue, "remap::count_parts", state.cells(),
+           CountOwnParts{state.mixtures(), start_counting()});
+  allocate();
+  copy_own(state.parts, new_parts_);
+  hand_to(state);
+  new_starts_ = NumArray<Index>(state.queue, "remap::part_starts", counts_.size());
 }
 
-void PartLists::adopt() {
-  for_each(state_.queue, "remap::count_parts", state_.cells(),
-           CountOwnParts{state_.mixtures(), counts_.write()});
-  allocate();
-  copy_own(state_.parts, new_parts_);
-  accept();
-  new_starts_ = NumArray<Index>(state_.queue, "remap::part_starts", counts_.size());
+FieldView<Cell, Index> PartLists::start_counting() const {
+  zero_bytes(counts_.queue(), counts_.data(), counts_.size() * sizeof(Index));
+  return counts_.write();
 }
 
 Mixtures PartLists::allocate() {
+  const Queue& queue = counts_.queue();
   count_halo_.synchronize(counts_);
-  const auto [most, total] =
-      reduce<Max<Index>, Sum<Index>>(state_.queue, "remap::most_parts",
-                                     ItemRange<Cell>{counts_.size()}, MostParts{counts_.read()});
-  most_parts_ = comm_.all_reduce(most).value();
+  const auto [most, total] = reduce<Max<Index>, Sum<Index>>(
+      queue, "remap::most_parts", ItemRange<Cell>{counts_.size()}, MostParts{counts_.read()});
+  most_new_parts_ = comm_.all_reduce(most).value();
   scan<Sum<Index>>("remap::part_starts", Scan::exclusive, counts_, new_starts_);
-  check_scan_total(state_.queue, "remap::part_starts", new_starts_.data() + counts_.size() - 1,
+  check_scan_total(queue, "remap::part_starts", new_starts_.data() + counts_.size() - 1,
                    total.value());
   if (total.value() > new_parts_.size())
-    new_parts_ =
-        NumArray<MaterialPart>(state_.queue, "remap::parts", total.value() + total.value() / 2);
-  return {new_starts_.data(), new_parts_.data()};
+    new_parts_ = NumArray<MaterialPart>(queue, "remap::parts", total.value() + total.value() / 2);
+  return {new_starts_.read(), new_parts_.write()};
 }
 
-void PartLists::accept() {
-  std::swap(state_.part_starts, new_starts_);
-  std::swap(state_.parts, new_parts_);
-  mixed_count_ =
-      filter("remap::mixed_cells", state_.cells(), IsMixed{state_.mixtures()}, mixed_cells_);
+void PartLists::hand_to(State& state) {
+  std::swap(state.part_starts, new_starts_);
+  std::swap(state.parts, new_parts_);
+  state.most_parts = most_new_parts_;
+  state.find_mixed_cells();
 }
 
-void PartLists::update_ghosts() {
-  for (Index round = 0; round < most_parts_ && border_cells_.size() > 0; ++round) {
-    MoveBorderPart move{state_.mixtures(), border_cells_.read(), border_parts_.write(),
+void PartLists::update_ghosts(const State& state) {
+  for (Index round = 0; round < state.most_parts && border_cells_.size() > 0; ++round) {
+    MoveBorderPart move{state.mixtures(), border_cells_.read(), border_parts_.write(),
                         static_cast<std::size_t>(round), true};
-    for_each(state_.queue, "remap::pack_parts", Range(sent_count_), move);
+    for_each(state.queue, "remap::pack_parts", Range(sent_count_), move);
     part_halo_.synchronize(border_parts_);
     move.to_buffer = false;
-    for_each(state_.queue, "remap::unpack_parts", Range(sent_count_, border_cells_.size()), move);
+    for_each(state.queue, "remap::unpack_parts", Range(sent_count_, border_cells_.size()), move);
   }
 }
 

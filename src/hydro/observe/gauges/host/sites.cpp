@@ -4,14 +4,12 @@
 
 #include <numbers>
 
-#include "accel/system/host_loops.hpp"
 #include "comm/together.hpp"
 #include "hydro/boundary/host/faces.hpp"
-#include "hydro/state/describe.hpp"
-#include "hydro/state/worst_cell.hpp"
-#include "hydro/state/host_geometry.hpp"
 #include "hydro/setup/selection.hpp"
-#include "mesh/exchange/ghost_cells.hpp"
+#include "hydro/state/describe.hpp"
+#include "hydro/state/host_geometry.hpp"
+#include "hydro/state/worst_cell.hpp"
 
 namespace rankine {
 namespace {
@@ -124,27 +122,6 @@ GaugeSite locate_gauge(const Mesh& mesh, const Problem& problem, const Gauge& ga
       inside[0] += share * std::sqrt(k + 2.0) * (corners[k] - holder.position);
   }
   return {holder.cell_id, holder.position, mesh.comm.all_gather(inside).front()};
-}
-
-CellsAcross::CellsAcross(const Mesh& mesh, const Problem& problem,
-                         const std::vector<int>& conditions) {
-  const GhostedCells ghosted(mesh);
-  const Lists<Index> node_corners = ghosted.list_node_corners(mesh);
-  sides = tabulate_on_host(
-      "gauges::neighbours", mesh.corners.size() * max_sides, [&](Index i) -> Index {
-        if (i % max_sides >= side_count(mesh.dimension)) return wall_beyond;
-        const Index side = side_across(mesh.dimension, ghosted.corners, node_corners,
-                                       {{i / max_sides}, i % max_sides});
-        return side >= 0 ? side / max_sides : wall_beyond;
-      });
-  for (std::size_t f = 0; f < conditions.size(); ++f) {
-    if (problem.boundaries[conditions[f]].type == BoundaryCondition::Type::wall) continue;
-    const auto [cell, side] = mesh.outer_faces[f];
-    sides[cell.index * max_sides + side] =
-        problem.motion == MeshMotion::eulerian ? opening_beyond : nothing_beyond;
-  }
-  for (std::size_t g = 0; g < ghosted.ghost_offsets.size(); ++g)
-    ghosts.push_back({ghosted.cells.numbers[mesh.corners.size() + g], ghosted.ghost_offsets[g]});
 }
 
 }  // namespace rankine

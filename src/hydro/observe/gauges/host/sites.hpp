@@ -30,28 +30,4 @@ struct GaugeSite {
 /// Collective.
 GaugeSite locate_gauge(const Mesh& mesh, const Problem& problem, const Gauge& gauge);
 
-/// In place of a neighbour, a cell's side has one of these.
-enum Beyond : Index {
-  wall_beyond = -1,
-  opening_beyond = -2,  ///< Material crosses the side, and the mesh soon returns to its place.
-  nothing_beyond = -3,  ///< The side is a surface of the material, and moves with it.
-};
-
-/// A cell anywhere in the mesh, moved by some periodic translations.
-struct CellImage {
-  GlobalId cell;  ///< Its global number.
-  LatticeOffset offset;
-};
-
-/// What a point meets when it leaves one of this rank's cells.
-struct CellsAcross {
-  /// `conditions` has each outer face's. Collective.
-  CellsAcross(const Mesh& mesh, const Problem& problem, const std::vector<int>& conditions);
-
-  /// At c × max_sides + s, what is across side s of cell c: one of this rank's cells, a Beyond, or
-  /// the number of this rank's cells plus an index into `ghosts`.
-  HostArray<Index> sides;
-  std::vector<CellImage> ghosts;  ///< The other ranks' cells, and the periodic images.
-};
-
 }  // namespace rankine

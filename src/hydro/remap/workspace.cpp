@@ -1,0 +1,62 @@
+#include "hydro/remap/workspace.hpp"
+
+#include "accel/reduce.hpp"
+#include "hydro/state/host_geometry.hpp"
+
+namespace rankine::remap {
+
+template <int D>
+struct FillPaths {
+  NodeVectors from, to, velocity;
+  RecordView paths;
+
+  RANKINE_FUNCTION void operator()(Node node) const {
+    const std::array<Real3, 3> vectors{from[node], to[node], velocity[node]};
+    paths.store<PathRecord<D>::size>(Batch<Real>{{node.index}},
+                                     [&](int n) { return vectors[n / D][n % D]; });
+  }
+};
+
+Workspace::Workspace(Topology& mesh_topology, const State& state)
+    : topology(mesh_topology),
+      cell_values(state.queue, "remap::cell_values", state.cells()),
+      paths_(topology.mesh().comm, "remap::paths", topology.ghosts<Node>(),
+             3 * topology.mesh().dimension, {}, 2, topology.mesh().dimension),
+      ring_shares_(state.queue, "remap::ring_shares", 0) {
+  mesh<Geometry::spatial>();  // The adjacencies are built now, and not within a cycle.
+  if (state.geometry != Geometry::axisymmetric) return;
+  // A ghost gets its shares from its owner, since its own position would round differently.
+  const Mesh& own = topology.mesh();
+  std::vector<std::array<Real, 4>> shares(topology.all<Cell>().size());
+  for_each_on_host("remap::ring_shares", Blocks(own.corners.size()), [&](Index c) {
+    const auto all = mass_shares(state.geometry, corner_points(own.corners[c], own.positions));
+    for (int k = 0; k < 4; ++k) shares[c][k] = static_cast<Real>(all[k]);
+  });
+  ring_shares_ = {state.queue, ring_shares_.label(), shares};
+  topology.synchronize(ring_shares_);
+}
+
+RecordView Workspace::fill_paths(const State& state, const NodeVectors& from,
+                                 const NodeVectors& to) {
+  {
+    const Stage stage(state.queue, "remap::paths", 3 * state.position.bytes() + paths_.bytes());
+    const auto fill = [&](const auto& kernel) {
+      for_each(state.queue, "remap::paths", state.nodes(), kernel);
+    };
+    state.geometry == Geometry::spatial
+        ? fill(FillPaths<3>{from, to, state.velocity.read(), paths_.view()})
+        : fill(FillPaths<2>{from, to, state.velocity.read(), paths_.view()});
+  }
+  paths_.update_ghosts();
+  return paths_.view();
+}
+
+Real Workspace::largest_cell_value() const {
+  const Stage stage(cell_values.queue(), "remap::maximum", cell_values.bytes());
+  const auto largest = reduce<Max<Real>>(
+      cell_values.queue(), "remap::maximum", cell_values.read().array,
+      KOKKOS_LAMBDA(Real value, Max<Real> & most) { most.add(value); });
+  return topology.mesh().comm.all_reduce(largest).value();
+}
+
+}  // namespace rankine::remap
