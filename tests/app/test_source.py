@@ -20,6 +20,29 @@ def test_a_layer_includes_only_those_above_it():
             assert LAYERS.index(layer) <= LAYERS.index(path.parts[0]), path
 
 
+# The floors of hydro/, from the ground up, each with the files at the top that belong to it.
+FLOORS = [["physics", "eos", "modes", "cell_physics", "flops", "problem", "progress"], ["state"],
+          ["setup"], ["models"], ["boundary"], ["lagrange", "plain_cycle", "fused_cycle"], ["remap"],
+          ["motion"], ["observe"], ["solver", "solver_parts", "solver_setup", "solver_output"]]
+
+
+def floor_of(name):
+    (floor,) = [n for n, names in enumerate(FLOORS) if name.split(".")[0] in names]
+    return floor
+
+
+def test_a_floor_of_hydro_includes_only_those_below_it():
+    for path, text in SOURCES.items():
+        for name in re.findall(r'#include "hydro/(\w+)', text) if path.parts[0] == "hydro" else []:
+            assert floor_of(name) <= floor_of(path.parts[1]), (path, name)
+
+
+def test_what_only_watches_is_never_given_the_state():
+    watchers = {path: text for path, text in SOURCES.items() if "observe" in path.parts}
+    assert len(watchers) > 10
+    assert [path for path, text in watchers.items() if re.search(r"\b(State|Cycle)&", text)] == []
+
+
 def test_no_folder_holds_more_than_25_files():
     crowded = {folder for folder in {path.parent for path in SOURCES}
                if sum(path.parent == folder for path in SOURCES) > 25}

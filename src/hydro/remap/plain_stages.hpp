@@ -7,6 +7,7 @@
 #include "hydro/remap/mesh_view.hpp"
 #include "hydro/remap/node_transport.hpp"
 #include "hydro/state/state.hpp"
+#include "mesh/topology.hpp"
 
 namespace rankine::plain {
 
