@@ -11,7 +11,7 @@ MESHES = {
     "r-z": {"box": SQUARE, "geometry": "axisymmetric"},
     "3D": {"box": CUBE, "map": ["x + 0.3 * x * (1 - x) * y * z", "y", "z"]},
     "curved": {"box": SQUARE, "map": ["(1 + x) * cos(y)", "(1 + x) * sin(y)"]},
-    "periodic": {"box": SQUARE | {"periodic": ["x", "y"]}},
+    "periodic": {"box": SQUARE, "periodic": ["x", "y"]},
 }
 
 

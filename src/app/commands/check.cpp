@@ -2,7 +2,7 @@
 #include "app/commands/commands.hpp"
 #include "app/console.hpp"
 #include "app/report.hpp"
-#include "hydro/boundary/host/faces.hpp"
+#include "hydro/setup/faces.hpp"
 #include "hydro/setup/initial.hpp"
 
 namespace rankine {

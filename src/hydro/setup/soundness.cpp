@@ -8,7 +8,7 @@
 #include "accel/system/host_loops.hpp"
 #include "accel/system/phases.hpp"
 #include "comm/together.hpp"
-#include "hydro/boundary/host/faces.hpp"
+#include "hydro/setup/faces.hpp"
 #include "hydro/state/describe.hpp"
 #include "hydro/state/worst_cell.hpp"
 #include "hydro/state/host_geometry.hpp"

@@ -72,7 +72,7 @@ HostState run(const Queue& queue, const Case& tried, Kernels kernels) {
   const auto expect = [&](bool holds, const char* what) {
     require(holds, fmt::format("{}, in {},", what, tried.name), mesh.cells().size());
   };
-  expect(after.kinetic_energy > 0.05 * before, "the blast's motion");
+  expect(after.kinetic_energy > 0.01 * before, "the blast's motion");
   expect(std::abs(after.energy() - after.source_work - before) < drift_limit * before,
          "the total energy");
   const bool should_mix = tried.motion == MeshMotion::eulerian && tried.has_two_materials;

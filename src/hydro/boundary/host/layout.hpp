@@ -3,7 +3,7 @@
 #include <array>
 #include <vector>
 
-#include "hydro/boundary/host/faces.hpp"
+#include "hydro/setup/faces.hpp"
 #include "mesh/exchange/assembly_plan.hpp"
 
 namespace rankine {

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "hydro/boundary/curved_wall.hpp"
-#include "hydro/boundary/host/faces.hpp"
+#include "hydro/setup/faces.hpp"
 
 namespace rankine {
 

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "hydro/boundary/host/faces.hpp"
+#include "hydro/setup/faces.hpp"
 #include "hydro/state/worst_cell.hpp"
 
 namespace rankine {

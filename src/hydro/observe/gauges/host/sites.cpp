@@ -5,7 +5,7 @@
 #include <numbers>
 
 #include "comm/together.hpp"
-#include "hydro/boundary/host/faces.hpp"
+#include "hydro/setup/faces.hpp"
 #include "hydro/setup/selection.hpp"
 #include "hydro/state/describe.hpp"
 #include "hydro/state/host_geometry.hpp"

@@ -1,4 +1,4 @@
-#include "hydro/boundary/host/faces.hpp"
+#include "hydro/setup/faces.hpp"
 
 #include <fmt/format.h>
 
