@@ -19,20 +19,21 @@ inline constexpr int dimension_with = N == 8 ? 3 : 2;
 template <class T, std::size_t N>
 using CornerVectors = std::array<Vector3<T>, N>;
 
-template <class T, std::size_t N>
+/// The cycle keeps three components in every geometry, and the remap only D.
+template <class T, std::size_t N, int D = 3>
 struct Modes {
-  std::array<Vector3<T>, N> values;
+  std::array<Vector<T, D>, N> values;
 
-  RANKINE_FUNCTION Vector3<T>& operator[](std::size_t m) { return values[m]; }
-  RANKINE_FUNCTION const Vector3<T>& operator[](std::size_t m) const { return values[m]; }
+  RANKINE_FUNCTION Vector<T, D>& operator[](std::size_t m) { return values[m]; }
+  RANKINE_FUNCTION const Vector<T, D>& operator[](std::size_t m) const { return values[m]; }
 };
 
 RANKINE_FUNCTION constexpr bool is_hourglass_mode(std::size_t m) { return (m & (m - 1)) != 0; }
 
 /// Mode m is the sum over the corners of ± the value, minus on the low side of each axis in m.
-template <class T, std::size_t N>
-RANKINE_FUNCTION Modes<T, N> to_modes(const CornerVectors<T, N>& corners) {
-  Modes<T, N> modes;
+template <class T, std::size_t N, int D>
+RANKINE_FUNCTION Modes<T, N, D> to_modes(const std::array<Vector<T, D>, N>& corners) {
+  Modes<T, N, D> modes;
   RANKINE_UNROLL
   for (std::size_t k = 0; k < N; ++k) modes[by_axes(k)] = corners[k];
   RANKINE_UNROLL
@@ -41,7 +42,7 @@ RANKINE_FUNCTION Modes<T, N> to_modes(const CornerVectors<T, N>& corners) {
     for (std::size_t low = 0; low < N; ++low) {
       const std::size_t high = low | 1U << axis;
       if (high == low || high >= N) continue;
-      const Vector3<T> sum = modes[high] + modes[low];
+      const Vector<T, D> sum = modes[high] + modes[low];
       modes[high] = modes[high] - modes[low];
       modes[low] = sum;
     }

@@ -95,7 +95,7 @@ std::vector<WallGaps::GapFace> wall_faces(const Mesh& mesh, const Problem& probl
     const CornerPoints cell = corner_points(mesh.corners[face.cell.index], mesh.positions);
     faces.push_back({face.corners, face.cell,
                      static_cast<Real>(cell_thickness(mesh.dimension, cell)),
-                     static_cast<Real>(material_volume(problem.geometry(mesh.dimension), cell))});
+                     static_cast<Real>(volume_in(problem.geometry(mesh.dimension), cell))});
   }
   return faces;
 }

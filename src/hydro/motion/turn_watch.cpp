@@ -4,23 +4,19 @@
 
 #include "accel/profile.hpp"
 #include "accel/reduce.hpp"
+#include "hydro/modes.hpp"
 #include "hydro/motion/thresholds.hpp"
 
 namespace rankine::motion {
 
-/// The means of a cell's edges along each of its axes, as rows. In 2D the third is a unit vector.
+/// A cell's tangents at its centre, as rows. In 2D the third is a unit vector.
 template <class PositionOf>
 RANKINE_FUNCTION Matrix3<double> axes_of(int dimension, const Corners& corners,
                                          const PositionOf& position_of) {
-  Matrix3<double> axes{{0, 0, 0}, {0, 0, 0}, {0, 0, dimension == 2 ? 1.0 : 0.0}};
-  const std::size_t count = dimension == 2 ? 4 : 8;
-  for (std::size_t k = 0; k < count; ++k) {
-    const Point share = (2.0 / static_cast<double>(count)) * position_of(corners[k]);
-    axes.x += (by_axes(k) & 1) != 0 ? share : -share;
-    axes.y += (by_axes(k) & 2) != 0 ? share : -share;
-    if (dimension == 3) axes.z += (by_axes(k) & 4) != 0 ? share : -share;
-  }
-  return axes;
+  CornerVectors<double, max_corners> points;
+  for (int k = 0; k < max_corners; ++k) points[k] = position_of(corners[k]);
+  const auto x = to_modes(points);
+  return {x[1], x[2], dimension == 2 ? Point{0, 0, 1} : x[4]};
 }
 
 /// With A = ∂x/∂x₀, a cell's turn is θ = atan2(|curl|, 2 tr A/d), where curl is the axial vector of

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <numbers>
+
 #include "hydro/physics/tensors.hpp"
 
 namespace rankine {
@@ -24,17 +26,15 @@ auto with_geometry(Geometry geometry, const Use& use) {
 
 template <class T, std::size_t N>
 struct CellGeometry {
-  /// The volume depends on neither the first mode nor the last.
-  static constexpr std::size_t shaping_modes = N - 2;
-
   Modes<T, N> x;
-  Modes<T, N> b;  ///< ∂V/∂x, for modes 1 to shaping_modes.
-  T volume;       ///< Exact for the trilinear cell. In 2D, the area.
+  Modes<T, N>
+      b;  ///< ∂V/∂x, for modes 1 to N − 2. The volume depends on neither the first nor the last.
+  T volume;  ///< Exact for the trilinear cell. In 2D, the area.
   T per_volume;
 };
 
-template <class T>
-RANKINE_FUNCTION Modes<T, 4> volume_gradient(const Modes<T, 4>& x) {
+template <class T, int D>
+RANKINE_FUNCTION Modes<T, 4> volume_gradient(const Modes<T, 4, D>& x) {
   Modes<T, 4> b;
   b[1] = T(0.25) * Vector3<T>{x[2].y, -x[2].x, T(0)};
   b[2] = T(0.25) * Vector3<T>{-x[1].y, x[1].x, T(0)};
@@ -61,19 +61,51 @@ RANKINE_FUNCTION Modes<T, 8> volume_gradient(const Modes<T, 8>& x) {
   return b;
 }
 
+/// The volume is linear in any one coordinate of the corners. `b` is its gradient.
+template <class T, std::size_t N, int D>
+RANKINE_FUNCTION T volume_from(const Modes<T, N, D>& x, const Modes<T, N>& b) {
+  T volume = x[1].x * b[1].x;
+  RANKINE_UNROLL
+  for (std::size_t m = 2; m < N - 1; ++m) volume = madd(x[m].x, b[m].x, volume);
+  return volume;
+}
+
 template <class T, std::size_t N>
 RANKINE_FUNCTION CellGeometry<T, N> cell_geometry(const CornerVectors<T, N>& positions) {
   CellGeometry<T, N> cell;
   cell.x = to_modes(positions);
   cell.b = volume_gradient(cell.x);
-  // The volume is linear in any one coordinate of the corners.
-  cell.volume = cell.x[1].x * cell.b[1].x;
-  RANKINE_UNROLL
-  for (std::size_t m = 2; m <= cell.shaping_modes; ++m) {
-    cell.volume = madd(cell.x[m].x, cell.b[m].x, cell.volume);
-  }
+  cell.volume = volume_from(cell.x, cell.b);
   cell.per_volume = T(1) / cell.volume;
   return cell;
+}
+
+/// The trilinear map at a point of a cell, whose coordinates run from −1 to 1. Its lengths are N
+/// times too long, as the modes are.
+template <class T, std::size_t N, class Coordinate = Real>
+struct PointInCell {
+  std::array<Coordinate, N> shape{1};                ///< The modes' shape functions.
+  Matrix3<T> tangents = Matrix3<T>::diagonal(T(0));  ///< In 2D the third is a unit vector.
+  Vector3<T> offset{T(0), T(0), T(0)};               ///< From the mean of the corners.
+
+  RANKINE_FUNCTION PointInCell(const Modes<T, N>& x, const Vector3<Coordinate>& at) {
+    if (N == 4) tangents.z.z = T(1);
+    RANKINE_UNROLL
+    for (std::size_t m = 1; m < N; ++m) {
+      const std::size_t lowest = m & -m;
+      shape[m] = shape[m ^ lowest] * at[static_cast<int>(lowest / 2)];
+      offset = madd(T(shape[m]), x[m], offset);
+      if ((m & 1) != 0) tangents.x = madd(T(shape[m ^ 1]), x[m], tangents.x);
+      if ((m & 2) != 0) tangents.y = madd(T(shape[m ^ 2]), x[m], tangents.y);
+      if ((m & 4) != 0) tangents.z = madd(T(shape[m ^ 4]), x[m], tangents.z);
+    }
+  }
+};
+
+/// The coordinates of one of the points of Gauss's rule, which has two along each axis.
+RANKINE_FUNCTION Real3 gauss_point(std::size_t point) {
+  constexpr Real abscissa = std::numbers::inv_sqrt3_v<Real>;
+  return Real3::of([&](int axis) { return (point >> axis & 1) != 0 ? abscissa : -abscissa; });
 }
 
 /// A face's share of its outward area at each of its corners, which is ∂V/∂x there. In 2D the

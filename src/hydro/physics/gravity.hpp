@@ -23,29 +23,6 @@ RANKINE_FUNCTION T falling_rate(const Real3& gravity, const T& per_thickness) {
   return root(T(4 * norm(gravity)) * per_thickness);
 }
 
-/// One of the N points of Gauss's rule in a cell. Its lengths are N times too long, as the modes
-/// are.
-template <class T, std::size_t N>
-struct GaussPoint {
-  std::array<Real, N> shape{1};  ///< The modes' shape functions.
-  Matrix3<T> tangents = Matrix3<T>::diagonal(T(0));
-  Vector3<T> offset{T(0), T(0), T(0)};  ///< From the mean of the corners.
-
-  RANKINE_FUNCTION GaussPoint(const Modes<T, N>& x, std::size_t point) {
-    constexpr Real abscissa = std::numbers::inv_sqrt3_v<Real>;
-    if (N == 4) tangents.z.z = T(1);
-    RANKINE_UNROLL
-    for (std::size_t m = 1; m < N; ++m) {
-      const std::size_t lowest = m & -m;
-      shape[m] = shape[m ^ lowest] * ((point & lowest) != 0 ? abscissa : -abscissa);
-      offset = madd(T(shape[m]), x[m], offset);
-      if ((m & 1) != 0) tangents.x = madd(T(shape[m ^ 1]), x[m], tangents.x);
-      if ((m & 2) != 0) tangents.y = madd(T(shape[m ^ 2]), x[m], tangents.y);
-      if ((m & 4) != 0) tangents.z = madd(T(shape[m ^ 4]), x[m], tangents.z);
-    }
-  }
-};
-
 /// The forces on the modes: ρ ∮ g·(x − x_c) N n dS − m g, about the centroid x_c, for corners that
 /// have equal masses m. They are found as a volume integral, for which Gauss's rule with two points
 /// along each axis is exact.
@@ -64,7 +41,7 @@ RANKINE_FUNCTION Modes<T, N> hydrostatic_forces(const Modes<T, N>& x, const T& m
 
   RANKINE_KEEP_ROLLED
   for (std::size_t point = 0; point < N; ++point) {
-    const auto [shape, tangents, offset] = GaussPoint<T, N>(x, point);
+    const auto [shape, tangents, offset] = PointInCell<T, N>(x, gauss_point(point));
     const T radius = is_ring ? x[0].x + offset.x : T(1);
     const Matrix3<T> normals = radius * cofactors(tangents);
     const T jacobian = determinant(tangents);

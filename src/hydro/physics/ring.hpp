@@ -17,8 +17,8 @@ struct Ring {
   T volume;
 };
 
-template <class T>
-RANKINE_FUNCTION Ring<T> ring_of(const Modes<T, 4>& x) {
+template <class T, int D>
+RANKINE_FUNCTION Ring<T> ring_of(const Modes<T, 4, D>& x) {
   const auto area = [&](int a, int b) { return madd(x[a].x, x[b].y, -(x[a].y * x[b].x)); };
   const auto turned = [&](int m) { return Vector3<T>{x[m].y, -x[m].x, T(0)}; };
   // Each mode is four times a coefficient of the bilinear map, whose Jacobian is linear.

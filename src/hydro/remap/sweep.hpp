@@ -1,100 +1,67 @@
 // As the nodes move from x to y, each side of a cell sweeps a volume out of the cell or into it.
 #pragma once
 
-#include <numbers>
-
-#include "hydro/physics/cell_geometry.hpp"
+#include "hydro/physics/volume.hpp"
 
 namespace rankine::remap {
 
-/// The coefficients of a cell's trilinear map from [−1, 1]ᴰ, numbered as modes are.
-template <class T, int D>
-using Shape = std::array<Vector<T, D>, 1 << D>;
-
-/// Takes the values at the corners, in lexicographic order.
-template <class T, int D>
-RANKINE_FUNCTION Shape<T, D> shape_of(Shape<T, D> values, double factor = 1) {
-  RANKINE_UNROLL
-  for (int axis = 0; axis < D; ++axis) {
-    RANKINE_UNROLL
-    for (int low = 0; low < 1 << D; ++low) {
-      const int high = low | 1 << axis;
-      if (high == low) continue;
-      const Vector<T, D> sum = values[high] + values[low];
-      values[high] = values[high] - values[low];
-      values[low] = sum;
-    }
-  }
-  RANKINE_UNROLL
-  for (int m = 0; m < 1 << D; ++m) values[m] = values[m] * T(factor / (1 << D));
-  return values;
-}
-
-template <Geometry G, class T>
-RANKINE_FUNCTION T volume_of(const Shape<T, dimension_of<G>>& x) {
-  if constexpr (G == Geometry::spatial) {
-    const auto triple = [&](int a, int b, int c) {
-      return dot(x[a].in_space(), cross(x[b].in_space(), x[c].in_space()));
-    };
-    return madd(T(8.0 / 3), triple(1, 3, 5) + triple(3, 2, 6) + triple(5, 6, 4),
-                T(8) * triple(1, 2, 4));
-  } else {
-    const auto area = [&](int a, int b) { return madd(x[a][0], x[b][1], -(x[a][1] * x[b][0])); };
-    if constexpr (G == Geometry::planar) return T(4) * area(1, 2);
-    return T(8 * std::numbers::pi) *
-           madd(T(1.0 / 3), madd(x[1][0], area(1, 3), x[2][0] * area(3, 2)), x[0][0] * area(1, 2));
-  }
-}
-
 /// A cell as it moves from x to y.
 template <Geometry G, class T>
-struct SweepingCell {
+class SweepingCell {
   static constexpr int D = dimension_of<G>;
-  Shape<T, D> start;      ///< That of x.
-  Shape<T, D> half_back;  ///< That of (x − y)/2.
+  static constexpr std::size_t N = corners_in<G>;
 
+ public:
   /// `path_of(axes)` returns x and y at a corner.
   template <class PathOf>
   RANKINE_FUNCTION explicit SweepingCell(const PathOf& path_of) {
+    std::array<Vector<T, D>, N> x;
+    std::array<Vector<T, D>, N> half_back;
     RANKINE_UNROLL
-    for (unsigned axes = 0; axes < 1 << D; ++axes) {
+    for (unsigned axes = 0; axes < N; ++axes) {
       const auto path = path_of(axes);
-      start[axes] = path[0];
-      half_back[axes] = path[0] - path[1];
+      x[by_axes(axes)] = path[0];
+      half_back[by_axes(axes)] = T(0.5) * (path[0] - path[1]);
     }
-    start = shape_of<T, D>(start);
-    half_back = shape_of<T, D>(half_back, 0.5);
+    start_ = to_modes(x);
+    half_back_ = to_modes(half_back);
   }
 
-  RANKINE_FUNCTION const Vector<T, D>& centre() const { return start[0]; }
-  RANKINE_FUNCTION T volume() const { return volume_of<G, T>(start); }
+  RANKINE_FUNCTION T volume() const { return volume_of<G>(start_); }
+  RANKINE_FUNCTION Vector<T, D> centre() const { return T(1.0 / N) * start_[0]; }
+  /// From the centre of the low side along an axis to that of the high one.
+  RANKINE_FUNCTION Vector<T, D> across(int axis) const { return T(2.0 / N) * start_[1 << axis]; }
+  /// From the cell's centre to that of its mirror image in a side.
+  RANKINE_FUNCTION Vector<T, D> to_mirror_image(int side) const {
+    return T(side % 2 == 1 ? 1 : -1) * across(side / 2);
+  }
 
   /// The volume that a side sweeps out of the cell. That region is a cell itself, which has the
   /// side at x as one of its sides, and the side at y as the opposite one.
   RANKINE_FUNCTION T swept_volume(int side) const {
-    const int bit = 1 << side / 2;
-    Shape<T, D> region;
+    const std::size_t bit = 1 << side / 2;
+    Modes<T, N, D> region;
     RANKINE_UNROLL
-    for (int m = 0; m < 1 << D; ++m) {
+    for (std::size_t m = 0; m < N; ++m) {
       if ((m & bit) != 0) continue;
-      const auto middle = [&](int mode) { return start[mode] - half_back[mode]; };
+      const auto middle = [&](std::size_t mode) { return start_[mode] - half_back_[mode]; };
       region[m] = side % 2 == 1 ? middle(m) + middle(m | bit) : middle(m) - middle(m | bit);
       region[m | bit] =
-          side % 2 == 1 ? half_back[m | bit] + half_back[m] : half_back[m | bit] - half_back[m];
+          side % 2 == 1 ? half_back_[m | bit] + half_back_[m] : half_back_[m | bit] - half_back_[m];
     }
-    return volume_of<G, T>(region);
+    return volume_of<G>(region);
   }
 
   /// From the cell's centre to the centre of that region.
   RANKINE_FUNCTION Vector<T, D> swept_offset(int side) const {
-    const int bit = 1 << side / 2;
-    return (start[bit] - half_back[bit]) * T(side % 2 == 1 ? 1 : -1) - half_back[0];
+    const std::size_t bit = 1 << side / 2;
+    return madd(T((side % 2 == 1 ? 1.0 : -1.0) / N), start_[bit] - half_back_[bit],
+                T(-1.0 / N) * half_back_[0]);
   }
 
-  /// From the cell's centre to that of its mirror image in a side.
-  RANKINE_FUNCTION Vector<T, D> to_mirror_image(int side) const {
-    return start[1 << side / 2] * T(side % 2 == 1 ? 2 : -2);
-  }
+ private:
+  Modes<T, N, D> start_;      ///< Those of x.
+  Modes<T, N, D> half_back_;  ///< Those of (x − y)/2.
 };
 
 }  // namespace rankine::remap

@@ -9,10 +9,10 @@
 #include "accel/system/host_loops.hpp"
 #include "accel/system/phases.hpp"
 #include "comm/together.hpp"
-#include "hydro/state/describe.hpp"
-#include "hydro/state/host_geometry.hpp"
 #include "hydro/setup/regions.hpp"
 #include "hydro/setup/selection.hpp"
+#include "hydro/state/describe.hpp"
+#include "hydro/state/host_geometry.hpp"
 #include "mesh/exchange/assembly_plan.hpp"
 
 namespace rankine {
@@ -32,7 +32,7 @@ void fill_cell(const Mesh& mesh, const Problem& problem, Cell cell, int region_i
       std::ranges::min(points, {}, &Point::x).x < -axis_tolerance * centre.x)
     throw refuse(problem.mesh_origin,
                  "has a negative radius: in an axisymmetric mesh, x is at least 0");
-  const double volume = material_volume(problem.geometry(mesh.dimension), points);
+  const double volume = volume_in(problem.geometry(mesh.dimension), points);
   if (!(volume > 0)) throw refuse(problem.mesh_origin, "is flat or inside out");
   if (region_index < 0) throw refuse(problem.initial_origin, "has no initial state");
 

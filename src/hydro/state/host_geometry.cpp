@@ -1,8 +1,6 @@
 #include "hydro/state/host_geometry.hpp"
 
 #include "accel/system/host_loops.hpp"
-#include "hydro/physics/gravity.hpp"
-#include "hydro/physics/ring.hpp"
 
 namespace rankine {
 namespace {
@@ -61,14 +59,7 @@ Point cell_centre(int dimension, const Corners& corners, const CornerPoints& poi
 }
 
 double cell_volume(int dimension, const CornerPoints& cell) {
-  return dimension == 2 ? quadrilateral(cell).volume : cell_geometry(cell).volume;
-}
-
-double material_volume(Geometry geometry, const CornerPoints& cell) {
-  if (geometry == Geometry::spatial) return cell_geometry(cell).volume;
-  const auto section = quadrilateral(cell);
-  return geometry == Geometry::axisymmetric && section.volume > 0 ? ring_of(section.x).volume
-                                                                  : section.volume;
+  return volume_in(dimension == 2 ? Geometry::planar : Geometry::spatial, cell);
 }
 
 Point centroid(Geometry geometry, const CornerPoints& cell) {
@@ -76,7 +67,7 @@ Point centroid(Geometry geometry, const CornerPoints& cell) {
     Point moment{0, 0, 0};
     double volume = 0;
     for (std::size_t point = 0; point < N; ++point) {
-      const GaussPoint<double, N> at(x, point);
+      const PointInCell<double, N> at(x, gauss_point(point));
       const double weight = determinant(at.tangents) *
                             (geometry == Geometry::axisymmetric ? x[0].x + at.offset.x : 1);
       moment += weight * at.offset;

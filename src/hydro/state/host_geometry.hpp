@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "hydro/physics/cell_geometry.hpp"
+#include "hydro/physics/volume.hpp"
 #include "mesh/mesh.hpp"
 #include "mesh/search/bounds.hpp"
 
@@ -27,9 +27,6 @@ Point cell_centre(int dimension, const Corners& corners, const CornerPoints& poi
 
 /// The volume is negative if the cell is inside out.
 double cell_volume(int dimension, const CornerPoints& cell);
-
-/// The volume that holds the cell's material. For a ring it is that of the whole revolution.
-double material_volume(Geometry geometry, const CornerPoints& cell);
 
 /// The centre of the material's volume.
 Point centroid(Geometry geometry, const CornerPoints& cell);

@@ -20,8 +20,7 @@ Snapshot::Snapshot(const Mesh& mesh, const Problem& problem, HostState state)
       },
       *this);
   for_each_on_host("snapshot::cells", Blocks(mass.size()), [&](Index c) {
-    volume[c] =
-        static_cast<Real>(material_volume(geometry, corner_points(mesh.corners[c], position)));
+    volume[c] = static_cast<Real>(volume_in(geometry, corner_points(mesh.corners[c], position)));
     density[c] = mass[c] / volume[c];
     pressure[c] =
         mixture_pressure(parts_of(c), equations, material[c], mass[c], energy[c], volume[c]);

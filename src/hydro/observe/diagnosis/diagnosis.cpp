@@ -97,7 +97,7 @@ void Diagnosis::check_cells_after(Real drift) const {
       const Index n = mesh_.corners[c][k].index;
       moved[k] = vector_cast<double>(madd(drift, state_.velocity[n], state_.position[n]));
     }
-    return static_cast<Real>(material_volume(problem_.geometry(mesh_.dimension), moved));
+    return static_cast<Real>(volume_in(problem_.geometry(mesh_.dimension), moved));
   }));
 }
 

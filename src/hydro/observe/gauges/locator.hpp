@@ -27,28 +27,13 @@ struct Probe {
   bool has_left = false;  ///< Whether it has left this rank, and the others have yet to learn that.
 };
 
-/// The value of a corner's shape function, or with `axis`, its derivative along that axis.
-RANKINE_FUNCTION double shape_function(int dimension, std::size_t corner, const Point& coordinates,
-                                       int axis = -1) {
-  double product = 1;
-  RANKINE_UNROLL
-  for (int a = 0; a < 3; ++a) {
-    const double sign = (by_axes(corner) >> a & 1) != 0 ? 0.5 : -0.5;
-    if (a < dimension) product *= a == axis ? sign : 0.5 + sign * coordinates[a];
-    if (a >= dimension && (a == axis || sign > 0)) product = 0;
-  }
-  return product;
-}
-
+/// In 2D the last four repeat the first.
 using CellPoints = std::array<Point, max_corners>;
 
-RANKINE_FUNCTION Point interpolate(int dimension, const CellPoints& values,
-                                   const Point& coordinates, int axis = -1) {
-  Point sum{};
-  RANKINE_UNROLL
-  for (std::size_t k = 0; k < max_corners; ++k)
-    sum = madd(shape_function(dimension, k, coordinates, axis), values[k] - values[0], sum);
-  return axis < 0 ? sum + values[0] : sum;
+RANKINE_FUNCTION Point interpolate(const CellPoints& values, const Point& coordinates) {
+  const auto modes = to_modes(values);
+  return (modes[0] + PointInCell<double, max_corners, double>(modes, coordinates).offset) /
+         double{max_corners};
 }
 
 struct Locator {
@@ -100,18 +85,19 @@ struct Locator {
     CellPoints offsets = points(cell);
     RANKINE_UNROLL
     for (Point& offset : offsets) offset -= point;
+    const auto modes = to_modes(offsets);
     Point at{};
     Point estimate{};
     RANKINE_KEEP_ROLLED
     for (int iteration = 0; iteration < 12; ++iteration) {
-      const Matrix3<double> tangents{
-          interpolate(dimension, offsets, at, 0), interpolate(dimension, offsets, at, 1),
-          dimension == 3 ? interpolate(dimension, offsets, at, 2) : Point{0, 0, 1}};
+      const PointInCell<double, max_corners, double> here(modes, at);
+      Matrix3<double> tangents = here.tangents;
+      if (dimension == 2) tangents.z = {0, 0, 1};
       if (!(determinant(tangents) > 0)) {
         at = 0.75 * at;
         continue;
       }
-      estimate = at - interpolate(dimension, offsets, at) * inverse(tangents);
+      estimate = at - (modes[0] + here.offset) * inverse(tangents);
       const auto inside = [](double value) { return lesser(greater(value, -1.0), 1.0); };
       const Point next{inside(estimate.x), inside(estimate.y), inside(estimate.z)};
       if (dot(next - at, next - at) < 1e-16) break;

@@ -74,8 +74,8 @@ struct FollowMaterial {
     Probe& probe = probes[g];
     const Index cell = locator.cell_of(probe);
     if (probe.is_fixed || cell < 0) return;
-    probe.point = interpolate(locator.dimension, locator.points(cell), probe.coordinates) +
-                  locator.shift(probe.holder.offset);
+    probe.point =
+        interpolate(locator.points(cell), probe.coordinates) + locator.shift(probe.holder.offset);
   }
 };
 
@@ -111,15 +111,15 @@ struct TakeSamples {
         static_cast<GlobalId>(offer) % static_cast<GlobalId>(SearchSurface::cell_range);
     offer = HUGE_VAL;
     if (const Index cell = locator.cell_of(probe); cell >= 0)
-      probe.holder.offset = locator.offset_towards(
-          probe.point, interpolate(locator.dimension, locator.points(cell), {}));
+      probe.holder.offset =
+          locator.offset_towards(probe.point, interpolate(locator.points(cell), {}));
   }
 
   RANKINE_FUNCTION void measure(Sample& sample, const Point& coordinates) const {
     const Cell c{sample.cell};
     const auto volume = static_cast<Real>(volume_in(geometry, locator.points(c.index)));
-    sample.velocity = vector_cast<Real>(
-        interpolate(locator.dimension, locator.at_corners(state.x.velocity, c.index), coordinates));
+    sample.velocity =
+        vector_cast<Real>(interpolate(locator.at_corners(state.x.velocity, c.index), coordinates));
     sample.density = state.mass[c] / volume;
     sample.energy = state.energy[c];
     sample.pressure = mixture_pressure(state.mixtures[c], state.equations.span(), state.material[c],

@@ -93,13 +93,13 @@ struct MixedFluxes {
     SideValues<G> leaving = swept_volumes(cell);
     std::array<Real3, sides> offsets;
     const Real3x3 per_edge =
-        inverse(Real3x3{cell.start[1].in_space(), cell.start[2].in_space(),
-                        D == 3 ? cell.start[1 << (D - 1)].in_space() : Real3{0, 0, 1}});
+        inverse(Real3x3{cell.across(0).in_space(), cell.across(1).in_space(),
+                        D == 3 ? cell.across(D - 1).in_space() : Real3{0, 0, 1}});
     RANKINE_UNROLL
     for (int side = 0; side < sides; ++side) {
       leaving[side] =
           is_closed(donors.mesh.across[side][c.index]) ? 0 : greater(leaving[side], Real(0));
-      offsets[side] = Real(0.5) * cell.swept_offset(side).in_space() * per_edge;
+      offsets[side] = cell.swept_offset(side).in_space() * per_edge;
     }
     for (MaterialPart& part : parts) {
       part.volume = part.fraction * volume;
