@@ -3,6 +3,7 @@
 #include <string>
 
 #include "accel/detail/spaces.hpp"
+#include "accel/profile.hpp"
 #include "accel/range.hpp"
 
 namespace rankine {
@@ -64,6 +65,12 @@ void for_each(const Queue& queue, const std::string& label, const Items& items, 
   dispatch(queue, [&](const auto& space) {
     Kokkos::parallel_for(label, range_policy(space, items.size()), kernel);
   });
+}
+
+/// The same, as a stage of its own.
+template <Sequence Items, class Body>
+void for_each(const Stage& stage, const Items& items, const Body& body) {
+  for_each(stage.queue(), stage.name(), items, body);
 }
 
 /// Queues `body(i, j)` for every pair.

@@ -52,6 +52,9 @@ class Stage {
   Stage(const Stage&) = delete;
   Stage& operator=(const Stage&) = delete;
 
+  const Queue& queue() const { return queue_; }
+  const char* name() const { return name_; }
+
  private:
   const Queue& queue_;
   const char* name_;

@@ -66,6 +66,12 @@ void Topology::synchronize_positions(const Field<Node, Real3>& positions) {
       });
 }
 
+HaloPlan Topology::plan_for_copies() const {
+  std::vector<Index> copies;
+  for (const Node copy : mesh_->periodic.copies()) copies.push_back(copy.index);
+  return plan_from_owners(comm_, ownership<Node>(), copies);
+}
+
 FieldView<Node, const Real3> Topology::initial_positions() {
   return cached<Field<Node, Real3>, Node>([&] {
            const char* const label = "topology::initial_positions";

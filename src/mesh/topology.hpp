@@ -102,6 +102,8 @@ class Topology {
 
   /// As `synchronize`, but a periodic image is moved by its period.
   void synchronize_positions(const Field<Node, Real3>& positions);
+  /// The plan that brings only the periodic copies among the mesh's nodes their primaries' values.
+  HaloPlan plan_for_copies() const;
   /// Those of the mesh's own nodes.
   FieldView<Node, const Real3> initial_positions();
 

@@ -105,9 +105,9 @@ void Boundaries::apply(const NodeStep& step) {
 }
 
 void Boundaries::constrain_nodes(const boundary::StepView& step) {
-  const Stage stage(state_.queue, "boundary::nodes",
-                    constraints_.bytes() + (3.0 * sizeof(Real3) + sizeof(Node)) * nodes_.size());
-  for_each(state_.queue, "boundary::nodes", nodes_.members(),
+  for_each(Stage(state_.queue, "boundary::nodes",
+                 constraints_.bytes() + (3.0 * sizeof(Real3) + sizeof(Node)) * nodes_.size()),
+           nodes_.members(),
            boundary::ConstrainNodes{step, constraints_.read(), work_.read(), next_work_.write()});
 }
 
@@ -139,8 +139,8 @@ void Boundaries::find_reactions(const boundary::StepView& step) {
 }
 
 void Boundaries::share_reaction_work(const boundary::StepView& step) {
-  const Stage stage(state_.queue, "boundary::share", areas_.bytes() + heats_.bytes());
-  for_each(state_.queue, "boundary::share", nodes_.members(),
+  for_each(Stage(state_.queue, "boundary::share", areas_.bytes() + heats_.bytes()),
+           nodes_.members(),
            boundary::ShareReactionWork{step, areas_.read(), terms_.read(), reactions_.read(),
                                        heats_.write()});
 }
@@ -148,26 +148,23 @@ void Boundaries::share_reaction_work(const boundary::StepView& step) {
 void Boundaries::count_work() {
   std::swap(work_, next_work_);
   if (!has_reactions_) return;
-  const Stage stage(state_.queue, "boundary::heat", faces_.bytes() + heats_.bytes());
-  for_each(state_.queue, "boundary::heat", Range(faces_.size()),
+  for_each(Stage(state_.queue, "boundary::heat", faces_.bytes() + heats_.bytes()),
+           Range(faces_.size()),
            boundary::HeatWallCells{corner_count(mesh_.dimension - 1), faces_.read(), heats_.read(),
                                    state_.mass.read(), state_.energy.write()});
 }
 
 void Boundaries::find_constraints(const State& state, const Field<Node, Real3>& position) {
   const Queue& queue = position.queue();
-  {
-    const Stage stage(queue, "boundary::faces", faces_.bytes() + areas_.terms().bytes());
-    for_each(
-        queue, "boundary::faces", Range(faces_.size()),
-        boundary::MeasureFaces{state_.geometry, faces_.read(), position.read(), state.mass.read(),
-                               state.energy.read(), corner_loads_.read(), areas_.terms().write()});
-  }
+  for_each(
+      Stage(queue, "boundary::faces", faces_.bytes() + areas_.terms().bytes()),
+      Range(faces_.size()),
+      boundary::MeasureFaces{state_.geometry, faces_.read(), position.read(), state.mass.read(),
+                             state.energy.read(), corner_loads_.read(), areas_.terms().write()});
   areas_.exchange();
-  const Stage stage(
-      queue, "boundary::normals",
-      areas_.terms().bytes() + terms_.bytes() + drawn_.bytes() + constraints_.bytes());
-  for_each(queue, "boundary::normals", nodes_.members(), conditions());
+  for_each(Stage(queue, "boundary::normals",
+                 areas_.terms().bytes() + terms_.bytes() + drawn_.bytes() + constraints_.bytes()),
+           nodes_.members(), conditions());
 }
 
 void Boundaries::record_impulses() {
@@ -216,10 +213,21 @@ void Boundaries::after_remap(const State& state, const FieldView<Node, Real2>& h
                                        state.is_copy ? ArrayView<Real3>() : impulses_.write()});
 }
 
-void Boundaries::find_wall_projections(const NumArray<Real3x3>& projections) {
-  if (areas_change_) find_constraints(state_, state_.position);
-  for_each(state_.queue, "boundary::projections", Range(nodes_.size()),
-           boundary::FindProjections{constraints_.read(), projections.write()});
+void Boundaries::find_wall_projections(const NumArray<Real3x3>& projections, bool as_drawn) {
+  if (areas_change_ && !as_drawn) find_constraints(state_, state_.position);
+  const auto drawn = drawn_.read();
+  const auto constraints = constraints_.read();
+  const auto found = projections.write();
+  for_each(
+      state_.queue, "boundary::projections", Range(nodes_.size()), KOKKOS_LAMBDA(Index i) {
+        using boundary::along_walls;
+        const auto& walls = drawn[i].walls;
+        const boundary::Normals normals =
+            as_drawn ? boundary::orthonormal({walls[0].normal, walls[1].normal, walls[2].normal})
+                     : constraints[i].normals;
+        found[i] = {along_walls({1, 0, 0}, normals), along_walls({0, 1, 0}, normals),
+                    along_walls({0, 0, 1}, normals)};
+      });
 }
 
 void Boundaries::return_to_curved_walls(const State& state,

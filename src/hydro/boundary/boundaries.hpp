@@ -51,8 +51,8 @@ class Boundaries {
   /// first number of each node.
   void after_remap(const State& state, const FieldView<Node, Real2>& heat);
   const Group<Node>& nodes() const { return nodes_; }
-  /// Sets the projection of each of those nodes onto its walls.
-  void find_wall_projections(const NumArray<Real3x3>& projections);
+  /// Sets the projection of each of those nodes onto its walls, as they are now or were drawn.
+  void find_wall_projections(const NumArray<Real3x3>& projections, bool as_drawn = false);
   void return_to_curved_walls(const State& state, const Field<Node, Real3>& target) const;
   /// Lets the nodes slide round the corners that protrude into the flow.
   void redraw_for_eulerian_mesh(const Problem& problem);

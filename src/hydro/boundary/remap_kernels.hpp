@@ -29,17 +29,6 @@ struct RestoreVelocities {
   }
 };
 
-struct FindProjections {
-  ArrayView<const Constraint> constraints;
-  ArrayView<Real3x3> projections;
-
-  RANKINE_FUNCTION void operator()(Index i) const {
-    const Normals& normals = constraints[i].normals;
-    projections[i] = {along_walls({1, 0, 0}, normals), along_walls({0, 1, 0}, normals),
-                      along_walls({0, 0, 1}, normals)};
-  }
-};
-
 /// A node that has been moved along the tangent of a curved wall is put back as near to it as it
 /// was.
 struct ReturnToCurvedWalls {

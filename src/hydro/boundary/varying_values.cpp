@@ -1,6 +1,5 @@
 #include "hydro/boundary/varying_values.hpp"
 
-#include "accel/profile.hpp"
 #include "accel/system/host_loops.hpp"
 #include "hydro/state/breakdown.hpp"
 

@@ -117,8 +117,8 @@ WallGaps::WallGaps(const Queue& queue, const Mesh& mesh, const Problem& problem,
 
 void WallGaps::trade(const State& state, const Positions& from, const Positions& to,
                      Real per_time) const {
-  const Stage stage(state.queue, "boundary::gaps", faces_.bytes() + 2 * energy_given_.bytes());
-  for_each(state.queue, "boundary::gaps", Range(faces_.size()),
+  for_each(Stage(state.queue, "boundary::gaps", faces_.bytes() + 2 * energy_given_.bytes()),
+           Range(faces_.size()),
            boundary::TradeWithGaps{state.geometry, faces_.read(), from, to, per_time,
                                    stiffnesses_.read(), state.mixtures(), state.material.read(),
                                    state.mass.read(), state.energy.write(), lent_.write(),

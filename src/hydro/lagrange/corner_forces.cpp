@@ -4,19 +4,6 @@
 
 namespace rankine::plain {
 
-/// Adds each corner's term to its node, in whatever order the threads arrive.
-struct ScatterAtomically {
-  int corners;
-  CornerNodes cell_nodes;
-  ArrayView<const Real4> terms;
-  AtomicView<Real, 2> sums;
-
-  RANKINE_FUNCTION void operator()(Index corner) const {
-    const Node node = cell_nodes(Cell{corner / corners}, corner % corners);
-    for (int i = 0; i < 4; ++i) sums(node.index, i).add(terms[corner][i]);
-  }
-};
-
 namespace {
 
 /// A gather takes a term from every corner. After atomics, a rank has one term for each node.

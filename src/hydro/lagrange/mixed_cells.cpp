@@ -31,8 +31,8 @@ void find_mixed_pressures(Topology& topology, const State& state, Real dt) {
   const auto pressure = state.mixed_pressure.write();
   const auto sound_speed_squared = state.mixed_sound_speed_squared.write();
   const auto fastest_speed_squared = state.mixed_fastest_speed_squared.write();
-  over_mixed_cells(
-      state, "remap::closure", KOKKOS_LAMBDA(Cell c) {
+  for_each(
+      Stage(state.queue, "remap::closure"), state.mixed_cells.items(), KOKKOS_LAMBDA(Cell c) {
         const Closure closure = cells.closure(c);
         closure.start_step(cells.volume(c, cells.now.x));
         const Real volume = cells.volume(c, midstep);
@@ -49,8 +49,8 @@ void share_mixed_work(Topology& topology, const State& state) {
   const MixedCells cells(topology, state);
   const auto material = state.material.write();
   const auto fastest_speed_squared = state.mixed_fastest_speed_squared.write();
-  over_mixed_cells(
-      state, "remap::share_work", KOKKOS_LAMBDA(Cell c) {
+  for_each(
+      Stage(state.queue, "remap::share_work"), state.mixed_cells.items(), KOKKOS_LAMBDA(Cell c) {
         cells.closure(c).end_step(cells.volume(c, cells.now.x),
                                   cells.now.mass[c] * cells.now.energy[c]);
         Real largest = 0;

@@ -31,10 +31,10 @@ struct UpdateNodes {
 /// Sums the forces at each node, and accelerates it. The boundary conditions come afterwards.
 inline void update_nodes(const char* label, const State& state, const Assembly& forces, Real dt,
                          const Field<Node, Real3>& new_velocity) {
-  const Stage stage(state.queue, label,
-                    forces.bytes() + 2 * new_velocity.bytes() + 2 * state.node_mass.bytes(),
-                    flops::node_update * state.nodes().size());
-  for_each(state.queue, label, state.nodes(),
+  for_each(Stage(state.queue, label,
+                 forces.bytes() + 2 * new_velocity.bytes() + 2 * state.node_mass.bytes(),
+                 flops::node_update * state.nodes().size()),
+           state.nodes(),
            UpdateNodes{forces.read(), state.node_mass.read(), state.velocity.read(),
                        new_velocity.write(), state.node_divergence.write(), dt, state.gravity});
 }

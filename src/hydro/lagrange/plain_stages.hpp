@@ -1,7 +1,6 @@
 // The loops of the plain cycle, which hydro/plain_cycle.cpp calls in turn.
 #pragma once
 
-#include "accel/profile.hpp"
 #include "accel/reduce.hpp"
 #include "hydro/flops.hpp"
 #include "hydro/models/fluid.hpp"
@@ -13,12 +12,11 @@ using Vectors = Field<Node, Real3>;
 
 /// to = from + dt velocity
 inline void drift(const Vectors& from, const Vectors& velocity, Real dt, const Vectors& to) {
-  const Stage stage(to.queue(), "plain::drift", 3 * to.bytes());
   const auto x = from.read();
   const auto u = velocity.read();
   const auto moved = to.write();
   for_each(
-      to.queue(), "plain::drift", ItemRange<Node>{to.size()},
+      Stage(to.queue(), "plain::drift", 3 * to.bytes()), ItemRange<Node>{to.size()},
       KOKKOS_LAMBDA(Node node) { moved[node] = madd(dt, u[node], x[node]); });
 }
 
@@ -85,16 +83,16 @@ Real find_forces(const State& state, const CornerNodes& nodes, const Vectors& mi
 template <std::size_t N>
 void update_energy(const State& state, const CornerNodes& nodes,
                    const NumArray<Real4>& corner_terms, const Vectors& new_velocity, Real dt) {
-  const Stage stage(
-      state.queue, "plain::energy",
-      nodes.bytes() + corner_terms.bytes() + 2 * new_velocity.bytes() + 3 * state.mass.bytes());
   const auto terms = corner_terms.read();
   const auto u = state.velocity.read();
   const auto u_new = new_velocity.read();
   const auto mass = state.mass.read();
   const auto energy = state.energy.write();
   for_each(
-      state.queue, "plain::energy", state.cells(), KOKKOS_LAMBDA(Cell c) {
+      Stage(
+          state.queue, "plain::energy",
+          nodes.bytes() + corner_terms.bytes() + 2 * new_velocity.bytes() + 3 * state.mass.bytes()),
+      state.cells(), KOKKOS_LAMBDA(Cell c) {
         Real power = 0;
         for (std::size_t k = 0; k < N; ++k) {
           const Node node = nodes(c, k);

@@ -6,22 +6,6 @@
 
 namespace rankine::motion {
 
-struct SumDisplacements {
-  NodeVectors from, to;
-  FieldView<Node, const Real> mass;
-  GroupView<Node> copies;
-
-  RANKINE_FUNCTION void operator()(Node node, ExactSum& total_mass, ExactSum& x, ExactSum& y,
-                                   ExactSum& z) const {
-    if (copies.contains(node)) return;
-    const Point moment = mass[node] * vector_cast<double>(to[node] - from[node]);
-    total_mass.add(mass[node]);
-    x.add(moment.x);
-    y.add(moment.y);
-    z.add(moment.z);
-  }
-};
-
 namespace {
 
 std::vector<Point> free_translations(const Mesh& mesh) {
@@ -49,10 +33,17 @@ Drift::Drift(const Queue& queue, const Mesh& mesh, MeshMotion motion)
 NodeVectors Drift::follow(const State& state, const NodeVectors& positions) const {
   if (translations_.empty()) return positions;
   const Stage stage(state.queue, "motion::drift", 4 * shifted_.bytes());
+  const auto now = state.position.read();
+  const auto node_mass = state.node_mass.read();
+  const auto copies = state.periodic_copies.items();
   const auto [mass, x, y, z] = reduce<ExactSum, ExactSum, ExactSum, ExactSum>(
       state.queue, "motion::drift", mesh_.owned_nodes(),
-      SumDisplacements{positions, state.position.read(), state.node_mass.read(),
-                       state.periodic_copies.items()});
+      KOKKOS_LAMBDA(Node node, ExactSum & m, ExactSum & mx, ExactSum & my, ExactSum & mz) {
+        if (copies.contains(node)) return;
+        const Point moment = node_mass[node] * vector_cast<double>(now[node] - positions[node]);
+        m.add(node_mass[node]);
+        mx.add(moment.x), my.add(moment.y), mz.add(moment.z);
+      });
   const auto all = [&](const ExactSum& sum) { return mesh_.comm.all_reduce(sum).value(); };
   const Point mean = Point{all(x), all(y), all(z)} / all(mass);
   const UnitCell lattice(translations_, {});

@@ -2,7 +2,6 @@
 
 #include <numbers>
 
-#include "accel/profile.hpp"
 #include "accel/reduce.hpp"
 #include "hydro/modes.hpp"
 #include "hydro/motion/thresholds.hpp"

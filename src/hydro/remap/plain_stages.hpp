@@ -61,13 +61,12 @@ RANKINE_FUNCTION remap::SweepingCell<G, Real> sweeping(const MeshView<G>& mesh,
 template <Geometry G>
 void find_densities(const MeshView<G>& mesh, const State& state, const MovingNodes& nodes,
                     const Field<Cell, Amounts>& found) {
-  const Stage stage(state.queue, "plain::densities");
   const auto x = nodes.from.read();
   const auto mass = state.mass.read();
   const auto energy = state.energy.read();
   const auto densities = found.write();
   for_each(
-      state.queue, "plain::densities", state.cells(), KOKKOS_LAMBDA(Cell c) {
+      Stage(state.queue, "plain::densities"), state.cells(), KOKKOS_LAMBDA(Cell c) {
         const Real density = mass[c] / sweeping(mesh, x, x, c).volume();
         densities[c] = {density, density * energy[c]};
       });
@@ -114,7 +113,6 @@ Max<Real> find_fluxes(const MeshView<G>& mesh, const State& state, const MovingN
 template <Geometry G>
 void gather_cells(const MeshView<G>& mesh, const State& state, const MovingNodes& nodes,
                   const Field<Cell, Fluxes>& of_cells, const Field<Cell, Acceptor<G>>& found) {
-  const Stage stage(state.queue, "plain::gather");
   const auto x = nodes.to.read();
   const auto fluxes = of_cells.read();
   const auto material = state.material.read();
@@ -123,7 +121,7 @@ void gather_cells(const MeshView<G>& mesh, const State& state, const MovingNodes
   const auto energy = state.energy.write();
   const auto acceptors = found.write();
   for_each(
-      state.queue, "plain::gather", state.cells(), KOKKOS_LAMBDA(Cell c) {
+      Stage(state.queue, "plain::gather"), state.cells(), KOKKOS_LAMBDA(Cell c) {
         Amounts total{mass[c], mass[c] * energy[c]};
         Acceptor<G> acceptor{};
         for (int side = 0; side < mesh.sides; ++side) {
@@ -184,7 +182,6 @@ void find_profiles(const MeshView<G>& mesh, const ConnectivityView<Node, Node>& 
                    const State& state, const MovingNodes& nodes,
                    const Field<Cell, Acceptor<G>>& of_cells, const Field<Node, Profile<G>>& found) {
   constexpr int D = dimension_of<G>;
-  const Stage stage(state.queue, "plain::profiles");
   const auto from = nodes.from.read();
   const auto x = nodes.to.read();
   const auto u = nodes.velocity.read();
@@ -192,7 +189,7 @@ void find_profiles(const MeshView<G>& mesh, const ConnectivityView<Node, Node>& 
   const auto mass = state.node_mass.write();
   const auto profiles = found.write();
   for_each(
-      state.queue, "plain::profiles", state.nodes(), KOKKOS_LAMBDA(Node node) {
+      Stage(state.queue, "plain::profiles"), state.nodes(), KOKKOS_LAMBDA(Node node) {
         remap::Slopes<Real, D, D> slopes;
         for (const Node other : edges[node])
           slopes.add_neighbour(in_dimension<D>(x[other] - x[node]), u[other] - u[node]);
@@ -215,14 +212,13 @@ void mix_momentum(const MeshView<G>& mesh, const ConnectivityView<Node, Node>& e
                   const Field<Cell, Acceptor<G>>& of_cells, const Field<Node, Profile<G>>& of_nodes,
                   const Field<Node, Real2>& found) {
   constexpr int D = dimension_of<G>;
-  const Stage stage(state.queue, "plain::momentum");
   const auto x = nodes.to.read();
   const auto acceptors = of_cells.read();
   const auto profiles = of_nodes.read();
   const auto u = nodes.velocity.write();
   const auto heat = found.write();
   for_each(
-      state.queue, "plain::momentum", state.nodes(), KOKKOS_LAMBDA(Node node) {
+      Stage(state.queue, "plain::momentum"), state.nodes(), KOKKOS_LAMBDA(Node node) {
         remap::Mixing<Real, D> mixing;
         for (const Node other : edges[node]) {
           const Real inward = inward_flux(mesh, acceptors, node, other);
@@ -241,12 +237,11 @@ void mix_momentum(const MeshView<G>& mesh, const ConnectivityView<Node, Node>& e
 template <Geometry G>
 void add_heat(const MeshView<G>& mesh, const State& state, const Field<Cell, Acceptor<G>>& of_cells,
               const Field<Node, Real2>& of_nodes) {
-  const Stage stage(state.queue, "plain::heat");
   const auto acceptors = of_cells.read();
   const auto heat = of_nodes.read();
   const auto energy = state.energy.write();
   for_each(
-      state.queue, "plain::heat", state.cells(), KOKKOS_LAMBDA(Cell c) {
+      Stage(state.queue, "plain::heat"), state.cells(), KOKKOS_LAMBDA(Cell c) {
         const Real specific_thermal = acceptors[c].thermal_energy / acceptors[c].mass;
         for (int k = 0; k < mesh.corners; ++k) {
           const Real2 given = heat[mesh.corner_nodes(c, k)];

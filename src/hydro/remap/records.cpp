@@ -2,17 +2,6 @@
 
 namespace rankine::remap {
 
-struct ShiftPositions {
-  RecordView records;
-  int positions;
-  int dimension;
-
-  RANKINE_FUNCTION void operator()(const ShiftedItem& image) const {
-    for (int n = 0; n < positions * dimension; ++n)
-      records.at(image.item, n) += static_cast<Real>(image.shift[n % dimension]);
-  }
-};
-
 namespace {
 
 /// The arrays are an odd number of cache lines apart, so that they do not evict each other.
@@ -57,8 +46,14 @@ Index Records::pairs_for(const Ghosts& ghosts, int numbers) {
 void Records::update_ghosts() {
   halo_.synchronize(memory_);
   if (positions_ == 0) return;
-  for_each(memory_.queue(), "remap::shift", shifted_.read(),
-           ShiftPositions{view(), positions_, dimension_});
+  const RecordView records = view();
+  const int dimension = dimension_;
+  const int numbers = positions_ * dimension;
+  for_each(
+      memory_.queue(), "remap::shift", shifted_.read(), KOKKOS_LAMBDA(const ShiftedItem& image) {
+        for (int n = 0; n < numbers; ++n)
+          records.at(image.item, n) += static_cast<Real>(image.shift[n % dimension]);
+      });
 }
 
 }  // namespace rankine::remap

@@ -9,11 +9,6 @@
 
 namespace rankine {
 
-struct IsMixed {
-  Mixtures mixtures;
-  RANKINE_FUNCTION bool operator()(Cell c) const { return !mixtures[c].empty(); }
-};
-
 namespace {
 
 template <class T>
@@ -117,7 +112,10 @@ void State::start_mixing() {
     *field = {queue, field->label(), cells()};
 }
 
-void State::find_mixed_cells() { mixed_cells.select(IsMixed{mixtures()}); }
+void State::find_mixed_cells() {
+  const Mixtures lists = mixtures();
+  mixed_cells.select(KOKKOS_LAMBDA(Cell c) { return !lists[c].empty(); });
+}
 
 HostState State::to_host() const {
   HostState host{

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "accel/profile.hpp"
 #include "hydro/cell_physics.hpp"
 #include "hydro/state/host_state.hpp"
 #include "hydro/state/observed.hpp"
@@ -87,12 +86,6 @@ struct State : StateFields<Field> {
   /// It is finite only while an automatic mesh is still Lagrangian.
   Real tangling_limit = std::numeric_limits<Real>::infinity();
 };
-
-template <class Kernel>
-void over_mixed_cells(const State& state, const char* label, const Kernel& kernel) {
-  const Stage stage(state.queue, label);
-  for_each(state.queue, label, state.mixed_cells.items(), kernel);
-}
 
 /// The exact sum of all ranks' elements. Collective.
 double sum_over_ranks(const Communicator& comm, const NumArray<double>& array);

@@ -1,7 +1,6 @@
 #include "hydro/boundary/open/open_sides.hpp"
 
 #include "accel/exact_sum.hpp"
-#include "accel/profile.hpp"
 #include "hydro/boundary/open/kernel.hpp"
 #include "hydro/state/breakdown.hpp"
 

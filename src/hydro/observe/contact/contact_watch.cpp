@@ -1,6 +1,5 @@
 #include "hydro/observe/contact/contact_watch.hpp"
 
-#include "accel/profile.hpp"
 #include "accel/reduce.hpp"
 #include "accel/system/host_loops.hpp"
 

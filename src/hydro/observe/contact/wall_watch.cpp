@@ -1,6 +1,5 @@
 #include "hydro/observe/contact/wall_watch.hpp"
 
-#include "accel/profile.hpp"
 #include "accel/reduce.hpp"
 #include "hydro/boundary/host/flat_walls.hpp"
 #include "hydro/boundary/host/wall_facets.hpp"
@@ -71,15 +70,6 @@ struct FollowNode {
   }
 };
 
-struct CopyNodeDepths {
-  FollowNode follow;
-  FieldView<Node, WorstCell> depths;
-
-  RANKINE_FUNCTION void operator()(Node node) const {
-    depths[node] = {follow.depth(node), 0, follow.x(node)};
-  }
-};
-
 }  // namespace contact
 
 namespace {
@@ -94,8 +84,11 @@ std::vector<TreeNode> tree_over(const std::vector<WallFacet>& facets) {
 /// have it as a corner.
 WorstCell find_deepest(const Queue& queue, const Mesh& mesh, const contact::FollowNode& follow) {
   const Field<Node, WorstCell> on_device(queue, "contact::depths", mesh.nodes());
-  for_each(queue, "contact::depths", mesh.nodes(),
-           contact::CopyNodeDepths{follow, on_device.write()});
+  const auto found = on_device.write();
+  for_each(
+      queue, "contact::depths", mesh.nodes(), KOKKOS_LAMBDA(Node node) {
+        found[node] = {follow.depth(node), 0, follow.x(node)};
+      });
   const std::vector<WorstCell> depths = on_device.to_host();
   WorstCell deepest;
   for (Index c = 0; c < mesh.cells().size(); ++c) {

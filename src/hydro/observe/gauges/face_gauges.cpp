@@ -88,23 +88,6 @@ struct VectorSum {
   std::array<ExactSum, 3> components;
 };
 
-struct SumPieces {
-  ArrayView<const Index> starts;
-  ArrayView<const Real3> impulses;
-  ArrayView<VectorSum> sums;
-
-  RANKINE_FUNCTION void operator()(Index i) const {
-    const Index pieces = starts.size() - 1;
-    const Index row_start = i / pieces * starts[pieces];
-    VectorSum sum{};
-    for (Index n = starts[i % pieces]; n < starts[i % pieces + 1]; ++n) {
-      RANKINE_UNROLL
-      for (int axis = 0; axis < 3; ++axis) sum.components[axis].add(impulses[row_start + n][axis]);
-    }
-    sums[i] = sum;
-  }
-};
-
 FaceGauges::FaceGauges(const Queue& queue, const Mesh& mesh, const Problem& problem,
                        const BoundaryLayout& layout, const std::vector<int>& numbers,
                        Index most_rows)
@@ -149,8 +132,7 @@ FaceGauges::FaceGauges(const Queue& queue, const Mesh& mesh, const Problem& prob
 }
 
 void FaceGauges::sample(const Boundaries& boundaries, Index row, Real dt) const {
-  const Stage stage(queue_, "gauges::faces");
-  for_each(queue_, "gauges::faces", Range(nodes_.size()),
+  for_each(Stage(queue_, "gauges::faces"), Range(nodes_.size()),
            ShareImpulses{boundaries.conditions(),
                          boundaries.impulses().read(),
                          nodes_.read(),
@@ -165,8 +147,16 @@ std::vector<Point> FaceGauges::gather(Index rows) const {
   const auto pieces = static_cast<Index>(piece_gauges_.size());
   const NumArray<Index> starts(queue, "gauges::piece_starts", piece_starts_);
   const NumArray<VectorSum> piece_sums(queue, "gauges::piece_sums", rows * pieces);
-  for_each(queue, "gauges::sum_pieces", Range(piece_sums.size()),
-           SumPieces{starts.read(), impulses_.read(), piece_sums.write()});
+  const auto first = starts.read();
+  const auto at_nodes = impulses_.read();
+  const auto found = piece_sums.write();
+  for_each(
+      queue, "gauges::sum_pieces", Range(found.size()), KOKKOS_LAMBDA(Index i) {
+        for (Index n = first[i % pieces]; n < first[i % pieces + 1]; ++n) {
+          for (int axis = 0; axis < 3; ++axis)
+            found[i].components[axis].add(at_nodes[i / pieces * first[pieces] + n][axis]);
+        }
+      });
 
   std::vector<VectorSum> sums(std::size_t{1} * rows * gauge_count_);
   const auto merge = [](VectorSum& sum, const VectorSum& other) {

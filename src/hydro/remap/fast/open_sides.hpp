@@ -6,6 +6,19 @@
 
 namespace rankine::remap {
 
+/// Whether material may cross one of a cell's outer sides.
+template <Geometry G>
+struct IsOpen {
+  CellTable across;
+
+  RANKINE_FUNCTION bool operator()(Cell c) const {
+    Index least = 0;
+    for (int side = 0; side < MeshView<G>::sides; ++side)
+      least = lesser(across[side][c.index], least);
+    return least <= free_side;
+  }
+};
+
 /// Sets the flux of each open side through which material enters, as a negative one, and counts the
 /// energy that crosses. Mass crosses with the velocity of its node.
 template <Geometry G>

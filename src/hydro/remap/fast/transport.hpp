@@ -67,47 +67,43 @@ class Transport final : public Remap {
 
   Transport(Workspace& work, State& state, Boundaries& boundaries,
             const ArrayView<const Crossing>& crossings)
-      : Transport(work, state, boundaries, crossings, work.topology, work.topology.mesh()) {}
-
- private:
-  Transport(Workspace& work, State& state, Boundaries& boundaries,
-            const ArrayView<const Crossing>& crossings, Topology& topology, const Mesh& mesh)
-      : comm_(mesh.comm),
+      : topology_(work.topology),
+        comm_(topology_.mesh().comm),
         queue_(state.queue),
         work_(work),
         boundaries_(boundaries),
         mesh_(work.mesh<G>()),
         paths_(work.paths().view()),
         edges_(queue_, edge_group<D>,
-               EdgeLists(G, topology.ghosted(), topology.corners_at_nodes())),
+               EdgeLists(G, topology_.ghosted(), topology_.corners_at_nodes())),
         crossings_(crossings),
-        open_cells_(queue_, "remap::open_cells", state.cells(), list_open_cells(topology)),
+        open_cells_(queue_, "remap::open_cells", state.cells(), IsOpen<G>{mesh_.across}),
         is_open_(comm_.any(open_cells_.size() > 0)),
         cell_energy_in_(queue_, "remap::energy_in", open_cells_.size()),
-        node_energy_in_(queue_, "remap::energy_in", is_open_ ? mesh.owned_node_count : 0),
+        node_energy_in_(queue_, "remap::energy_in",
+                        is_open_ ? topology_.mesh().owned_node_count : 0),
         first_scratch_(
             queue_, "remap::scratch",
-            greater(Records::pairs_for(topology.ghosts<Cell>(), flux_record_size<D>),
-                    Records::pairs_for(topology.ghosts<Node>(), GradientRecord<D>::size))),
+            greater(Records::pairs_for(topology_.ghosts<Cell>(), flux_record_size<D>),
+                    Records::pairs_for(topology_.ghosts<Node>(), GradientRecord<D>::size))),
         second_scratch_(queue_, "remap::scratch",
-                        greater(Records::pairs_for(topology.ghosts<Cell>(), donor_numbers(state)),
+                        greater(Records::pairs_for(topology_.ghosts<Cell>(), donor_numbers(state)),
                                 state.nodes().size() + (edge_count() + 1) / 2)),
-        donors_(comm_, "remap::donors", topology.ghosts<Cell>(), donor_numbers(state),
+        donors_(comm_, "remap::donors", topology_.ghosts<Cell>(), donor_numbers(state),
                 second_scratch_, 1, D),
-        fluxes_(comm_, "remap::fluxes", topology.ghosts<Cell>(), flux_record_size<D>,
+        fluxes_(comm_, "remap::fluxes", topology_.ghosts<Cell>(), flux_record_size<D>,
                 first_scratch_),
-        gradients_(comm_, "remap::gradients", topology.ghosts<Node>(), GradientRecord<D>::size,
+        gradients_(comm_, "remap::gradients", topology_.ghosts<Node>(), GradientRecord<D>::size,
                    first_scratch_),
-        acceptors_(comm_, "remap::acceptors", topology.ghosts<Cell>(), AcceptorRecord<G>::size),
+        acceptors_(comm_, "remap::acceptors", topology_.ghosts<Cell>(), AcceptorRecord<G>::size),
         new_volumes_(queue_, "remap::new_volumes", state.cells()),
-        copies_(queue_, comm_, "remap::copies",
-                plan_from_owners(comm_, topology.ownership<Node>(),
-                                 indices_of(mesh.periodic.copies()))) {
+        copies_(queue_, comm_, "remap::copies", topology_.plan_for_copies()) {
     if (state.has_mixed_cells)
-      interfaces_.emplace(topology, state,
+      interfaces_.emplace(topology_, state,
                           RemapViews<G>{mesh_, paths_, donors_.view(), fluxes_.view()});
   }
 
+ private:
   /// In 2D, the two largest kernels gain more from a third block on a GPU's multiprocessor than
   /// they lose with fewer registers.
   static constexpr unsigned resident_blocks = D == 2 ? 3 : 1;
@@ -117,22 +113,6 @@ class Transport final : public Remap {
                    const Kernel& kernel) const {
     const Stage stage(queue_, label, bytes);
     for_each_batch<Resident>(queue_, label, items.size(), kernel);
-  }
-
-  /// Those with an outer side that is not closed.
-  static std::vector<Cell> list_open_cells(const Topology& topology) {
-    std::vector<Cell> cells;
-    for (std::size_t f = 0; f < topology.beyond_faces().size(); ++f) {
-      const Cell cell = topology.mesh().outer_faces[f].cell;
-      if (!is_closed(topology.beyond_faces()[f]) && (cells.empty() || cells.back() != cell))
-        cells.push_back(cell);
-    }
-    return cells;
-  }
-  static std::vector<Index> indices_of(const std::vector<Node>& nodes) {
-    std::vector<Index> indices(nodes.size());
-    std::ranges::transform(nodes, indices.begin(), &Node::index);
-    return indices;
   }
 
   static int donor_numbers(const State& state) {
@@ -161,12 +141,10 @@ class Transport final : public Remap {
   void remap_nodes(const State& state) {
     Real* const after_heat = &(second_scratch_.data() + state.nodes().size())->first;
     const std::size_t count = edge_count();
-    {
-      const Stage stage(queue_, "remap::edges",
-                        edges_.terms.bytes() + 2.0 * sizeof(Real) * edge_count());
-      for_each(queue_, "remap::edges", Range(edge_count()),
-               SumEdgeFluxes<G>{edges_.terms.read(), acceptors_.view(), {after_heat, count}});
-    }
+    for_each(
+        Stage(queue_, "remap::edges", edges_.terms.bytes() + 2.0 * sizeof(Real) * edge_count()),
+        Range(edge_count()),
+        SumEdgeFluxes<G>{edges_.terms.read(), acceptors_.view(), {after_heat, count}});
     const Edges edges{.slices = edges_.slices.view(),
                       .other_ends = edges_.other_ends.read(),
                       .numbers = edges_.numbers.read(),
@@ -196,6 +174,7 @@ class Transport final : public Remap {
     copies_.synchronize(state.velocity);
   }
 
+  Topology& topology_;
   Communicator comm_;
   Queue queue_;
   Workspace& work_;

@@ -27,14 +27,15 @@ class Interfaces {
         at_interface_(state.queue, "remap::interface_cells", state.cells(), std::vector<Cell>()) {}
 
   void correct_donors(const State& state) const {
-    over_mixed_cells(state, "remap::mixed_donors",
-                     MixedDonors<dimension_of<G>>{state.material.read(), state.mass.read(),
-                                                  state.mixtures(), views_.donors});
+    for_each(Stage(state.queue, "remap::mixed_donors"), state.mixed_cells.items(),
+             MixedDonors<dimension_of<G>>{state.material.read(), state.mass.read(),
+                                          state.mixtures(), views_.donors});
   }
 
   void correct_fluxes(const State& state) {
     parts_.update_ghosts(state);
-    over_mixed_cells(state, "remap::mixed", MixedFluxes<G>{donors(state), views_.fluxes});
+    for_each(Stage(state.queue, "remap::mixed"), state.mixed_cells.items(),
+             MixedFluxes<G>{donors(state), views_.fluxes});
     parts_.update_ghosts(state);
   }
 
@@ -54,8 +55,8 @@ class Interfaces {
   }
 
   void add_heat(const State& state, const FieldView<Node, const Real2>& heat) const {
-    over_mixed_cells(state, "remap::heat_parts",
-                     HeatParts<G>{views_.mesh, heat, state.materials.read(), state.mixtures()});
+    for_each(Stage(state.queue, "remap::heat_parts"), state.mixed_cells.items(),
+             HeatParts<G>{views_.mesh, heat, state.materials.read(), state.mixtures()});
   }
 
  private:

@@ -14,14 +14,6 @@ struct CountOwnParts {
   }
 };
 
-struct MostParts {
-  FieldView<Cell, const Index> counts;
-  RANKINE_FUNCTION void operator()(Cell c, Max<Index>& most, Sum<Index>& total) const {
-    most.add(counts[c]);
-    total.add(counts[c]);
-  }
-};
-
 /// Copies part number `round` of each border cell to the buffer, or from it.
 struct MoveBorderPart {
   Mixtures mixtures;
@@ -85,8 +77,12 @@ FieldView<Cell, Index> PartLists::start_counting() const {
 Mixtures PartLists::allocate() {
   const Queue& queue = counts_.queue();
   count_halo_.synchronize(counts_);
+  const auto counts = counts_.read();
   const auto [most, total] = reduce<Max<Index>, Sum<Index>>(
-      queue, "remap::most_parts", ItemRange<Cell>{counts_.size()}, MostParts{counts_.read()});
+      queue, "remap::most_parts", ItemRange<Cell>{counts_.size()},
+      KOKKOS_LAMBDA(Cell c, Max<Index> & max, Sum<Index> & sum) {
+        max.add(counts[c]), sum.add(counts[c]);
+      });
   most_new_parts_ = comm_.all_reduce(most).value();
   scan<Sum<Index>>("remap::part_starts", Scan::exclusive, counts_, new_starts_);
   check_scan_total(queue, "remap::part_starts", new_starts_.data() + counts_.size() - 1,
