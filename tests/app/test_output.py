@@ -67,6 +67,14 @@ def test_the_xdmf_index_describes_the_same_cells(deck, types):
     assert list(read(index.findall(".//Topology/DataItem")[-1])) == expected
 
 
+def test_a_decks_groups_of_nodes_are_in_the_dumps_and_their_index():
+    result = run("sod.yaml", {"groups.near": {"nodes": "x < 0.251"}}, ranks=3)
+    first = result.dump(0)
+    assert (result.dump()["PointData/group_near"] == (first["Points"][:, 0] < 0.251)).all()
+    index = ElementTree.parse(next(result.folder.glob("*.xmf")))
+    assert index.find(".//Attribute[@Name='group_near']").get("Center") == "Node"
+
+
 def test_the_type_attribute_is_what_paraview_needs():
     with h5py.File(run("sod.yaml").folder / "sod_0000.hdf") as file:
         kind = file["VTKHDF"].attrs.get_id("Type").get_type()

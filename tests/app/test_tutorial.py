@@ -38,6 +38,12 @@ def test_each_lesson_has_its_parts_and_each_solution_is_run():
         assert re.search(rf"^\$ .*solution_{patch.stem}\b", text, re.M), patch
 
 
+def test_the_remap_lesson_quotes_the_code():
+    (quoted,) = re.findall(r"```cpp\n(.*?)```", (TUTORIAL / "9_remap.md").read_text(), re.S)
+    code = (ROOT / "src/hydro/remap/plain_stages.hpp").read_text()
+    assert " ".join(quoted.split()) in " ".join(code.split())
+
+
 def test_the_small_hydro_code_is_small():
     assert len((TUTORIAL / "6_hydro.cpp").read_text().splitlines()) < 200
 

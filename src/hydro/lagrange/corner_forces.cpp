@@ -38,9 +38,16 @@ const Assembly& CornerForces::assemble() {
     const Stage stage(queue, "plain::scatter",
                       cell_nodes_.bytes() + at_corners_.bytes() + 5 * atomic_sums_->bytes());
     atomic_sums_->fill(0);
+    // Each corner adds its term to its node, in whatever order the threads arrive.
+    const CornerNodes nodes = cell_nodes_;
+    const int corners = corners_;
+    const auto terms = at_corners_.read();
+    const AtomicView sums(*atomic_sums_);
     for_each(
-        queue, "plain::scatter", Range(at_corners_.size()),
-        ScatterAtomically{corners_, cell_nodes_, at_corners_.read(), AtomicView(*atomic_sums_)});
+        queue, "plain::scatter", Range(terms.size()), KOKKOS_LAMBDA(Index corner) {
+          const Node node = nodes(Cell{corner / corners}, corner % corners);
+          for (int i = 0; i < 4; ++i) sums(node.index, i).add(terms[corner][i]);
+        });
     copy_bytes(queue, assembly_.terms().data(), atomic_sums_->data(),
                atomic_sums_->size() * sizeof(Real));
   }
