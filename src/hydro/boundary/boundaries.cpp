@@ -4,7 +4,6 @@
 #include "accel/reduce.hpp"
 #include "accel/system/host_loops.hpp"
 #include "hydro/boundary/hydrostatic_kernel.hpp"
-#include "hydro/boundary/remap_kernels.hpp"
 #include "hydro/boundary/separating_kernel.hpp"
 #include "hydro/boundary/sliding_kernels.hpp"
 
@@ -148,10 +147,24 @@ void Boundaries::share_reaction_work(const boundary::StepView& step) {
 void Boundaries::count_work() {
   std::swap(work_, next_work_);
   if (!has_reactions_) return;
-  for_each(Stage(state_.queue, "boundary::heat", faces_.bytes() + heats_.bytes()),
-           Range(faces_.size()),
-           boundary::HeatWallCells{corner_count(mesh_.dimension - 1), faces_.read(), heats_.read(),
-                                   state_.mass.read(), state_.energy.write()});
+  const int corners = corner_count(mesh_.dimension - 1);
+  const auto faces = faces_.read();
+  const auto heats = heats_.read();
+  const auto mass = state_.mass.read();
+  const auto energy = state_.energy.write();
+  // A cell's faces are consecutive, and the thread of the first adds the heat of all of them, so no
+  // atomics are needed.
+  for_each(
+      Stage(state_.queue, "boundary::heat", faces_.bytes() + heats_.bytes()), Range(faces.size()),
+      KOKKOS_LAMBDA(Index first) {
+        const Cell cell = faces[first].cell;
+        if (first > 0 && faces[first - 1].cell == cell) return;
+        Real heat = 0;
+        for (Index f = first; f < faces.size() && faces[f].cell == cell; ++f) {
+          for (int k = 0; k < corners; ++k) heat += heats[f * corners + k];
+        }
+        energy[cell] += heat / mass[cell];
+      });
 }
 
 void Boundaries::find_constraints(const State& state, const Field<Node, Real3>& position) {
@@ -191,61 +204,6 @@ void Boundaries::before_step(Real dt) const {
 
 void Boundaries::after_step(Real dt) const {
   if (gaps_) gaps_->trade(state_, state_.positions().after(-dt / 2), state_.positions());
-}
-
-void Boundaries::before_remap(const State& state, const FieldView<Node, const Real3>& target) {
-  if (gaps_) gaps_->trade(state, state.positions(), {target, state.velocity.read(), 0});
-  if (saved_velocity_.size() != nodes_.size())
-    saved_velocity_ = NumArray<Real3>(state.queue, saved_velocity_.label(), nodes_.size());
-  const auto velocity = state.velocity.read();
-  const auto saved = saved_velocity_.write();
-  for_each(
-      state.queue, "boundary::save", nodes_.members(),
-      KOKKOS_LAMBDA(Member<Node> member) { saved[member.place] = velocity[member.item]; });
-}
-
-void Boundaries::after_remap(const State& state, const FieldView<Node, Real2>& heat) {
-  if (areas_change_) find_constraints(state, state.position);
-  for_each(state.queue, "boundary::restore", nodes_.members(),
-           boundary::RestoreVelocities{constraints_.read(), state.node_mass.read(),
-                                       saved_velocity_.read(), state.velocity.write(), heat,
-                                       state.account(work_),
-                                       state.is_copy ? ArrayView<Real3>() : impulses_.write()});
-}
-
-void Boundaries::find_wall_projections(const NumArray<Real3x3>& projections, bool as_drawn) {
-  if (areas_change_ && !as_drawn) find_constraints(state_, state_.position);
-  const auto drawn = drawn_.read();
-  const auto constraints = constraints_.read();
-  const auto found = projections.write();
-  for_each(
-      state_.queue, "boundary::projections", Range(nodes_.size()), KOKKOS_LAMBDA(Index i) {
-        using boundary::along_walls;
-        const auto& walls = drawn[i].walls;
-        const boundary::Normals normals =
-            as_drawn ? boundary::orthonormal({walls[0].normal, walls[1].normal, walls[2].normal})
-                     : constraints[i].normals;
-        found[i] = {along_walls({1, 0, 0}, normals), along_walls({0, 1, 0}, normals),
-                    along_walls({0, 0, 1}, normals)};
-      });
-}
-
-void Boundaries::return_to_curved_walls(const State& state,
-                                        const Field<Node, Real3>& target) const {
-  if (facets_.size() == 0) return;
-  for_each(state_.queue, "boundary::return", nodes_.members(),
-           boundary::ReturnToCurvedWalls{drawn_.read(), curved_walls(), state.position.read(),
-                                         target.write()});
-}
-
-void Boundaries::redraw_for_eulerian_mesh(const Problem& problem) {
-  const BoundaryLayout layout(mesh_, problem);
-  const DrawnWalls walls(mesh_, problem, layout, MeshMotion::eulerian);
-  drawn_.copy_from(walls.at_nodes);
-  for_each(state_.queue, "boundary::normals", nodes_.members(), conditions());
-  walls_sweep_volume_ = walls.sweep_volume;
-  if (!gaps_ && WallGaps::are_needed(problem, walls))
-    gaps_.emplace(state_.queue, mesh_, problem, layout);
 }
 
 double Boundaries::work() const {

@@ -116,24 +116,4 @@ struct ShareReactionWork {
   }
 };
 
-/// Adds the shared energy to the cells on the wall. A cell's faces are consecutive, and the thread
-/// of the first face adds the energy of all of them, so no atomics are needed.
-struct HeatWallCells {
-  int corners;  ///< The number of corners of a face.
-  ArrayView<const BoundaryFace> faces;
-  ArrayView<const Real> heats;
-  FieldView<Cell, const Real> mass;
-  FieldView<Cell, Real> energy;
-
-  RANKINE_FUNCTION void operator()(Index first) const {
-    const Cell cell = faces[first].cell;
-    if (first > 0 && faces[first - 1].cell == cell) return;
-    Real heat = 0;
-    for (Index f = first; f < faces.size() && faces[f].cell == cell; ++f) {
-      for (int k = 0; k < corners; ++k) heat += heats[f * corners + k];
-    }
-    energy[cell] += heat / mass[cell];
-  }
-};
-
 }  // namespace rankine::boundary

@@ -2,46 +2,9 @@
 
 #include "accel/system/host_loops.hpp"
 #include "hydro/state/breakdown.hpp"
+#include "hydro/state/positions.hpp"
 
 namespace rankine {
-namespace boundary {
-
-/// A pressure belongs to the middle of the step, and a velocity to its end.
-struct LocateSites {
-  int dimension;
-  ArrayView<const VaryingValues::Site> sites;
-  FieldView<Node, const Real3> midstep, velocity;
-  Real dt;
-  ArrayView<Point> positions;
-
-  RANKINE_FUNCTION void operator()(Index s) const {
-    const VaryingValues::Site& site = sites[s];
-    FacePoints points{};
-    for (int k = 0; k < 4; ++k) points[k] = vector_cast<double>(midstep[site.nodes[k]]);
-    positions[s] =
-        site.corner >= 0
-            ? centre_of_pressure(dimension, points, site.corner)
-            : points[0] + vector_cast<double>(dt / 2 * velocity[site.nodes[0]]) - site.shift;
-  }
-};
-
-struct ApplySites {
-  ArrayView<const VaryingValues::Site> sites;
-  ArrayView<const Real4> results;
-  ArrayView<Real4> corner_loads;
-  Real4* node_values;
-
-  RANKINE_FUNCTION void operator()(Index s) const {
-    if (sites[s].corner >= 0) {
-      corner_loads[sites[s].index] = results[s];
-    } else {
-      node_values[sites[s].index] = results[s];
-    }
-  }
-};
-
-}  // namespace boundary
-
 namespace {
 
 std::vector<VaryingValues::Site> list_sites(const Mesh& mesh, const BoundaryLayout& layout) {
@@ -92,10 +55,19 @@ void VaryingValues::evaluate(const Drives& drives, const NodeStep& step,
   if (!any_) return;
   const Queue& queue = values.queue();
   const Stage stage(queue, "boundary::formulas");
+  const int dimension = mesh_.dimension;
+  const auto sites = device_sites_.read();
+  const Positions midstep{step.midstep_position.read(), step.old_velocity.read(), 0};
+  const Positions step_end = midstep.after(step.dt / 2);
+  const auto located = positions_.write();
+  // A pressure belongs to the middle of the step, and a velocity to its end.
   for_each(
-      queue, "boundary::locate_sites", Range(positions_.size()),
-      boundary::LocateSites{mesh_.dimension, device_sites_.read(), step.midstep_position.read(),
-                            step.old_velocity.read(), step.dt, positions_.write()});
+      queue, "boundary::locate_sites", Range(sites.size()), KOKKOS_LAMBDA(Index s) {
+        const Site& site = sites[s];
+        located[s] = site.corner >= 0
+                         ? centre_of_pressure(dimension, midstep(site.nodes), site.corner)
+                         : step_end(site.nodes[0]) - site.shift;
+      });
   const std::vector<Point> positions = positions_.to_host();
   std::vector<Real4> results(positions.size());
   try {
@@ -109,9 +81,15 @@ void VaryingValues::evaluate(const Drives& drives, const NodeStep& step,
     throw formula_failure(error);
   }
   results_.copy_from(results);
-  for_each(queue, "boundary::apply_sites", Range(results_.size()),
-           boundary::ApplySites{device_sites_.read(), results_.read(), corner_loads.write(),
-                                values.data() + (values.size() - node_values_)});
+  const auto found = results_.read();
+  const auto loads = corner_loads.write();
+  const auto at_nodes = values.write();
+  const Index first_node = values.size() - node_values_;
+  for_each(
+      queue, "boundary::apply_sites", Range(sites.size()), KOKKOS_LAMBDA(Index s) {
+        (sites[s].corner >= 0 ? loads[sites[s].index] : at_nodes[first_node + sites[s].index]) =
+            found[s];
+      });
 }
 
 }  // namespace rankine

@@ -18,29 +18,6 @@ RANKINE_FUNCTION Matrix3<double> axes_of(int dimension, const Corners& corners,
   return {x[1], x[2], dimension == 2 ? Point{0, 0, 1} : x[4]};
 }
 
-/// With A = ∂x/∂x₀, a cell's turn is θ = atan2(|curl|, 2 tr A/d), where curl is the axial vector of
-/// A − Aᵀ. Cosines are compared, since a GPU rounds an arc tangent in its own way.
-struct ScoreTurn {
-  int dimension;
-  Positions x;
-  ArrayView<const TurnWatch::Sample> samples;
-  ArrayView<const double> cosines;
-
-  RANKINE_FUNCTION void operator()(Index i, Sum<int>& total) const {
-    const Matrix3<double> a =
-        samples[i].initial_inverse * axes_of(dimension, samples[i].corners, x);
-    const double unit_rows = 3 - dimension;
-    const auto size = [&](const Matrix3<double>& m) {
-      return root(dot(m.x, m.x) + dot(m.y, m.y) + dot(m.z, m.z) - unit_rows);
-    };
-    if (size(a) * size(inverse(a)) < dimension + rigid_distortion) return;
-    const Point curl{a.y.z - a.z.y, a.z.x - a.x.z, a.x.y - a.y.x};
-    const double along = 2 * (trace(a) - unit_rows) / dimension;
-    const double cosine = along / root(along * along + dot(curl, curl));
-    for (Index k = 0; k < cosines.size() && cosine <= cosines[k]; ++k) total.add(1);
-  }
-};
-
 namespace {
 
 /// The choice follows from the cells' ids, so that it is the same on any number of ranks.
@@ -77,11 +54,27 @@ TurnWatch::TurnWatch(const Queue& queue, const Mesh& mesh, const Positions& x)
   score(x);
 }
 
+// With A = ∂x/∂x₀, a cell's turn is θ = atan2(|curl|, 2 tr A/d), where curl is the axial vector of
+// A − Aᵀ. Cosines are compared, since a GPU rounds an arc tangent in its own way.
 GlobalId TurnWatch::score(const Positions& x) const {
   const Stage stage(samples_.queue(), "motion::turns", samples_.bytes());
-  const ScoreTurn turn{dimension_, x, samples_.read(), cosines_.read()};
-  return comm_.sum(
-      reduce<Sum<int>>(samples_.queue(), "motion::turns", Range(samples_.size()), turn).value());
+  const int dimension = dimension_;
+  const auto cosines = cosines_.read();
+  const auto own = reduce<Sum<int>>(
+      samples_.queue(), "motion::turns", samples_.read(),
+      KOKKOS_LAMBDA(Sample sample, Sum<int> & total) {
+        const Matrix3<double> a = sample.initial_inverse * axes_of(dimension, sample.corners, x);
+        const double unit_rows = 3 - dimension;
+        const auto size = [&](const Matrix3<double>& m) {
+          return root(dot(m.x, m.x) + dot(m.y, m.y) + dot(m.z, m.z) - unit_rows);
+        };
+        if (size(a) * size(inverse(a)) < dimension + rigid_distortion) return;
+        const Point curl{a.y.z - a.z.y, a.z.x - a.x.z, a.x.y - a.y.x};
+        const double along = 2 * (trace(a) - unit_rows) / dimension;
+        const double cosine = along / root(along * along + dot(curl, curl));
+        for (Index k = 0; k < cosines.size() && cosine <= cosines[k]; ++k) total.add(1);
+      });
+  return comm_.sum(own.value());
 }
 
 }  // namespace rankine::motion

@@ -6,16 +6,17 @@
 namespace rankine::remap {
 
 template <int D>
-struct FillPaths {
-  NodeVectors from, to, velocity;
-  RecordView paths;
-
-  RANKINE_FUNCTION void operator()(Node node) const {
-    const std::array<Real3, 3> vectors{from[node], to[node], velocity[node]};
-    paths.store<PathRecord<D>::size>(Batch<Real>{{node.index}},
-                                     [&](int n) { return vectors[n / D][n % D]; });
-  }
-};
+void store_paths(const State& state, NodeVectors from, NodeVectors to, const Records& records) {
+  const auto velocity = state.velocity.read();
+  const RecordView paths = records.view();
+  for_each(
+      Stage(state.queue, "remap::paths", 3 * state.position.bytes() + records.bytes()),
+      state.nodes(), KOKKOS_LAMBDA(Node node) {
+        const std::array<Real3, 3> vectors{from[node], to[node], velocity[node]};
+        paths.store<PathRecord<D>::size>(Batch<Real>{{node.index}},
+                                         [&](int n) { return vectors[n / D][n % D]; });
+      });
+}
 
 Workspace::Workspace(Topology& mesh_topology, const State& state)
     : topology(mesh_topology),
@@ -38,15 +39,7 @@ Workspace::Workspace(Topology& mesh_topology, const State& state)
 
 RecordView Workspace::fill_paths(const State& state, const NodeVectors& from,
                                  const NodeVectors& to) {
-  {
-    const Stage stage(state.queue, "remap::paths", 3 * state.position.bytes() + paths_.bytes());
-    const auto fill = [&](const auto& kernel) {
-      for_each(state.queue, "remap::paths", state.nodes(), kernel);
-    };
-    state.geometry == Geometry::spatial
-        ? fill(FillPaths<3>{from, to, state.velocity.read(), paths_.view()})
-        : fill(FillPaths<2>{from, to, state.velocity.read(), paths_.view()});
-  }
+  (state.geometry == Geometry::spatial ? store_paths<3> : store_paths<2>)(state, from, to, paths_);
   paths_.update_ghosts();
   return paths_.view();
 }

@@ -1,6 +1,7 @@
 #include "hydro/state/host_geometry.hpp"
 
 #include "accel/system/host_loops.hpp"
+#include "hydro/physics/lengths.hpp"
 
 namespace rankine {
 namespace {
@@ -9,16 +10,9 @@ CellGeometry<double, 4> quadrilateral(const CornerPoints& p) {
   return cell_geometry(CornerVectors<double, 4>{p[0], p[1], p[2], p[3]});
 }
 
-template <std::size_t N>
-double thickness(const CellGeometry<double, N>& cell) {
-  return cell.volume / (0.5 * N * root(trace(sum_of_outer<N - 2>(cell.b, cell.b))));
-}
-
-template <std::size_t N>
-double distortion(const CellGeometry<double, N>& cell) {
-  return contract_symmetric(sum_of_outer<N - 2>(cell.b, cell.b),
-                            sum_of_outer<N - 1>(cell.x, cell.x)) *
-         cell.per_volume * cell.per_volume;
+CellLengths<double> lengths_at_rest(int dimension, const CornerPoints& cell) {
+  return dimension == 2 ? cell_lengths(cell_motion(quadrilateral(cell), {}))
+                        : cell_lengths(cell_motion(cell_geometry(cell), {}));
 }
 
 /// The round-off tolerance of `simplex_holds`, as a fraction of the cell's size.
@@ -87,12 +81,11 @@ std::array<double, max_corners> mass_shares(Geometry geometry, const CornerPoint
 }
 
 double cell_thickness(int dimension, const CornerPoints& cell) {
-  return dimension == 2 ? thickness(quadrilateral(cell)) : thickness(cell_geometry(cell));
+  return 1 / lengths_at_rest(dimension, cell).per_thickness;
 }
 
 double cell_distortion(int dimension, const CornerPoints& cell) {
-  return (dimension == 2 ? distortion(quadrilateral(cell)) : distortion(cell_geometry(cell))) -
-         dimension;
+  return lengths_at_rest(dimension, cell).distortion - dimension;
 }
 
 // The cell is cut into simplices at its centre and the centres of its faces. Neighbouring cells cut

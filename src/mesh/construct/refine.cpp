@@ -3,119 +3,12 @@
 #include <set>
 
 #include "comm/numbering.hpp"
+#include "mesh/construct/split_pattern.hpp"
 
 namespace rankine {
 namespace {
 
-/// Identifies a new node by the set of the parent's vertices whose centre it is, with one bit for
-/// each vertex.
-using Part = unsigned;
-constexpr Part tip_centre = 1U << max_corners;
-
-/// Describes how a cell of one shape is split into children.
-struct Pattern {
-  std::vector<Part> parts;
-  /// Each child's corners, as indices into `parts`.
-  std::vector<std::array<int, max_corners>> children;
-  /// For each side of each child, the side of the parent that it lies on, or -1 if there is none.
-  std::vector<std::array<int, max_sides>> sides;
-};
-
-template <class Parts>
-Part union_of(const Parts& parts) {
-  Part all = 0;
-  for (const Part part : parts) all |= part;
-  return all;
-}
-
-/// A face of the parent at one of its vertices: the next and the previous vertex around the face,
-/// and the set of all of the face's vertices.
-struct FaceAtVertex {
-  Part next, previous, whole;
-};
-
-std::vector<FaceAtVertex> faces_at_vertex(Part vertex, const std::vector<ShortList<Part>>& faces) {
-  std::vector<FaceAtVertex> adjacent;
-  for (const auto& face : faces) {
-    const int size = face.size();
-    const auto at = static_cast<int>(std::ranges::find(face, vertex) - face.begin());
-    if (at < size && size >= 3) {
-      adjacent.push_back({face[(at + 1) % size], face[(at + size - 1) % size], union_of(face)});
-    }
-  }
-  return adjacent;
-}
-
-std::vector<std::array<Part, max_corners>> split_solid(const ShortList<Part>& vertices,
-                                                       const std::vector<ShortList<Part>>& faces) {
-  std::vector<std::array<Part, max_corners>> children;
-  const Part centre = union_of(vertices);
-  for (const Part v : vertices) {
-    const std::vector<FaceAtVertex> adjacent = faces_at_vertex(v, faces);
-    const auto after = [&](const FaceAtVertex& adjacent_face) {
-      return *std::ranges::find(adjacent, adjacent_face.previous, &FaceAtVertex::next);
-    };
-    if (adjacent.size() == 3) {
-      const FaceAtVertex base = adjacent[0];
-      const FaceAtVertex left = after(base);
-      const FaceAtVertex right = after(left);
-      children.push_back({v, v | base.previous, base.whole, v | base.next, v | left.previous,
-                          left.whole, centre, right.whole});
-      continue;
-    }
-    const Part t = tip_centre;
-    for (const FaceAtVertex& adjacent_face : adjacent) {
-      children.push_back(
-          {v, v | adjacent_face.previous, adjacent_face.whole, v | adjacent_face.next, t, t, t, t});
-      children.push_back({centre, adjacent_face.whole, v | adjacent_face.previous,
-                          after(adjacent_face).whole, t, t, t, t});
-    }
-  }
-  return children;
-}
-
-std::vector<std::array<Part, max_corners>> split_polygon(const ShortList<Part>& vertices) {
-  std::vector<std::array<Part, max_corners>> children;
-  const int size = vertices.size();
-  for (int i = 0; i < size; ++i) {
-    const Part v = vertices[i];
-    const Part next = v | vertices[(i + 1) % size];
-    const Part previous = v | vertices[(i + size - 1) % size];
-    children.push_back(
-        {v, next, union_of(vertices), previous, v, next, union_of(vertices), previous});
-  }
-  return children;
-}
-
-Pattern make_pattern(int dimension, int vertex_count) {
-  ShortList<Part> vertices;
-  for (int i = 0; i < vertex_count; ++i) vertices.push_back(1U << i);
-  std::vector<ShortList<Part>> faces(side_count(dimension));
-  for (int side = 0; side < side_count(dimension); ++side) {
-    faces[side] = vertices_of(dimension, corners_of(dimension, vertices), side);
-  }
-
-  Pattern pattern;
-  for (const auto& child :
-       dimension == 2 ? split_polygon(vertices) : split_solid(vertices, faces)) {
-    auto& part_indices = pattern.children.emplace_back();
-    for (int k = 0; k < max_corners; ++k) {
-      auto part = std::ranges::find(pattern.parts, child[k]);
-      if (part == pattern.parts.end()) part = pattern.parts.insert(part, child[k]);
-      part_indices[k] = static_cast<int>(part - pattern.parts.begin());
-    }
-    auto& sides = pattern.sides.emplace_back();
-    sides.fill(-1);
-    for (int side = 0; side < side_count(dimension); ++side) {
-      const Part covered = union_of(vertices_of(dimension, child, side));
-      for (int parent = 0; parent < side_count(dimension); ++parent) {
-        if (union_of(faces[parent]) == covered) sides[side] = parent;
-      }
-    }
-  }
-  return pattern;
-}
-
+using split::Part, split::Pattern;
 using Patterns = std::array<Pattern, max_corners + 1>;  ///< They are indexed by the vertex count.
 
 /// Calls `visit(bulge)` for each edge between these nodes that has one.
@@ -141,7 +34,7 @@ std::pair<VertexKey, SlabNode> make_node(const Slab& slab, const SlabCell& paren
                                          const Bulges& bulges = {}) {
   const ShortList<Node> vertices = vertices_of(slab.dimension, parent.corners);
   const auto at = [&](int i) { return slab.nodes[vertices[i].index]; };
-  if (part == tip_centre) {
+  if (part == split::tip_centre) {
     // The point halfway from the apex to the base is inside the pyramid's tip, and every face of
     // the tip is visible from it.
     const Point base = 0.25 * (at(0).position + at(1).position + at(2).position + at(3).position);
@@ -251,7 +144,7 @@ void limit_bulges(const Communicator& comm, const Slab& slab, const Patterns& pa
 Slab refine(const Communicator& comm, const Slab& slab, Bulges bulges) {
   Patterns patterns;
   for (const int shape : slab.dimension == 2 ? std::vector{3, 4} : std::vector{4, 5, 6, 8})
-    patterns[shape] = make_pattern(slab.dimension, shape);
+    patterns[shape] = split::make_pattern(slab.dimension, shape);
   const auto pattern_of = [&](const SlabCell& parent) -> const Pattern& {
     return patterns[vertices_of(slab.dimension, parent.corners).size()];
   };

@@ -1,5 +1,6 @@
 #include "hydro/observe/contact/contact_watch.hpp"
 
+#include "accel/exact_sum.hpp"
 #include "accel/reduce.hpp"
 #include "accel/system/host_loops.hpp"
 
@@ -29,15 +30,20 @@ std::vector<std::pair<Face, bool>> list_wall_faces(const Problem& problem,
   return faces;
 }
 
-HostArray<contact::SurfaceFace> list_surface(const Mesh& mesh, const std::vector<Face>& open,
-                                             const std::vector<std::pair<Face, bool>>& walls) {
+HostArray<SurfaceFace> list_surface(const Mesh& mesh, const std::vector<Face>& open,
+                                    const std::vector<std::pair<Face, bool>>& walls) {
   return tabulate_on_host(
-      "contact::faces", open.size() + walls.size(), [&](Index f) -> contact::SurfaceFace {
+      "contact::faces", open.size() + walls.size(), [&](Index f) -> SurfaceFace {
         if (f >= std::ssize(open)) return {face_nodes(mesh, walls[f - open.size()].first), 0};
         const double size =
             greater(longest_edge(face_points(mesh, open[f])), depth_behind(mesh, open[f]));
         return {face_nodes(mesh, open[f]), static_cast<Real>(1 / size)};
       });
+}
+
+/// How far the edge's end has slid past its corner, divided by the tolerance.
+RANKINE_FUNCTION double slide_of(const CornerEdge& edge, const Positions& x) {
+  return dot(x(edge.end) - x(edge.start), vector_cast<double>(edge.normal)) * edge.per_tolerance;
 }
 
 }  // namespace
@@ -102,13 +108,24 @@ void ContactWatch::check(CycleAndTime now, const Positions& x) {
 }
 
 void ContactWatch::measure_motion(CycleAndTime now, const Positions& x) {
-  const contact::MeasureEdge edge{x, edges_.read()};
+  const auto edges = edges_.read();
+  const auto faces = faces_.read();
+  const auto checked = checked_.read();
+  // The first two are the squares of the displacement and the speed, with lengths in cell sizes.
   const auto [travel, speed, through_wall] = reduce<Max<double>, Max<double>, Max<double>>(
-      queue_, "contact::motion", Range(greater(edges_.size(), checked_.size())),
-      contact::MeasureMotion{edge, faces_.read(), checked_.read()});
+      queue_, "contact::motion", Range(greater(edges.size(), checked.size())),
+      KOKKOS_LAMBDA(Index i, Max<double> & farthest, Max<double> & fastest, Max<double> & deepest) {
+        if (i < edges.size()) deepest.add(slide_of(edges[i], x));
+        for (int k = 0; k < 4 && i < checked.size(); ++k) {
+          const Point moved = faces[i].per_size * (x(faces[i].nodes[k]) - checked[i][k]);
+          const Point u = faces[i].per_size * vector_cast<double>(x.velocity[faces[i].nodes[k]]);
+          farthest.add(dot(moved, moved));
+          fastest.add(dot(u, u));
+        }
+      });
   std::array<double, 3> largest{travel.value(), speed.value(), through_wall.value()};
   mesh_.comm.max_each(largest.data(), largest.size());
-  if (largest[2] > 1) report_edge(now, edge);
+  if (largest[2] > 1) report_edge(now, x);
   checks_.travel = std::sqrt(greater(largest[0], 0.0));
   checks_.speed = std::sqrt(greater(largest[1], 0.0));
   checks_.measured_cycle = now.cycle;
@@ -129,23 +146,34 @@ void ContactWatch::check_surface(CycleAndTime now, const Positions& x) {
   checks_.travel = 0;
 }
 
+// The surface is star-shaped about its centre if every face's outward normal points away from that.
 bool ContactWatch::is_star_shaped(const Positions& x) const {
-  // The sums are exact, since a face's plane may pass through the centre.
-  const auto mean = [&](int axis) {
-    const auto sum = reduce<ExactSum>(queue_, "contact::centre", Range(faces_.size()),
-                                      contact::SumCentres{mesh_.dimension, axis, x, faces_.read()});
-    return mesh_.comm.all_reduce(sum).value() / static_cast<double>(face_count_);
-  };
-  const Point centre{mean(0), mean(1), mesh_.dimension == 3 ? mean(2) : 0};
-  const auto facing =
-      reduce<Sum<Index>>(queue_, "contact::facing", Range(faces_.size()),
-                         contact::CountFacing{mesh_.dimension, x, faces_.read(), centre});
+  const int dimension = mesh_.dimension;
+  Point centre{0, 0, 0};
+  for (int axis = 0; axis < dimension; ++axis) {
+    // The sums are exact, since a face's plane may pass through the centre.
+    const auto total = reduce<ExactSum>(
+        queue_, "contact::centre", faces_.read(), KOKKOS_LAMBDA(SurfaceFace face, ExactSum & sum) {
+          sum.add(face_centre(dimension, x(face.nodes))[axis]);
+        });
+    centre[axis] = mesh_.comm.all_reduce(total).value() / static_cast<double>(face_count_);
+  }
+  const auto facing = reduce<Sum<Index>>(
+      queue_, "contact::facing", faces_.read(),
+      KOKKOS_LAMBDA(SurfaceFace face, Sum<Index> & count) {
+        const FacePoints corners = x(face.nodes);
+        const Point outward = face_centre(dimension, corners) - centre;
+        if (!(dot(face_area(dimension, corners), outward) > 0)) count.add(1);
+      });
   return !mesh_.comm.any(facing.value() > 0);
 }
 
 void ContactWatch::copy_open_faces(const Positions& x, const NumArray<FacePoints>& corners) const {
-  for_each(queue_, "contact::corners", Range(corners.size()),
-           contact::CopyCorners{x, faces_.read(), corners.write()});
+  const auto faces = faces_.read();
+  const auto copies = corners.write();
+  for_each(
+      queue_, "contact::corners", Range(corners.size()),
+      KOKKOS_LAMBDA(Index f) { copies[f] = x(faces[f].nodes); });
 }
 
 WorstCell ContactWatch::find_crossing(const Positions& x) const {
@@ -169,10 +197,14 @@ WorstCell ContactWatch::find_crossing(const Positions& x) const {
   return first_crossing(mesh_, faces);
 }
 
-void ContactWatch::report_edge(CycleAndTime now, const contact::MeasureEdge& measure) const {
+void ContactWatch::report_edge(CycleAndTime now, const Positions& x) const {
   const NumArray<WorstCell> on_device(queue_, "contact::depths", edges_.size());
-  for_each(queue_, "contact::depths", Range(edges_.size()),
-           contact::NameEdges{measure, on_device.write()});
+  const auto edges = edges_.read();
+  const auto found = on_device.write();
+  for_each(
+      queue_, "contact::depths", Range(edges.size()), KOKKOS_LAMBDA(Index e) {
+        found[e] = {slide_of(edges[e], x), edges[e].cell.index, x(edges[e].end)};
+      });
   WorstCell deepest;
   for (const WorstCell& edge : on_device.to_host()) {
     if (edge.score > 1) deepest.merge({edge.score, mesh_.cell_ids[edge.cell_id], edge.position});

@@ -2,13 +2,19 @@
 
 #include <vector>
 
-#include "hydro/observe/contact/kernels.hpp"
+#include "hydro/boundary/host/walls.hpp"
 #include "hydro/observe/diagnosis/crossing.hpp"
 #include "hydro/observe/diagnosis/diagnosis.hpp"
 #include "hydro/progress.hpp"
 #include "hydro/state/host_state.hpp"
+#include "hydro/state/positions.hpp"
 
 namespace rankine {
+
+struct SurfaceFace {
+  FaceNodes nodes;
+  Real per_size;  ///< One over the initial size of its cell.
+};
 
 /// Contact is not modelled, so this class ends a run in which a surface meets another one, or a
 /// wall. Every method is collective, and throws a Breakdown if it finds contact.
@@ -33,22 +39,24 @@ class ContactWatch {
   /// Checks the surface, whether or not that is due.
   void check(CycleAndTime now, const Positions& x);
 
- private:
+  // These launch lambdas, which CUDA does not allow in a private method.
   void measure_motion(CycleAndTime now, const Positions& x);
-  void check_surface(CycleAndTime now, const Positions& x);
   bool is_star_shaped(const Positions& x) const;
+  void copy_open_faces(const Positions& x, const NumArray<FacePoints>& corners) const;
+  [[noreturn]] void report_edge(CycleAndTime now, const Positions& x) const;
+
+ private:
+  void check_surface(CycleAndTime now, const Positions& x);
   /// The first crossing as the open faces move from their last checked positions to `x`.
   WorstCell find_crossing(const Positions& x) const;
-  void copy_open_faces(const Positions& x, const NumArray<FacePoints>& corners) const;
-  [[noreturn]] void report_edge(CycleAndTime now, const contact::MeasureEdge& measure) const;
 
   const Mesh& mesh_;
   Queue queue_;
   std::vector<Face> open_faces_;
   /// Each wall face, and whether its wall is curved.
   std::vector<std::pair<Face, bool>> wall_faces_;
-  NumArray<contact::SurfaceFace> faces_;  ///< The open faces, followed by the wall faces.
-  NumArray<FacePoints> checked_;          ///< The corners of the open faces at the last check.
+  NumArray<SurfaceFace> faces_;   ///< The open faces, followed by the wall faces.
+  NumArray<FacePoints> checked_;  ///< The corners of the open faces at the last check.
   NumArray<FacePoints> next_;
   NumArray<CornerEdge> edges_;
   GlobalId face_count_;

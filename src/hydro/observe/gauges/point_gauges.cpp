@@ -133,9 +133,11 @@ void PointGauges::join() {
 
 void PointGauges::note_followed_points(const Positions& x) {
   if (!has_followers_) return;
-  const Stage stage(queue_, "gauges::points");
-  for_each(queue_, "gauges::follow", Range(probes_.size()),
-           FollowMaterial{locator(x), probes_.write()});
+  const Locator mesh = locator(x);
+  const auto probes = probes_.write();
+  for_each(
+      Stage(queue_, "gauges::points"), Range(probes.size()),
+      KOKKOS_LAMBDA(Index g) { note_place(mesh, probes[g]); });
 }
 
 void PointGauges::sample(const Queue& queue, const Observed& state) {

@@ -65,19 +65,13 @@ struct SearchSurface {
   }
 };
 
-/// Notes where each following gauge is.
-struct FollowMaterial {
-  Locator locator;
-  ArrayView<Probe> probes;
-
-  RANKINE_FUNCTION void operator()(Index g) const {
-    Probe& probe = probes[g];
-    const Index cell = locator.cell_of(probe);
-    if (probe.is_fixed || cell < 0) return;
-    probe.point =
-        interpolate(locator.points(cell), probe.coordinates) + locator.shift(probe.holder.offset);
-  }
-};
+/// Notes where a following gauge is.
+RANKINE_FUNCTION void note_place(const Locator& locator, Probe& probe) {
+  const Index cell = locator.cell_of(probe);
+  if (probe.is_fixed || cell < 0) return;
+  probe.point =
+      interpolate(locator.points(cell), probe.coordinates) + locator.shift(probe.holder.offset);
+}
 
 /// Walks the probes to their points, and samples those that end on this rank.
 struct TakeSamples {
@@ -96,7 +90,7 @@ struct TakeSamples {
     if (starts_walks) start_walk(probe, offers[g]);
     if (probe.steps >= 0 && locator.cell_of(probe) >= 0) locator.walk(probe);
     probes[g] = probe;
-    FollowMaterial{locator, probes}(g);
+    note_place(locator, probes[g]);
 
     lost[g] = probe.is_fixed && probe.holder.cell < 0 ? 1 : 0;
     Sample sample{locator.cell_of(probe), 0, 0, 0, {}, vector_cast<Real>(probes[g].point)};

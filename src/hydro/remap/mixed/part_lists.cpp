@@ -14,25 +14,6 @@ struct CountOwnParts {
   }
 };
 
-/// Copies part number `round` of each border cell to the buffer, or from it.
-struct MoveBorderPart {
-  Mixtures mixtures;
-  ArrayView<const Index> cells;
-  ArrayView<MaterialPart> buffer;
-  std::size_t round;
-  bool to_buffer;
-
-  RANKINE_FUNCTION void operator()(Index i) const {
-    const std::span<MaterialPart> parts = mixtures[Cell{cells[i]}];
-    if (round >= parts.size()) return;
-    if (to_buffer) {
-      buffer[i] = parts[round];
-    } else {
-      parts[round] = buffer[i];
-    }
-  }
-};
-
 namespace {
 
 std::vector<Index> sent_then_received(const HaloPlan& plan) {
@@ -99,14 +80,24 @@ void PartLists::hand_to(State& state) {
   state.find_mixed_cells();
 }
 
+// Each round sends one part of every border cell.
 void PartLists::update_ghosts(const State& state) {
-  for (Index round = 0; round < state.most_parts && border_cells_.size() > 0; ++round) {
-    MoveBorderPart move{state.mixtures(), border_cells_.read(), border_parts_.write(),
-                        static_cast<std::size_t>(round), true};
-    for_each(state.queue, "remap::pack_parts", Range(sent_count_), move);
+  const Mixtures mixtures = state.mixtures();
+  const auto cells = border_cells_.read();
+  const auto buffer = border_parts_.write();
+  for (Index round = 0; round < state.most_parts && cells.size() > 0; ++round) {
+    for_each(
+        state.queue, "remap::pack_parts", Range(sent_count_), KOKKOS_LAMBDA(Index i) {
+          const std::span<MaterialPart> parts = mixtures[Cell{cells[i]}];
+          if (round < static_cast<Index>(parts.size())) buffer[i] = parts[round];
+        });
     part_halo_.synchronize(border_parts_);
-    move.to_buffer = false;
-    for_each(state.queue, "remap::unpack_parts", Range(sent_count_, border_cells_.size()), move);
+    for_each(
+        state.queue, "remap::unpack_parts", Range(sent_count_, cells.size()),
+        KOKKOS_LAMBDA(Index i) {
+          const std::span<MaterialPart> parts = mixtures[Cell{cells[i]}];
+          if (round < static_cast<Index>(parts.size())) parts[round] = buffer[i];
+        });
   }
 }
 
