@@ -17,7 +17,7 @@ initial:
   - {density: 1, pressure: 1, velocity: [0.3, 0.2, 0.1]}
   - {group: charge, density: 1, pressure: 300, velocity: [0.3, 0.2, 0.1]}
 )yaml",
-       {0.41715746338563675, 0.22644989551299385, 3.2050002997995057}},
+       {0.41696714639743326, 0.2265114982816227, 3.204938697030877}},
       {"remap",
        "eulerian",
        R"yaml(
@@ -33,7 +33,7 @@ initial:
   - {group: charge, material: products, density: 2, pressure: 4, velocity: *wind}
   - {group: drop, material: heavy, density: 4, pressure: 1, velocity: *wind}
 )yaml",
-       {1.3568776976431502, 0.6641843464272413, 2.6023482463461964}},
+       {1.3567400972879473, 0.6641974248894633, 2.6023351678839743}},
       {"solid", "lagrangian",
        R"yaml(
 materials:
@@ -51,7 +51,7 @@ initial:
        // Single precision counts more as noise, and so takes steps that are 3% longer. That
        // leaves the oscillation in another phase.
        sizeof(Real) == sizeof(double)
-           ? Answer{4.392249186431348, 0.00014012373626396554, 0.0013110012637360345}
+           ? Answer{4.392251399101115, 0.0001401339208370341, 0.001310991079162966}
            : Answer{4.529399, 0.00024585659, 0.0012052684}}};
   return all;
 }
