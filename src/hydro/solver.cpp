@@ -89,7 +89,9 @@ bool Solver::has_crossed_wall() {
   crossed_checks = run.wall_watch.finds_crossing(run.state.positions()) ? crossed_checks + 1 : 0;
   if (crossed_checks > (run.mover->may_remap() ? motion::most_crossed_checks : 0))
     run.wall_watch.check(run.now(), run.state.positions());
-  return crossed_checks > 0;
+  return crossed_checks > 0 ||
+         (run.mover->may_remap() &&
+          run.wall_watch.deepest_chord(run.state.positions()) > motion::deepest_chord);
 }
 
 // Smoothing needs some cycles to untangle a mesh, and the run may end before it has had them.

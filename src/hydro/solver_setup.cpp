@@ -25,7 +25,8 @@ Solver::Parts::Parts(const Queue& queue, const Mesh& run_mesh, Problem run_probl
           queue, mesh,
           problem.motion == MeshMotion::eulerian ? AllWalls() : AllWalls(mesh, layout, walls),
           state.positions()),
-      gauges(queue, topology, problem, layout, boundaries, progress, progress, state.observed()) {
+      gauges(queue, topology, problem, layout, walls, boundaries, progress, progress,
+             state.observed()) {
   if (std::ranges::any_of(problem.boundaries, [](const BoundaryCondition& condition) {
         return condition.outside.has_value();
       }))

@@ -100,7 +100,7 @@ struct FindConstraints {
     int last_velocity = -1;
     for (const Index term_index : areas.node_terms[node]) {
       const Term term = terms[term_index];
-      found.does_work = found.does_work || term.type != Type::wall;
+      found.does_work = found.does_work || (term.type != Type::wall && term.type != Type::free);
       if (term.type == Type::velocity && term.condition > last_velocity) {
         last_velocity = term.condition;
         // Where a velocity varies in space, the values end with one for each node.

@@ -38,7 +38,7 @@ struct PushSolids {
     if (!here.may_separate()) return;
     RANKINE_KEEP_ROLLED
     for (int w = 0; w < here.count; ++w) {
-      if (here.holds(w)) continue;
+      if (here.holds(w) || (step.dt == 0 && here.walls[w].height > 0)) continue;
       const Real3 u = step.constrained(i, node, constraints[i]);
       // At time zero, the nodes on the wall only lose their velocity into it.
       const Real3& normal = here.walls[w].normal;
@@ -54,7 +54,7 @@ struct PushSolids {
     const NodeWall& wall = drawn[i].walls[w];
     const Real3 midstep = step.shared_position(node);
     if (wall.tree < 0) {
-      const double depth = dot(midstep - drawn[i].drawn_position, wall.normal);
+      const double depth = dot(midstep - drawn[i].drawn_position, wall.normal) - wall.height;
       return {depth, depth + dot(move, wall.normal), wall.normal};
     }
     Point from = vector_cast<double>(midstep);

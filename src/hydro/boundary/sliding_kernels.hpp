@@ -92,7 +92,7 @@ struct FollowCurvedWalls {
 };
 
 /// Shares the kinetic energy that a reaction removed among the node's wall faces, in proportion to
-/// their cells' internal energies.
+/// their cells' internal energies. A node that has met a floor has only other faces.
 struct ShareReactionWork {
   StepView step;
   AssemblyView areas;
@@ -105,14 +105,14 @@ struct ShareReactionWork {
     const Real heat =
         step.mass[node] / 2 * dot(reactions[i], step.old_velocity[node] + step.new_velocity[node]);
     if (step.impulses.size() > 0) step.impulses[i] += step.mass[node] * reactions[i];
+    bool has_wall = false;
+    for (const Index t : areas.node_terms[node]) has_wall = has_wall || terms[t].wall >= 0;
+    const auto weight = [&](Index t) {
+      return has_wall && terms[t].wall < 0 ? 0 : areas.terms[t].scalar;
+    };
     Real total = 0;
-    for (const Index term_index : areas.node_terms[node]) {
-      if (terms[term_index].wall >= 0) total += areas.terms[term_index].scalar;
-    }
-    for (const Index term_index : areas.node_terms[node]) {
-      if (terms[term_index].wall >= 0)
-        heats[term_index] = areas.terms[term_index].scalar / total * heat;
-    }
+    for (const Index t : areas.node_terms[node]) total += weight(t);
+    for (const Index t : areas.node_terms[node]) heats[t] = weight(t) / total * heat;
   }
 };
 

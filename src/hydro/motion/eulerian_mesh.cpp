@@ -13,7 +13,9 @@ Outcome EulerianMesh::try_first_return(State& state, Pace pace) {
   const Real loss = moves_.remap.sweep(state, target);
   const Real share = longest_move(comm, state, pace, steps_per_smoothing * progress_.last_dt) /
                      distance_to(comm, state, target);
-  progress_.is_returning = share < 1 && share * loss < Real(slow_move);
+  const double slow =
+      moves_.boundaries.walls_sweep_volume() ? slow_move_beside_sweeping_walls : slow_move;
+  progress_.is_returning = share < 1 && share * loss < slow;
   if (progress_.is_returning) return moves_.by_share(state, target, share);
   progress_.next_dt = step_after_return * progress_.last_dt;
   return moves_.to(state, target, loss);

@@ -36,6 +36,9 @@ inline constexpr GlobalId cycles_between_wall_checks = 32;
 static_assert(cycles_between_wall_checks % steps_per_smoothing == 0 &&
                   cycles_between_turns % steps_per_smoothing == 0,
               "a smoothed mesh heeds these checks only when a smoothing is due");
+/// Nodes that slide apart on a curved wall leave a face that cuts across it. Once its middle is
+/// this many of its initial lengths farther from the wall, that counts as a crossing.
+inline constexpr double deepest_chord = 0.05;
 /// The first smoothings undo what the whole Lagrangian stage has done, so their moves may be long
 /// although the flow is not outrunning them.
 inline constexpr GlobalId smoothings_to_catch_up = 8;
@@ -51,6 +54,9 @@ inline constexpr double pace_over_flow = 2;
 /// A flow is slow if a move at that pace takes less than this share of a cell. That is below about
 /// Mach 0.02. A faster one bears a long move at once.
 inline constexpr double slow_move = 0.15;
+/// Where the walls' faces sweep a volume, a sudden return gives it all back at once, and that rings
+/// in a gas. So there a flow is slow up to about Mach 0.1.
+inline constexpr double slow_move_beside_sweeping_walls = 0.9;
 /// An Eulerian mesh returns after at most this many steps. That adds a quarter to the time of a
 /// slow flow. After four times as many, the sound is as strong as ρu².
 inline constexpr GlobalId most_steps_between_remaps = 16;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "hydro/physics/lengths.hpp"
+#include "hydro/physics/scheme.hpp"
 
 namespace rankine {
 
@@ -63,7 +64,12 @@ RANKINE_FUNCTION ViscousStrain<T> viscous_strain(const CellMotion<T, N>& cell, c
   T across(1);
   if (const auto is_long = aspect > T(long_aspect); any(is_long)) [[unlikely]] {
     across = T(long_aspect) / greater(aspect, T(long_aspect));
-    const Matrix3<T> along = cell.strain - unresisted_strain(cell, across);
+    // Filtered, a shear would look like a front. So the filter fades out as a front does.
+    constexpr double no_front = Scheme::front_share * Scheme::front_share / 4;
+    const T excess = madd(T(-no_front), squared, divergence * divergence);
+    const T weight =
+        lesser(greater(excess, T(0)) / select(is_long, T(3 * no_front) * squared, T(1)), T(1));
+    const Matrix3<T> along = cell.strain - weight * unresisted_strain(cell, across);
     divergence = select(is_long, trace(along), divergence);
     squared = select(is_long, contract<N>(along, along), squared);
   }

@@ -12,11 +12,16 @@ namespace {
 
 HostArray<BoundaryFace> list_faces(const Mesh& mesh, const Problem& problem,
                                    const std::vector<int>& conditions) {
+  using Type = BoundaryCondition::Type;
+  const bool may_have_floor =
+      problem.has_strength() &&
+      std::ranges::any_of(problem.boundaries, [](const BoundaryCondition& wall) {
+        return wall.type == Type::wall && !wall.is_axis && wall.separates.value_or(true);
+      });
   return collect_on_host<BoundaryFace>(
       "boundary::list_faces", Blocks(mesh.faces().size(), 1024), [&](Index f, auto& faces) {
-        using Type = BoundaryCondition::Type;
         const BoundaryCondition& condition = problem.boundaries[conditions[f]];
-        if (condition.type == Type::free) return;
+        if (condition.type == Type::free && !may_have_floor) return;
         faces.push_back({face_nodes(mesh, {f}),
                          {f},
                          mesh.outer_faces[f].cell,

@@ -8,7 +8,7 @@
 
 namespace rankine {
 
-/// An outer face that is not free.
+/// An outer face that is not free, or one that may meet a Floor.
 struct BoundaryFace {
   FaceNodes corners;
   Face face;

@@ -12,6 +12,9 @@ namespace {
 /// A solid that moves along a wall heads into it by less than this share of its speed, through
 /// round-off or because the face is a chord.
 constexpr double grazing = 1e-3;
+/// A node is in a wall's plane if it is within this share of a face's size, which allows for the
+/// round-off in a far node's height.
+constexpr double plane_tolerance = 1e-6;
 
 bool strikes(const Mesh& mesh, const BoundaryFace& face, const InitialRegion& region) {
   if (!region.velocity) return false;
@@ -31,6 +34,18 @@ std::string note_on(int condition, GlobalId letting_go, GlobalId holding) {
                      : letting_go == 0 ? "holds the solid " + on(holding)
                                        : fmt::format("lets the solid go {}, and holds it {}",
                                                      on(letting_go), on(holding)));
+}
+
+bool is_floor(const Mesh& mesh, const Problem& problem, const BoundaryLayout& layout,
+              const Floor& plane) {
+  const auto spoils = [&](const BoundaryFace& face) {
+    const FacePoints points = face_points(mesh, face.face);
+    const auto type = problem.boundaries[layout.conditions[face.face.index]].type;
+    return (type != BoundaryCondition::Type::wall && plane.has(points)) ||
+           std::ranges::any_of(
+               points, [&](const Point& p) { return plane.height_of(p) < -plane.tolerance; });
+  };
+  return !mesh.comm.any(std::ranges::any_of(layout.faces, spoils));
 }
 
 }  // namespace
@@ -60,12 +75,21 @@ Separation::Separation(const Mesh& mesh, const Problem& problem, const BoundaryL
   const std::size_t corners = corner_count(mesh.dimension - 1);
   at_terms_.resize(layout.faces.size() * corners);
   std::vector<std::array<GlobalId, 2>> counts(problem.boundaries.size());
+  const GlobalId first_face = mesh.comm.sum_before(std::ssize(layout.faces));
   for (const Index f : solid_faces) {
     const bool separates =
         problem.boundaries[condition_of(f)].separates.value_or(struck.contains(face_walls[f]));
     std::fill_n(&at_terms_[f * corners], corners, separates);
     ++counts[condition_of(f)][separates ? 0 : 1];
+    // A flat wall's label is the number of its first term.
+    if (!separates || face_walls[f] != (first_face + f) * static_cast<GlobalId>(corners)) continue;
+    const FacePoints points = face_points(mesh, layout.faces[f].face);
+    floors.push_back({points[0], normalized(face_area(mesh.dimension, points)),
+                      plane_tolerance * longest_edge(points)});
   }
+  floors = mesh.comm.all_gather(floors);
+  std::erase_if(floors,
+                [&](const Floor& plane) { return !is_floor(mesh, problem, layout, plane); });
   layout.plan.exchange(mesh.comm, at_terms_);
 
   for (int c = 0; c < std::ssize(counts); ++c) {
@@ -76,12 +100,16 @@ Separation::Separation(const Mesh& mesh, const Problem& problem, const BoundaryL
 }
 
 bool Separation::lets_go(const BoundaryLayout& layout, Node node, int wall) const {
-  return !at_terms_.empty() &&
+  return !at_terms_.empty() && !is_driven(layout, node) &&
          std::ranges::none_of(layout.plan.node_terms[node.index], [&](Index t) {
-           const BoundaryTerm& term = layout.terms[t];
-           return term.type == BoundaryCondition::Type::velocity ||
-                  (term.wall == wall && at_terms_[t] == 0);
+           return layout.terms[t].wall == wall && at_terms_[t] == 0;
          });
+}
+
+bool Separation::is_driven(const BoundaryLayout& layout, Node node) {
+  return std::ranges::any_of(layout.plan.node_terms[node.index], [&](Index t) {
+    return layout.terms[t].type == BoundaryCondition::Type::velocity;
+  });
 }
 
 }  // namespace rankine

@@ -7,7 +7,7 @@ namespace rankine {
 Point supported_gravity(const Mesh& mesh, const Problem& problem, const BoundaryLayout& layout) {
   if (problem.gravity == Point{}) return {};
   const bool has_other_support = std::ranges::any_of(layout.terms, [](const BoundaryTerm& term) {
-    return term.type != BoundaryCondition::Type::wall;
+    return term.type != BoundaryCondition::Type::wall && term.type != BoundaryCondition::Type::free;
   });
   if (mesh.comm.any(has_other_support)) return problem.gravity;
 
@@ -22,7 +22,7 @@ Point supported_gravity(const Mesh& mesh, const Problem& problem, const Boundary
     WorstCell farthest;
     for (const BoundaryTerm& term : layout.terms) {
       const Point rest = outside_span(normalized(term.area));
-      if (norm(rest) > flat) farthest.merge({norm(rest), 0, rest});
+      if (term.wall >= 0 && norm(rest) > flat) farthest.merge({norm(rest), 0, rest});
     }
     farthest = mesh.comm.all_reduce(farthest);
     if (!farthest.found()) {

@@ -6,7 +6,6 @@
 #include <tuple>
 
 #include "accel/system/host_loops.hpp"
-#include "hydro/boundary/host/separation.hpp"
 #include "hydro/boundary/host/wall_facets.hpp"
 #include "mesh/search/components.hpp"
 
@@ -131,6 +130,16 @@ void add_independent(NodeWalls& node, const Point& normal, unsigned numbers, Ind
     node.walls[node.count++] = {vector_cast<Real>(normal), numbers, tree, separates};
 }
 
+void add_floors(const std::vector<Floor>& floors, const Point& position, NodeWalls& node) {
+  for (int f = 0; f < std::ssize(floors); ++f) {
+    const int before = node.count;
+    add_independent(node, floors[f].normal, 0, -1, true);
+    if (node.count == before) continue;
+    node.walls[before].floor = f;
+    node.walls[before].height = static_cast<Real>(greater(floors[f].height_of(position), 0.0));
+  }
+}
+
 /// Adds a constraint at the rim of a thin wall. The wall's two sides constrain the same direction,
 /// so without it the flow would carry the rim along the wall's plane.
 void constrain_rims(const std::vector<SmoothWall>& walls, NodeWalls& node) {
@@ -229,6 +238,7 @@ DrawnWalls::DrawnWalls(const Mesh& mesh, const Problem& problem, const BoundaryL
   const std::vector<Point> positions = term_positions(mesh, layout);
   const Separation separation(mesh, problem, layout, face_walls);
   notes = separation.notes;
+  floors = separation.floors;
   at_nodes.resize(layout.nodes.size());
   corner_edges = collect_on_host<CornerEdge>(
       "boundary::walls", Blocks(layout.nodes.size(), 1024), [&](Index i, auto& edges) {
@@ -247,9 +257,10 @@ DrawnWalls::DrawnWalls(const Mesh& mesh, const Problem& problem, const BoundaryL
                           separation.lets_go(layout, node, w));
         }
         constrain_rims(walls, here);
-        at_nodes[i] = here;
         if (!eulerian && !here.may_separate() && has_protruding_corner(walls))
           std::ranges::copy(edges_at(mesh, layout, node, here), std::back_inserter(edges));
+        if (!Separation::is_driven(layout, node)) add_floors(floors, position, here);
+        at_nodes[i] = here;
       });
   const auto is_rounded = [](const NodeWalls& node) {
     return std::ranges::any_of(

@@ -6,16 +6,19 @@
 #include <vector>
 
 #include "hydro/boundary/curved_wall.hpp"
-#include "hydro/boundary/host/layout.hpp"
+#include "hydro/boundary/host/separation.hpp"
 
 namespace rankine {
 
 /// One direction in which a node cannot move.
 struct NodeWall {
-  Real3 normal;      ///< The outward normal in the initial mesh. On a flat wall it never changes.
-  unsigned numbers;  ///< It has a bit for the `wall` number of its terms, and none for a rim.
-  Index tree;        ///< Where the search tree of a curved wall starts, or -1 for a flat one.
-  bool separates;    ///< Whether it only pushes the node. Otherwise it holds it.
+  Real3 normal;  ///< The outward normal in the initial mesh. On a flat wall it never changes.
+  unsigned
+      numbers;  ///< It has a bit for the `wall` number of its terms, and none for a rim or a floor.
+  Index tree;   ///< Where the search tree of a curved wall starts, or -1 for a flat one.
+  bool separates;   ///< Whether it only pushes the node. Otherwise it holds it.
+  int floor = -1;   ///< If the node does not start on it, the index of the Floor that it is.
+  Real height = 0;  ///< The node's initial height over that.
 
   RANKINE_FUNCTION bool has(int number) const {
     return number >= 0 && (numbers & bit_of(number)) != 0;
@@ -73,7 +76,8 @@ struct DrawnWalls {
 
   /// Whether any rank has a curved wall or a rounded corner. The faces there sweep a little volume.
   bool sweep_volume = false;
-  bool separate = false;           ///< Whether any rank has a node that may leave a wall.
+  bool separate = false;  ///< Whether any rank has a node that may leave a wall.
+  std::vector<Floor> floors;
   std::vector<std::string> notes;  ///< See Separation.
 };
 

@@ -1,6 +1,7 @@
 #include "hydro/observe/contact/wall_watch.hpp"
 
 #include "accel/reduce.hpp"
+#include "accel/system/host_loops.hpp"
 #include "hydro/boundary/host/flat_walls.hpp"
 #include "hydro/boundary/host/wall_facets.hpp"
 
@@ -30,11 +31,13 @@ struct FollowNode {
       return 0;
     }
     // The wall may bend away from the plane of that facet, so the depth is capped by the distance
-    // to the nearest facet.
+    // to the nearest facet. If that is of the same side of the wall, it goes on as a plane.
     const WallFacet& facet = walls.facets[crossed];
     const Point image = to + walls.unit_cell.shift_into(to);
-    const double distance =
-        root(walls.facets[walls.nearest_facet(0, image, crossed)].squared_distance(image));
+    const WallFacet& nearest = walls.facets[walls.nearest_facet(0, image, crossed)];
+    const bool goes_on = dot(nearest.normal, facet.normal) > 0.5;
+    const double distance = goes_on ? std::abs(dot(nearest.normal, image - nearest.corners[0]))
+                                    : root(nearest.squared_distance(image));
     const double beyond = lesser(dot(facet.normal, to - facet.corners[0]), distance);
     return beyond / (crossed < strict_facets ? round_off_at(facet) : facet.tolerance);
   }
@@ -70,6 +73,13 @@ struct FollowNode {
   }
 };
 
+/// How far the middle of a face is from the smooth wall.
+RANKINE_FUNCTION double depth_of(const CurvedWalls& walls, int dimension, const FacePoints& face) {
+  Point middle = face_centre(dimension, face);
+  middle += walls.unit_cell.shift_into(middle);
+  return std::abs(walls.facets[walls.nearest_facet(0, middle)].penetration(middle));
+}
+
 }  // namespace contact
 
 namespace {
@@ -78,6 +88,16 @@ std::vector<TreeNode> tree_over(const std::vector<WallFacet>& facets) {
   std::vector<TreeNode> tree;
   append_facet_tree(facets, 0, tree);
   return tree;
+}
+
+HostArray<Chord> measure_chords(const Mesh& mesh, const AllWalls& walls,
+                                const std::vector<TreeNode>& tree) {
+  const CurvedWalls on_host{tree.data(), walls.facets.data(), walls.unit_cell};
+  return tabulate_on_host("contact::chords", walls.curved_faces.size(), [&](Index f) {
+    const FacePoints face = face_points(mesh, walls.curved_faces[f]);
+    return Chord{face_nodes(mesh, walls.curved_faces[f]), 1 / longest_edge(face),
+                 contact::depth_of(on_host, mesh.dimension, face)};
+  });
 }
 
 /// Finds the node that is farthest beyond a wall, and the cell with the lowest id among those that
@@ -107,6 +127,9 @@ AllWalls::AllWalls(const Mesh& mesh, const BoundaryLayout& layout, const DrawnWa
       flat_count(static_cast<Index>(facets.size())),
       unit_cell(walls.unit_cell) {
   facets.insert(facets.end(), walls.facets.begin(), walls.facets.end());
+  for (std::size_t f = 0; f < layout.faces.size(); ++f) {
+    if (walls.face_walls[f] < 0) curved_faces.push_back(layout.faces[f].face);
+  }
 }
 
 WallWatch::WallWatch(const Queue& queue, const Mesh& mesh, const AllWalls& walls,
@@ -117,6 +140,7 @@ WallWatch::WallWatch(const Queue& queue, const Mesh& mesh, const AllWalls& walls
       flat_count_(walls.flat_count),
       tree_(queue, "contact::tree", tree_over(walls.facets)),
       unit_cell_(walls.unit_cell),
+      chords_(queue, "contact::chords", measure_chords(mesh, walls, tree_.to_host())),
       last_inside_(queue, "contact::last_inside", walls.facets.empty() ? 0 : mesh.nodes().size()) {
   copy_bytes(queue, last_inside_.data(), x.stored.array.data(),
              last_inside_.size() * sizeof(Real3));
@@ -145,6 +169,20 @@ bool WallWatch::finds_crossing(const Positions& x, Margin margin) const {
   const auto deepest =
       reduce<Max<double>>(queue_, "contact::walls", mesh_.nodes(), follow(x, margin));
   return mesh_.comm.all_reduce(deepest).value() > 1;
+}
+
+double WallWatch::deepest_chord(const Positions& x) const {
+  if (facets_.size() == flat_count_) return 0;
+  const Stage stage(queue_, "contact::chords", chords_.bytes());
+  const CurvedWalls walls{tree_.data(), facets_.data(), unit_cell_};
+  const int dimension = mesh_.dimension;
+  const auto deepest = reduce<Max<double>>(
+      queue_, "contact::chords", chords_.read(),
+      KOKKOS_LAMBDA(const Chord& chord, Max<double>& most) {
+        most.add((contact::depth_of(walls, dimension, x(chord.nodes)) - chord.initial_depth) *
+                 chord.per_length);
+      });
+  return mesh_.comm.max(deepest.value());
 }
 
 void WallWatch::check(CycleAndTime now, const Positions& x, Margin margin) const {

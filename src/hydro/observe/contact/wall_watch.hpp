@@ -18,6 +18,13 @@ struct AllWalls {
   std::vector<WallFacet> facets;
   Index flat_count = 0;  ///< The facets of the flat walls come first.
   UnitCell unit_cell;
+  std::vector<Face> curved_faces;  ///< This rank's.
+};
+
+/// A face on a curved wall.
+struct Chord {
+  FaceNodes nodes;
+  double per_length, initial_depth;
 };
 
 /// A wall constrains only the nodes that start on it, so a mesh that folds can carry other nodes
@@ -39,6 +46,9 @@ class WallWatch {
   /// Whether a node has gone through a wall.
   bool finds_crossing(const Positions& x, Margin margin = Margin::tolerance) const;
 
+  /// How far the worst face has come to cut across its curved wall, in its own initial lengths.
+  double deepest_chord(const Positions& x) const;
+
   /// Throws if a node has gone through a wall.
   void check(CycleAndTime now, const Positions& x, Margin margin = Margin::tolerance) const;
 
@@ -51,6 +61,7 @@ class WallWatch {
   Index flat_count_;
   NumArray<TreeNode> tree_;
   UnitCell unit_cell_;
+  NumArray<Chord> chords_;
   Field<Node, Real3> last_inside_;  ///< Each node's last checked position inside the walls.
 };
 

@@ -74,9 +74,11 @@ struct ShareImpulses {
                                 Real3x3{{unused(0), 0, 0}, {0, unused(1), 0}, {0, 0, unused(2)}}) *
                         (normals * rest);
     for (int w = 0; w < walls.count; ++w) {
-      if (walls.walls[w].numbers == 0) continue;
+      if (walls.walls[w].numbers == 0 && walls.walls[w].floor < 0) continue;
       rest -= sizes[w] * normal(w);
-      own += sizes[w] * part_of_normal(gauged, walls.walls[w], normal(w));
+      own += sizes[w] * ((gauged.floors >> w & 1) != 0
+                             ? normal(w)
+                             : part_of_normal(gauged, walls.walls[w], normal(w)));
     }
     const Type holder = boundary.constraints[gauged.node].driver >= 0 ? Type::velocity : Type::wall;
     row[i] =
@@ -89,8 +91,8 @@ struct VectorSum {
 };
 
 FaceGauges::FaceGauges(const Queue& queue, const Mesh& mesh, const Problem& problem,
-                       const BoundaryLayout& layout, const std::vector<int>& numbers,
-                       Index most_rows)
+                       const BoundaryLayout& layout, const DrawnWalls& walls,
+                       const std::vector<int>& numbers, Index most_rows)
     : comm_(mesh.comm),
       queue_(queue),
       gauge_count_(static_cast<int>(numbers.size())),
@@ -112,15 +114,27 @@ FaceGauges::FaceGauges(const Queue& queue, const Mesh& mesh, const Problem& prob
                    std::binary_search(faces.begin(), faces.end(), face.face) ? 1 : 0);
     layout.plan.exchange(mesh.comm, terms);
     covered.insert(covered.end(), terms.begin(), terms.end());
+    // A gauge with a face on a floor also has what the floor gives to the nodes that come to it.
+    std::vector<bool> has_floor;
+    for (const Floor& floor : walls.floors) {
+      has_floor.push_back(mesh.comm.any(std::ranges::any_of(
+          faces, [&](Face face) { return floor.has(face_points(mesh, face)); })));
+    }
     for (Index i = 0, count = 0; i < std::ssize(layout.nodes); ++i) {
       const Node node = layout.nodes[i];
       const auto at_node = layout.plan.node_terms[node.index];
+      unsigned floors = 0;
+      for (int w = 0; w < walls.at_nodes[i].count; ++w) {
+        const int floor = walls.at_nodes[i].walls[w].floor;
+        if (floor >= 0 && has_floor[floor]) floors |= 1U << w;
+      }
       if (node.index >= mesh.owned_node_count || mesh.periodic.is_copy(node) ||
-          std::none_of(at_node.begin(), at_node.end(), [&](Index t) { return terms[t] != 0; }))
+          (floors == 0 &&
+           std::none_of(at_node.begin(), at_node.end(), [&](Index t) { return terms[t] != 0; })))
         continue;
       if (count++ % piece_length == 0)
         piece_starts_.push_back(static_cast<Index>(nodes.size())), piece_gauges_.push_back(gauge);
-      nodes.push_back({i, gauge});
+      nodes.push_back({i, gauge, floors});
     }
   }
   piece_starts_.push_back(static_cast<Index>(nodes.size()));

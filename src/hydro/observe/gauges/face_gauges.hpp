@@ -8,6 +8,7 @@ namespace rankine::gauges {
 struct GaugedNode {
   Index node;  ///< Its index among the boundary's nodes.
   int gauge;
+  unsigned floors;  ///< It has a bit for each of the node's walls that is a floor of the gauge.
 };
 
 /// The gauges on faces. In each step, a kernel stores the impulse that each node of each gauge has
@@ -16,7 +17,8 @@ class FaceGauges {
  public:
   /// The boundaries must record their impulses. `numbers` are the gauges' indices in the problem.
   FaceGauges(const Queue& queue, const Mesh& mesh, const Problem& problem,
-             const BoundaryLayout& layout, const std::vector<int>& numbers, Index most_rows);
+             const BoundaryLayout& layout, const DrawnWalls& walls, const std::vector<int>& numbers,
+             Index most_rows);
 
   /// The length of a batch, which is less than `most_rows` if that would take much memory.
   Index rows() const { return rows_; }

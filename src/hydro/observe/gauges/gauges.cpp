@@ -8,8 +8,8 @@ constexpr Index most_rows = 128;
 }  // namespace
 
 Gauges::Gauges(const Queue& queue, Topology& topology, const Problem& problem,
-               const BoundaryLayout& layout, const Boundaries& boundaries, const Progress& progress,
-               GaugeRecord& record, const Observed& state)
+               const BoundaryLayout& layout, const DrawnWalls& walls, const Boundaries& boundaries,
+               const Progress& progress, GaugeRecord& record, const Observed& state)
     : mesh_(topology.mesh()),
       gauges_(problem.gauges),
       boundaries_(boundaries),
@@ -22,7 +22,7 @@ Gauges::Gauges(const Queue& queue, Topology& topology, const Problem& problem,
     (gauges_[g].kind == Gauge::Kind::faces ? on_faces_ : at_points).push_back(g);
   record.gauges.resize(gauges_.size());
   if (!on_faces_.empty())
-    batch_rows_ = faces_.emplace(queue, mesh_, problem, layout, on_faces_, most_rows).rows();
+    batch_rows_ = faces_.emplace(queue, mesh_, problem, layout, walls, on_faces_, most_rows).rows();
   if (!at_points.empty())
     points_.emplace(queue, topology, problem, progress, state.x, at_points, batch_rows_);
 }

@@ -14,8 +14,8 @@ class Gauges {
  public:
   /// Of the progress, they change only their own `record`.
   Gauges(const Queue& queue, Topology& topology, const Problem& problem,
-         const BoundaryLayout& layout, const Boundaries& boundaries, const Progress& progress,
-         GaugeRecord& record, const Observed& state);
+         const BoundaryLayout& layout, const DrawnWalls& walls, const Boundaries& boundaries,
+         const Progress& progress, GaugeRecord& record, const Observed& state);
 
   /// Takes a row of the state, which is that at time zero or at the end of a step. Its energies may
   /// have to wait for one of the next two calls.
