@@ -7,7 +7,7 @@ rankine_layer(verify rankine::hydro)
 rankine_layer(io rankine::verify
   HDF5::HDF5 yaml-cpp::yaml-cpp muparser::muparser nlohmann_json::nlohmann_json)
 rankine_layer(selftest rankine::io)
-rankine_layer(app rankine::selftest CLI11::CLI11)
+rankine_layer(app rankine::selftest CLI11::CLI11 ${CMAKE_DL_LIBS})
 
 # The headers of their libraries take most of the time that these layers need to compile.
 if(NOT CMAKE_UNITY_BUILD)

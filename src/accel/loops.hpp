@@ -8,14 +8,9 @@
 
 namespace rankine {
 
-/// The maximum number of threads in a GPU block of a plain loop. Without a launch bound, HIP
-/// compiles for 1024 and leaves a kernel too few registers.
-inline constexpr unsigned loop_threads = 256;
-
-/// `Resident` blocks must fit a multiprocessor at once, which limits the kernel's registers.
-template <unsigned Resident = 1, class Space>
+template <class Space>
 auto range_policy(const Space& space, Index count) {
-  using Bounds = Kokkos::LaunchBounds<loop_threads, Resident>;
+  using Bounds = Kokkos::LaunchBounds<loop_threads, 1>;
   return light_weight(
       Kokkos::RangePolicy<Space, Kokkos::IndexType<Index>, Bounds>(space, 0, count));
 }
@@ -28,6 +23,33 @@ struct Loop {
   Body body;
   RANKINE_FUNCTION void operator()(Index i) const { body(items[i]); }
 };
+
+template <class Kernel>
+struct BlockLoop {
+  Kernel kernel;
+  Index count;
+  template <class Block>
+  RANKINE_FUNCTION void operator()(const Block& block) const {
+    const unsigned i = block.league_rank() * unsigned(block.team_size()) + block.team_rank();
+    if (i < unsigned(count)) kernel(static_cast<Index>(i));
+  }
+};
+
+/// Queues `kernel(i)` for every i below `count`. On a GPU this takes a policy of teams, since
+/// Kokkos itself chooses the block size of a range. `Resident` of the largest blocks must fit a
+/// multiprocessor at once, which limits the kernel's registers.
+template <unsigned Resident = 1, class Space, class Kernel>
+void launch(const Queue& queue, const Space& space, const std::string& label, Index count,
+            const Kernel& kernel) {
+  if constexpr (is_host_space<Space>) {
+    Kokkos::parallel_for(label, range_policy(space, count), kernel);
+  } else {
+    const int threads = queue.runner().tuning().block_size;
+    const Kokkos::TeamPolicy<Space, Kokkos::LaunchBounds<loop_threads, Resident>> blocks(
+        space, (count - 1) / threads + 1, threads);
+    Kokkos::parallel_for(label, light_weight(blocks), BlockLoop<Kernel>{kernel, count});
+  }
+}
 
 template <class Body>
 struct NestedLoop {
@@ -62,9 +84,8 @@ template <Sequence Items, class Body>
 void for_each(const Queue& queue, const std::string& label, const Items& items, const Body& body) {
   if (items.size() == 0) return;
   const detail::Loop<Items, Body> kernel{items, body};
-  dispatch(queue, [&](const auto& space) {
-    Kokkos::parallel_for(label, range_policy(space, items.size()), kernel);
-  });
+  dispatch(queue,
+           [&](const auto& space) { detail::launch(queue, space, label, items.size(), kernel); });
 }
 
 /// The same, as a stage of its own.

@@ -28,8 +28,9 @@ class NumArray {
  public:
   using Extents = std::array<Index, Rank>;
 
-  /// An array of zeros.
-  NumArray(Queue queue, std::string label, const Extents& extents, Memory memory = Memory::device)
+  /// An array of zeros. By default it is in the memory of the queue's Tuning.
+  NumArray(Queue queue, std::string label, const Extents& extents,
+           std::optional<Memory> memory = {})
       : NumArray(Uninitialised{}, std::move(queue), std::move(label), extents, memory) {
     if (reachable()) zero_bytes(queue_, data(), buffer_.size());
     if (!reachable() && size() > 0) std::memset(buffer_.data(), 0, buffer_.size());
@@ -38,7 +39,7 @@ class NumArray {
 
   // The next two constructors are templates so that a list in braces can only mean extents.
   template <std::same_as<Index> Size>
-  NumArray(Queue queue, std::string label, Size size, Memory memory = Memory::device)
+  NumArray(Queue queue, std::string label, Size size, std::optional<Memory> memory = {})
       : NumArray(std::move(queue), std::move(label), Extents{size}, memory) {
     static_assert(Rank == 1, "give an extent for each dimension");
   }
@@ -46,7 +47,7 @@ class NumArray {
   /// A copy of values on the host.
   template <class Allocator>
   NumArray(Queue queue, std::string label, const std::vector<T, Allocator>& values,
-           Memory memory = Memory::device)
+           std::optional<Memory> memory = {})
       : NumArray(Uninitialised{}, std::move(queue), std::move(label),
                  Extents{static_cast<Index>(values.size())}, memory) {
     static_assert(Rank == 1, "give an extent for each dimension");
@@ -138,12 +139,13 @@ class NumArray {
 
  private:
   struct Uninitialised {};
-  NumArray(Uninitialised, Queue queue, std::string label, const Extents& extents, Memory memory)
+  NumArray(Uninitialised, Queue queue, std::string label, const Extents& extents,
+           std::optional<Memory> memory)
       : queue_(std::move(queue)),
         label_(std::move(label)),
         extents_(extents),
-        memory_(memory),
-        buffer_(queue_.backend(), memory, label_, count(extents) * sizeof(T)) {}
+        memory_(memory.value_or(queue_.runner().tuning().memory)),
+        buffer_(queue_.backend(), memory_, label_, count(extents) * sizeof(T)) {}
 
   static std::size_t count(const Extents& extents) {
     std::size_t product = 1;

@@ -67,4 +67,14 @@ auto reduce_by_atomics(const Queue& queue, const std::string& label, const Items
   return pack.result();
 }
 
+/// The largest element, by the kind of reduction that the queue's Tuning names.
+template <class T>
+T largest_of(const Queue& queue, const std::string& label, const ArrayView<const T>& values) {
+  const auto add = KOKKOS_LAMBDA(T value, Max<T> & largest) { largest.add(value); };
+  return (queue.runner().tuning().atomic_reductions
+              ? reduce_by_atomics<Max<T>>(queue, label, values, add)
+              : reduce<Max<T>>(queue, label, values, add))
+      .value();
+}
+
 }  // namespace rankine

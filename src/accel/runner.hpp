@@ -16,6 +16,23 @@ struct DeviceInfo {
   bool shares_host_memory = false;  ///< A GPU whose memory is the host's, as on an MI300A.
   bool emulated = false;            ///< An emulated GPU, whose timings mean nothing.
   std::size_t free_bytes = 0;
+  double clock_mhz = 0;  ///< This and the next are zero where they are unknown.
+  double memory_clock_mhz = 0;
+  std::string runtime, driver;  ///< The versions of a GPU's software, as its API numbers them.
+};
+
+/// The maximum number of threads in a GPU block of a plain loop. Without a launch bound, HIP
+/// compiles for 1024 and leaves a kernel too few registers.
+inline constexpr unsigned loop_threads = 256;
+
+/// Choices that change the speed of a runner's queues, and no result.
+struct Tuning {
+  Memory memory = Memory::device;  ///< That of an array which asks for none.
+  /// The threads in a block of a GPU's `for_each`. The default is what Kokkos would choose for most
+  /// kernels.
+  int block_size = device_api() == "HIP" ? 256 : 128;
+  bool overlap = true;             ///< Whether a cycle computes while its messages travel.
+  bool atomic_reductions = false;  ///< Whether `largest_of` combines by atomics, or by a tree.
 };
 
 /// A back end to run on. Runners of every back end can exist at the same time.
@@ -24,13 +41,15 @@ class Runner {
   /// The fastest back end of this build.
   Runner();
   /// Throws if this build lacks the back end.
-  explicit Runner(Backend backend);
+  explicit Runner(Backend backend, const Tuning& tuning = {});
 
   Backend backend() const { return backend_; }
+  const Tuning& tuning() const { return tuning_; }
   DeviceInfo info() const;
 
  private:
   Backend backend_;
+  Tuning tuning_;
 };
 
 }  // namespace rankine

@@ -49,14 +49,18 @@ MemoryNeed::MemoryNeed(const MeshSize& size, const Execution& execution, const P
   const bool stores =
       kernels == Kernels::fused_storing || problem.has_strength() || problem.axisymmetric;
   const double cached = stores ? dimension * (corners - 1) + 2 : 4;
-  const double cycle_per_cell =
-      is_fused(kernels) ? (8 + cached) * real + 4 * corners + 35 : (4 * real + 4) * corners + 32;
+  // In a random order, the cells of a patch share no nodes, so each corner has a slot of its own.
+  const double slots = execution.ordering == Ordering::random ? corners * (4 * real + 16) : 0;
+  const double cycle_per_cell = is_fused(kernels) ? (8 + cached) * real + 4 * corners + 35 + slots
+                                                  : (4 * real + 4) * corners + 32;
   const double fields = remap + total(stored) + size.cells * cycle_per_cell +
                         size.nodes * (9 * real + 12) + size.outer_faces * (30 * real + 280);
   const double mesh_and_output = total(stored) + total(derived) + size.cells * (2 * corners + 129) +
                                  size.nodes * 50 + size.outer_faces * 500;
   const double set_up = size.cells * 220 + size.nodes * 130 + size.outer_faces * 900;
-  const bool on_device = execution.backend == Backend::device;
+  // Managed memory may overflow to the host.
+  const bool on_device =
+      execution.backend == Backend::device && execution.tuning.memory == Memory::device;
   // A CPU run gives up its force cache while it writes output.
   const double released = is_fused(kernels) ? size.cells * std::min(cached, 16.0) * real : 0;
   host = std::max(set_up, mesh_and_output + (on_device ? 0 : fields - released));

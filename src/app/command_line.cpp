@@ -15,6 +15,36 @@ namespace {
 
 using Command = ExitCode (*)(const Communicator&, const Options&);
 
+void define_bench_options(CLI::App& command, Options& options) {
+  constexpr GlobalId fewest_cells = bench::tile_cells / 2;
+  CLI::Option* const per_rank = command
+                                    .add_option("--cells-per-rank", options.cells_per_rank,
+                                                "It is rounded to a box of whole tiles of 32768 "
+                                                "cells. The default is 64^3 on a CPU, and "
+                                                "192^3 on a GPU")
+                                    ->type_name("N")
+                                    ->check(CLI::Range(fewest_cells, GlobalId{250'000'000}));
+  command.add_option("--cells", options.cells, "The cells of all ranks, for strong scaling")
+      ->type_name("N")
+      ->check(CLI::Range(fewest_cells, GlobalId{10'000'000'000'000}))
+      ->excludes(per_rank);
+  std::vector<std::string> names;
+  for (const bench::Case& problem : bench::cases()) names.push_back(problem.name);
+  command.add_option("--case", options.only_case, "Run one case. There is then no figure of merit")
+      ->type_name("NAME")
+      ->check(CLI::IsMember(names));
+  command
+      .add_option("--repeats", options.repeats,
+                  "Run each case N times, by default 3, and report the median")
+      ->type_name("N")
+      ->check(CLI::Range(1, 10'000));
+  command
+      .add_option("--seconds", options.seconds,
+                  "Repeat each case until its loops have taken S seconds. An energy meter needs 2")
+      ->type_name("S")
+      ->check(CLI::Range(0.0, 86'400.0));
+}
+
 void define_commands(CLI::App& app, Options& options, Command& chosen) {
   const auto add = [&](const char* name, Command command, const char* description) {
     return app.add_subcommand(name, description)->callback([&chosen, command] {
@@ -50,15 +80,10 @@ void define_commands(CLI::App& app, Options& options, Command& chosen) {
         ->type_name("DIR");
     command->add_flag("--overwrite", options.overwrite, "Replace the run that is in that folder");
   }
-  bench
-      ->add_option("--cells-per-rank", options.cells_per_rank,
-                   "It is rounded to whole tiles of 32768 cells. The default is 64^3 on a CPU, and "
-                   "192^3 on a GPU")
-      ->type_name("N")
-      ->check(CLI::Range(GlobalId{bench::tile_cells / 2}, GlobalId{250'000'000}));
+  define_bench_options(*bench, options);
   restart->add_flag("--overwrite", options.overwrite,
                     "Discard results that are newer than the checkpoint");
-  for (CLI::App* command : {run, restart})
+  for (CLI::App* command : {run, restart, bench})
     command->add_flag("--profile", options.profile, "Time each kernel");
   selftest->add_flag("--managed", options.managed, "Check managed memory too");
   selftest

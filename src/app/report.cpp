@@ -14,33 +14,10 @@ std::string duration_text(double seconds) {
                         : fmt::format("{:.1f} h", seconds / 3600);
 }
 
-void print_profile(const Communicator& comm, const Summary& summary) {
-  say(comm,
-      fmt::format("profile, against a triad of {}/s and a peak of {:.0f} GFLOP/s",
-                  bytes_text(summary.triad_bytes_per_second), summary.peak_flops_per_second / 1e9));
-  constexpr const char* row = "  {:<18}{:>8}{:>11}{:>9}{:>11}{:>10}{:>10}{:>9}{:>12}";
-  say(comm, fmt::format(row, "stage", "calls", "seconds", "of loop", "bytes", "GB/s", "of triad",
-                        "GFLOP/s", "least rank"));
-  double unstaged = summary.loop_seconds;
-  for (const KernelTimes& kernel : summary.kernels) {
-    const double speed = kernel.bytes / kernel.seconds;
-    const auto if_moving = [&](const std::string& text) { return kernel.bytes > 0 ? text : "-"; };
-    say(comm,
-        fmt::format(
-            row, kernel.name, kernel.calls, fmt::format("{:.4f}", kernel.seconds),
-            fmt::format("{:.1f}%", 100 * kernel.mean_seconds / summary.loop_seconds),
-            if_moving(bytes_text(kernel.bytes)), if_moving(fmt::format("{:.1f}", speed / 1e9)),
-            if_moving(fmt::format("{:.0f}%", 100 * speed / summary.triad_bytes_per_second)),
-            kernel.flops > 0 ? fmt::format("{:.1f}", kernel.flops / kernel.seconds / 1e9) : "-",
-            fmt::format("{:.4f}", kernel.least_seconds)));
-    unstaged -= kernel.mean_seconds;
-  }
-  say(comm, fmt::format("  {:<26}{:>11.4f}{:>8.1f}%", "between stages", unstaged,
-                        100 * unstaged / summary.loop_seconds));
-
-  say(comm, fmt::format("  {:<26}{:>11}{:>9}", "phase", "seconds", "of run"));
+void print_phases(const Communicator& comm, const Summary& summary) {
+  say(comm, fmt::format("  {:<28}{:>11}{:>9}", "phase", "seconds", "of run"));
   for (const auto& [name, seconds] : summary.phases)
-    say(comm, fmt::format("  {:<26}{:>11.4f}{:>8.1f}%", name, seconds,
+    say(comm, fmt::format("  {:<28}{:>11.4f}{:>8.1f}%", name, seconds,
                           100 * seconds / summary.wall_seconds));
 }
 
@@ -80,9 +57,48 @@ void print_tables(const Communicator& comm, const Tables& tables) {
   for (const auto& [name, table] : tables) say(comm, "table", name + ": " + table->describe());
 }
 
+void print_profile(const Communicator& comm, const LoopProfile& profile) {
+  say(comm,
+      fmt::format("profile, against a triad of {}/s and a peak of {:.0f} GFLOP/s",
+                  bytes_text(profile.triad_bytes_per_second), profile.peak_flops_per_second / 1e9));
+  constexpr const char* row = "  {:<20}{:>8}{:>11}{:>9}{:>11}{:>10}{:>10}{:>9}{:>12}{:>10}";
+  say(comm, fmt::format(row, "stage", "calls", "seconds", "of loop", "bytes", "GB/s", "of triad",
+                        "GFLOP/s", "least rank", "messages"));
+  double unstaged = profile.loop_seconds;
+  for (const KernelTimes& kernel : profile.kernels) {
+    const double speed = kernel.bytes / kernel.seconds;
+    const auto if_moving = [&](const std::string& text) { return kernel.bytes > 0 ? text : "-"; };
+    say(comm,
+        fmt::format(
+            row, kernel.name, kernel.calls, fmt::format("{:.4f}", kernel.seconds),
+            fmt::format("{:.1f}%", 100 * kernel.mean_seconds / profile.loop_seconds),
+            if_moving(bytes_text(kernel.bytes)), if_moving(fmt::format("{:.1f}", speed / 1e9)),
+            if_moving(fmt::format("{:.0f}%", 100 * speed / profile.triad_bytes_per_second)),
+            kernel.flops > 0 ? fmt::format("{:.1f}", kernel.flops / kernel.seconds / 1e9) : "-",
+            fmt::format("{:.4f}", kernel.least_seconds),
+            kernel.messages > 0 ? std::to_string(kernel.messages) : "-"));
+    unstaged -= kernel.mean_seconds;
+  }
+  say(comm, fmt::format("  {:<28}{:>11.4f}{:>8.1f}%", "between stages", unstaged,
+                        100 * unstaged / profile.loop_seconds));
+  std::vector<double> cycles = profile.cycle_seconds;
+  std::ranges::sort(cycles);
+  say(comm, "a cycle",
+      fmt::format("takes {:.3g} ms at the median, and from {:.3g} to {:.3g}",
+                  1e3 * cycles[cycles.size() / 2], 1e3 * cycles.front(), 1e3 * cycles.back()));
+}
+
+std::string describe(const EnergyUsed& energy) {
+  return fmt::format("{:.4g} J in the loop, {:.4g} zone-cycles/J, by {}", energy.joules,
+                     energy.zone_cycles_per_joule, energy.source);
+}
+
 void print_closing(const Communicator& comm, const Deck& deck, const Summary& summary,
                    const std::filesystem::path& folder) {
-  if (!summary.kernels.empty()) print_profile(comm, summary);
+  if (summary.profile) {
+    print_profile(comm, *summary.profile);
+    print_phases(comm, summary);
+  }
   say(comm, fmt::format("{} at t = {:g} after {}",
                         summary.reached_end_time()    ? "finished"
                         : summary.status == "stopped" ? "stopped"
@@ -104,6 +120,7 @@ void print_closing(const Communicator& comm, const Deck& deck, const Summary& su
                   summary.wall_seconds, summary.setup_seconds, summary.loop_seconds,
                   summary.output_seconds));
   say(comm, "zone-cycles/s", fmt::format("{:.4g}", summary.zone_cycles_per_second));
+  if (summary.energy_used) say(comm, "energy used", describe(*summary.energy_used));
   if (deck.schedule.dumps > 0)
     say(comm, "for ParaView", (folder / (deck.name + ".hdf.series")).string());
   if (summary.status == "stopped")

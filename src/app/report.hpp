@@ -17,6 +17,9 @@ void print_opening(const Deck& deck, const Mesh& mesh, Kernels kernels, const Ru
 /// Prints each table's rows and range, by which a user sees that its file was read as meant.
 void print_tables(const Communicator& comm, const Tables& tables);
 
+void print_profile(const Communicator& comm, const LoopProfile& profile);
+std::string describe(const EnergyUsed& energy);
+
 void print_closing(const Communicator& comm, const Deck& deck, const Summary& summary,
                    const std::filesystem::path& folder);
 

@@ -5,8 +5,8 @@
 #include "accel/detail/buffer.hpp"
 #include "accel/system/host_memory.hpp"
 #include "app/assessment.hpp"
+#include "app/conditions.hpp"
 #include "app/console.hpp"
-#include "app/platform.hpp"
 #include "app/report.hpp"
 #include "app/signals.hpp"
 #include "comm/environment.hpp"
@@ -22,27 +22,6 @@ enum Request { go_on, checkpoint, stop };
 
 bool has_passed(double seconds, double minutes) { return minutes > 0 && seconds >= 60 * minutes; }
 
-/// While it lives, the time counts as the loop's, and stages are profiled if that is wanted.
-class LoopTimer {
- public:
-  LoopTimer(const Queue& queue, bool profiling, double& loop_seconds)
-      : profile_(queue.profile()), loop_seconds_(loop_seconds) {
-    profile_.enable(profiling);
-  }
-  ~LoopTimer() {
-    profile_.enable(false);
-    loop_seconds_ += watch_.seconds();
-  }
-  LoopTimer(const LoopTimer&) = delete;
-  LoopTimer& operator=(const LoopTimer&) = delete;
-
- private:
-  Profile& profile_;
-  double& loop_seconds_;
-  Phase phase_{"loop"};
-  Stopwatch watch_;
-};
-
 }  // namespace
 
 Communicator configure_exchange(Communicator comm, const Execution& execution) {
@@ -57,29 +36,27 @@ Communicator configure_exchange(Communicator comm, const Execution& execution) {
 }
 
 Simulation::Simulation(const Deck& deck, const Mesh& mesh, HostState state,
-                       const std::optional<CheckpointHeader>& resumed)
+                       const std::optional<CheckpointHeader>& resumed, bool profile)
     : deck_(deck),
       mesh_(mesh),
       output_record_(resumed ? std::optional(resumed->ledger) : std::nullopt),
-      queue_(Runner(deck.execution.backend)),
+      queue_(deck.execution.runner()),
       solver_(queue_, mesh, deck.problem, deck.execution.kernels, std::move(state),
               resumed ? std::optional(resumed->progress) : std::nullopt),
+      clock_(queue_, profile),
+      energy_(mesh.comm, energy::find_meter(queue_.runner().info().bus)),
       first_cycle_(solver_.cycle()),
       setup_seconds_(process_seconds()) {
   deck_.problem = solver_.problem();
 }
 
-ExitCode Simulation::run(const RunFolder& folder, const std::vector<std::string>& notes,
-                         bool profile) {
+ExitCode Simulation::run(const RunFolder& folder, const std::vector<std::string>& notes) {
   const Communicator& comm = mesh_.comm;
   print_opening(deck_, mesh_, solver_.kernels(), queue_.runner(), notes, folder.path());
   for (const std::string& note : solver_.wall_notes()) say(comm, "wall", note);
   Recorder recorder(deck_, mesh_, solver_, folder, output_record_);
   if (at_limit())
     say(comm, "The run is already at time.end or time.max_cycles; raise it with --set to go on.");
-  // Do not profile on an emulated device: measuring its bandwidth and peak FLOP rate would take an
-  // hour, and the results would be meaningless.
-  profiling_ = profile && !queue_.runner().info().emulated;
 
   Summary summary;
   try {
@@ -116,9 +93,11 @@ bool Simulation::advance(Recorder& recorder) {
   ProgressLine progress(mesh_.comm, plan, solver_.cycle(), solver_.time());
   Stopwatch since_checkpoint;
 
+  const Region region("loop");
   mesh_.comm.barrier();
   while (!at_limit()) {
-    std::optional<LoopTimer> timer(std::in_place, queue_, profiling_, loop_seconds_);
+    energy_.run();
+    std::optional<LoopClock::Cycle> timer(std::in_place, clock_);
     const double before = solver_.time();
     const Request mine =
         stop_signalled() || has_passed(process_seconds(), plan.max_wall_minutes) ? stop
@@ -146,6 +125,7 @@ bool Simulation::advance(Recorder& recorder) {
     if (last || request == stop) solver_.flush();
     if (row || save) solver_.wait();
     timer.reset();
+    if (last || dump || save) energy_.pause();
 
     if (solver_.time() >= plan.end) solver_.check_contact();
     // Write the checkpoint last, because a restart assumes that all output up to the checkpoint's
@@ -224,7 +204,7 @@ Summary Simulation::summarize(const Recorder& recorder, const std::string& statu
   summary.threads = queue_.on_device() ? 1 : queue_.runner().info().units;
   summary.emulated = queue_.runner().info().emulated;
   summary.gpu_aware_mpi = comm.gpu_aware();
-  summary.platform = describe_platform(queue_.runner());
+  summary.platform = describe_conditions(comm, queue_.runner(), energy_.meter());
   summary.cycles = solver_.cycle();
   summary.remaps = solver_.remaps();
   summary.kernels_used = solver_.kernels();
@@ -237,13 +217,14 @@ Summary Simulation::summarize(const Recorder& recorder, const std::string& statu
 void Simulation::assess_resources(Summary& summary) const {
   const Communicator& comm = mesh_.comm;
   summary.setup_seconds = setup_seconds_;
-  summary.loop_seconds = comm.max(loop_seconds_);
+  summary.loop_seconds = clock_.seconds(comm);
   const double zone_cycles =
       static_cast<double>(summary.cells) * static_cast<double>(summary.cycles - first_cycle_);
   summary.zone_cycles_per_second = zone_cycles > 0 ? zone_cycles / summary.loop_seconds : 0;
   summary.peak_host_bytes = comm.max(static_cast<double>(peak_host_bytes()));
   summary.peak_device_bytes = comm.max(static_cast<double>(peak_device_bytes()));
-  if (profiling_) assess_profile(comm, queue_, summary);
+  if (!summary.breakdown) summary.energy_used = energy_.total(zone_cycles);
+  summary.profile = clock_.profile(comm);
 
   summary.phases = phase_times();
   summary.wall_seconds = process_seconds();

@@ -4,8 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "accel/profile.hpp"
+#include "app/energy/account.hpp"
 #include "app/exit_code.hpp"
+#include "app/loop_clock.hpp"
 #include "app/recorder.hpp"
 #include "io/run/summary.hpp"
 
@@ -20,10 +21,10 @@ Communicator configure_exchange(Communicator comm, const Execution& execution);
 class Simulation {
  public:
   Simulation(const Deck& deck, const Mesh& mesh, HostState state,
-             const std::optional<CheckpointHeader>& resumed);
+             const std::optional<CheckpointHeader>& resumed, bool profile);
 
   /// `notes` say where the mesh came from. A breakdown or a failed verification is thrown.
-  ExitCode run(const RunFolder& folder, const std::vector<std::string>& notes, bool profile);
+  ExitCode run(const RunFolder& folder, const std::vector<std::string>& notes);
 
  private:
   bool at_limit() const;
@@ -44,10 +45,10 @@ class Simulation {
   std::optional<OutputRecord> output_record_;
   Queue queue_;
   Solver solver_;
+  LoopClock clock_;
+  energy::Account energy_;
   GlobalId first_cycle_;
   double setup_seconds_;
-  bool profiling_ = false;
-  double loop_seconds_ = 0;
   double longest_step_ = 0;
   double reported_step_ = HUGE_VAL;
 };

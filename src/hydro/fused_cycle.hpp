@@ -2,7 +2,7 @@
 // over the nodes. docs/fused_cycle.md explains it.
 #pragma once
 
-#include "accel/reduce.hpp"
+#include "accel/reduce_by_atomics.hpp"
 #include "hydro/lagrange/cycle.hpp"
 #include "hydro/lagrange/fused_kernels.hpp"
 #include "hydro/lagrange/node_update.hpp"
@@ -11,11 +11,6 @@
 namespace rankine {
 
 namespace fused {
-
-struct LargestRate {
-  ArrayView<const Real> rates;
-  RANKINE_FUNCTION void operator()(Index i, Max<Real>& largest) const { largest.add(rates[i]); }
-};
 
 /// The most scratch memory that a GPU team can need with the default patches.
 template <class ForceCache, bool Scarce>
@@ -41,11 +36,12 @@ class FusedCycle final : public Cycle {
       size_work_arrays(state_.nodes().size(), state_.cells().size());
     if (energy_pending_) boundaries_.count_work();
     const fused::FindForces<ForceCache> kernel(finish_energy_update(dt), state_);
-    energy_pending_ = false;
     // The border's sums travel to the other ranks while the interior patches are computed.
-    pass_over(patches_.border(), kernel);
+    const bool overlap = state_.queue.runner().tuning().overlap;
+    pass_over(overlap ? patches_.border() : patches_.all(), kernel);
     patches_.sums().start();
-    pass_over(patches_.interior(), kernel);
+    if (overlap) pass_over(patches_.interior(), kernel);
+    energy_pending_ = false;
     rate_queue_.follow(state_.queue);
     patches_.sums().finish();
   }
@@ -72,7 +68,8 @@ class FusedCycle final : public Cycle {
   void flush() override {
     if (state_.lag == 0) return;
     if (energy_pending_) boundaries_.count_work();
-    const Stage stage(state_.queue, "fused::flush", energy_update_bytes());
+    const Stage stage(state_.queue, "fused::flush", energy_update_bytes(),
+                      energy_pending_ ? ForceCache::flush_flops * state_.cells().size() : 0);
     patch_pass<size>("fused::flush", patches_, patches_.all(), finish_energy_update(0));
     std::swap(state_.position, next_position_);
     state_.lag = 0;
@@ -112,17 +109,17 @@ class FusedCycle final : public Cycle {
     const double bytes = energy_update_bytes() + kernel.bytes(state_) + cache_.bytes() +
                          patches_.sums().terms().bytes();
     const double share = static_cast<double>(which.size()) / patches_.all().size();
-    const Stage stage(state_.queue, "fused::cells", share * bytes,
-                      share * ForceCache::cell_flops * state_.cells().size());
+    const Stage stage(
+        state_.queue, "fused::cells", share * bytes,
+        share * (ForceCache::Model::cell_flops + (energy_pending_ ? ForceCache::flush_flops : 0)) *
+            state_.cells().size());
     patch_pass<size>("fused::cells", patches_, which, kernel);
   }
 
   Real largest_rate() {
     const NumArray<Real>& rates = patches_.maxima();
     const Stage stage(state_.queue, "fused::time_step", rates.bytes());
-    return reduce<Max<Real>>(rate_queue_, "fused::time_step", Range(rates.size()),
-                             fused::LargestRate{rates.read()})
-        .value();
+    return largest_of(rate_queue_, "fused::time_step", rates.read());
   }
 
   fused::FinishEnergyUpdate<ForceCache> finish_energy_update(Real next_dt) const {

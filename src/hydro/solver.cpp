@@ -11,6 +11,7 @@ int Solver::step(double end, int request) {
   Parts& run = *parts_;
   State& state = run.state;
   Progress& progress = run.progress;
+  const Region region("cycle");
   totals_.reset();
 
   // 1. Choose the step. The cells found their limit in the step before.
@@ -30,7 +31,7 @@ int Solver::step(double end, int request) {
   run.boundaries.before_step(dt);
 
   // 3. Take the Lagrangian step, in which the nodes move with the material. See plain_cycle.cpp.
-  TimeStep step(run.mesh.comm, state.queue, progress.time, dt, request);
+  TimeStep step(run.mesh.comm, progress.time, dt, request);
   run.cycle->begin(dt);
   run.gauges.sample_beside_cycle(state.observed());
   run.cycle->advance(step);

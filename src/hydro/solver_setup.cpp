@@ -79,7 +79,7 @@ Solver::Solver(const Queue& queue, const Mesh& mesh, const Problem& problem, Ker
   release_free_memory();
   if (progress) return;
 
-  TimeStep start(mesh.comm, queue, 0, 0, 0);
+  TimeStep start(mesh.comm, 0, 0, 0);
   start.limit_next_step(run.cycle->initial_step_rate());
   if (start.has_broken_down()) report_breakdown(0);
   run.progress.next_dt = Scheme::first_step_share * start.next_limit();

@@ -9,8 +9,8 @@
 #include "accel/system/host_loops.hpp"
 #include "accel/system/phases.hpp"
 #include "comm/together.hpp"
-#include "hydro/state/describe.hpp"
 #include "hydro/setup/soundness.hpp"
+#include "hydro/state/describe.hpp"
 #include "io/files.hpp"
 #include "io/gmsh/slab.hpp"
 #include "mesh/construct/poles.hpp"
@@ -149,6 +149,7 @@ Mesh MeshLoader::build_unrefined() {
       notes_.push_back(fmt::format("merged the ends of {} sides that have no length", sides));
   }
   slab_.translations = together(comm_, [&] { return translations(); });
+  slab_.ordering = deck_.execution.ordering;
   Mesh mesh(comm_, std::move(slab_), deck_.execution.patch_cells);
   together(comm_, [&] { check_periodic_axes(mesh); });
   if (mesh.periodic.any()) notes_.push_back(describe_periodicity(mesh));

@@ -14,6 +14,9 @@
 
 namespace rankine {
 
+/// The order of a mesh's cells in memory, which its nodes follow. `input` is that of their ids.
+enum class Ordering { hilbert, input, random };
+
 /// Stands for the set of named groups that an item is in. Zero is the empty set.
 using Label = std::uint16_t;
 
@@ -62,6 +65,7 @@ struct Slab {
   /// If true, the cells, taken rank after rank, are already in the order of an earlier Mesh, which
   /// is to be kept.
   bool ordered = false;
+  Ordering ordering = Ordering::hilbert;  ///< The order that the cells get if they have none.
   /// Outer faces that one of these takes to each other are joined, as a periodic boundary.
   std::vector<Point> translations{};
   /// If true, only the outer faces among the cells' `periodic_sides` are joined, and all must be.

@@ -23,6 +23,7 @@ DeviceInfo host_info(Backend backend) {
   if (backend == Backend::threads) info.units = Kokkos::DefaultHostExecutionSpace().concurrency();
   info.lanes = register_bytes / sizeof(Real);
   info.free_bytes = free_node_bytes();
+  info.clock_mhz = std::stod(proc_value("/proc/cpuinfo", "cpu MHz").value_or("0"));
   return info;
 }
 
@@ -44,11 +45,23 @@ DeviceInfo gpu_info() {
   info.lanes = properties.warpSize;
   info.shares_host_memory = properties.integrated != 0;
   info.emulated = info.name.starts_with("Emulated");
+  int runtime = 0;
+  int driver = 0;
+  check_gpu(RANKINE_GPU(RuntimeGetVersion)(&runtime), task);
+  check_gpu(RANKINE_GPU(DriverGetVersion)(&driver), task);
+  info.runtime = std::to_string(runtime);
+  info.driver = std::to_string(driver);
 #ifdef KOKKOS_ENABLE_HIP
   info.architecture = properties.gcnArchName;
+  const std::array kilohertz{properties.clockRate, properties.memoryClockRate};
 #else
+  std::array kilohertz{0, 0};
+  check_gpu(cudaDeviceGetAttribute(&kilohertz[0], cudaDevAttrClockRate, device), task);
+  check_gpu(cudaDeviceGetAttribute(&kilohertz[1], cudaDevAttrMemoryClockRate, device), task);
   info.architecture = "sm_" + std::to_string(10 * properties.major + properties.minor);
 #endif
+  info.clock_mhz = kilohertz[0] / 1e3;
+  info.memory_clock_mhz = kilohertz[1] / 1e3;
   return info;
 }
 #endif
@@ -57,7 +70,7 @@ DeviceInfo gpu_info() {
 
 Runner::Runner() : backend_(built_backends().back()) {}
 
-Runner::Runner(Backend backend) : backend_(backend) {
+Runner::Runner(Backend backend, const Tuning& tuning) : backend_(backend), tuning_(tuning) {
   if (std::ranges::count(built_backends(), backend) == 0) {
     throw bad_input("this build has no " + std::string(name_of(backend)) + " back end");
   }

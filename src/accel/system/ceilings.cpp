@@ -1,5 +1,7 @@
 #include "accel/system/ceilings.hpp"
 
+#include <algorithm>
+
 #include "accel/lanes.hpp"
 #include "accel/num_array.hpp"
 #include "accel/profile.hpp"
@@ -60,10 +62,15 @@ double best_seconds(const Queue& queue, const Launch& launch) {
 }  // namespace
 
 double measure_triad(const Queue& queue) {
-  const Index size = queue.runner().info().units == 1 ? 1 << 23 : 1 << 25;
-  const NumArray<double> a(queue, "triad::a", size);
-  const NumArray<double> b(queue, "triad::b", size);
-  const NumArray<double> c(queue, "triad::c", size);
+  // STREAM asks for arrays of four times the cache. An MI300X has 256 MiB, and a CPU up to 16 for
+  // each core. Ranks may share the memory, so the arrays take only a fifth of what is free.
+  const DeviceInfo device = queue.runner().info();
+  const std::size_t bytes = std::min(
+      {device.units * std::size_t{64} << 20, std::size_t{1} << 30, device.free_bytes / 15});
+  const auto size = static_cast<Index>(bytes / sizeof(double));
+  const NumArray<double> a(queue, "triad::a", size, Memory::device);
+  const NumArray<double> b(queue, "triad::b", size, Memory::device);
+  const NumArray<double> c(queue, "triad::c", size, Memory::device);
   const Triad kernel{a.write(), b.read(), c.read()};
   return 3 * a.bytes() /
          best_seconds(queue, [&] { for_each(queue, "triad", Range(size), kernel); });
@@ -71,7 +78,7 @@ double measure_triad(const Queue& queue) {
 
 double measure_peak_flops(const Queue& queue) {
   constexpr int threads = 64;
-  const NumArray<Real> sums(queue, "peak::sums", 256 * queue.runner().info().units);
+  const NumArray<Real> sums(queue, "peak::sums", 256 * queue.runner().info().units, Memory::device);
   const double width = queue.on_device() ? threads : register_bytes / sizeof(Real);
   const double flops = 2 * width * sums.size() * MultiplyAdds::chains * MultiplyAdds::steps;
   return flops / best_seconds(queue, [&] {

@@ -3,6 +3,7 @@
 #include <sched.h>
 
 #include <array>
+#include <sstream>
 
 #include "accel/detail/gpu_api.hpp"
 
@@ -10,6 +11,7 @@
 #include <omp.h>
 #endif
 #include "accel/system/host_loops.hpp"
+#include "accel/teams.hpp"
 
 namespace rankine {
 
@@ -81,6 +83,16 @@ std::vector<int> usable_cpus() {
     if (CPU_ISSET(cpu, &mask)) cpus.push_back(cpu);
   }
   return cpus;
+}
+
+std::string kokkos_configuration() {
+  std::ostringstream text;
+  Kokkos::print_configuration(text);
+  return text.str();
+}
+
+TeamOptions team_options() {
+  return {RANKINE_TEAM_THREADS, RANKINE_TEAM_RESIDENT, scratch_is_scarce};
 }
 
 std::string kokkos_version() {

@@ -20,5 +20,13 @@ class Runtime {
 std::vector<int> usable_cpus();
 
 std::string kokkos_version();
+std::string kokkos_configuration();
+
+/// The build's options for the kernels of teams. See teams.hpp.
+struct TeamOptions {
+  int threads, resident;
+  bool scratch_is_scarce;
+};
+TeamOptions team_options();
 
 }  // namespace rankine

@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <cmath>
+
 namespace rankine::bench {
 
 const std::vector<Case>& cases() {
@@ -56,18 +59,26 @@ initial:
   return all;
 }
 
-std::array<GlobalId, 3> arrange_tiles(GlobalId tiles) {
-  std::array<GlobalId, 3> best{tiles, 1, 1};
-  for (GlobalId z = 1; z * z * z <= tiles; ++z) {
-    for (GlobalId y = z; z * y * y <= tiles; ++y) {
-      const GlobalId x = tiles / (y * z);
-      if (x * y * z == tiles && x + y + z < best[0] + best[1] + best[2]) best = {x, y, z};
+// The longest side is at most one tile more than twice the shortest. Among such boxes, a side that
+// is twice as long counts as much as a size that is 5% off.
+Tiles arrange_tiles(GlobalId cells) {
+  const double wanted = static_cast<double>(cells) / tile_cells;
+  const auto fault = [&](const Tiles& tiles) {
+    return std::abs(std::log(static_cast<double>(count_of(tiles)) / wanted)) +
+           0.07 * std::log(static_cast<double>(tiles[0]) / static_cast<double>(tiles[2]));
+  };
+  Tiles best{1, 1, 1};
+  for (GlobalId z = 1; static_cast<double>(z * z * z) <= 2 * wanted; ++z) {
+    for (GlobalId y = z; y <= 2 * z + 1; ++y) {
+      const GlobalId x = std::llround(wanted / static_cast<double>(y * z));
+      const Tiles tiles{std::clamp(x, y, 2 * z + 1), y, z};
+      if (fault(tiles) < fault(best)) best = tiles;
     }
   }
   return best;
 }
 
-std::string deck_text(const Case& problem, const std::array<GlobalId, 3>& tiles) {
+std::string deck_text(const Case& problem, const Tiles& tiles) {
   return fmt::format(R"yaml(mesh:
   box: {{cells: [{}, {}, {}], min: [0, 0, 0], max: [{}, {}, {}]}}
   periodic: [x, y, z]

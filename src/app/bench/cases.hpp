@@ -17,6 +17,12 @@ inline constexpr GlobalId tile_side = 32;
 inline constexpr GlobalId tile_cells = tile_side * tile_side * tile_side;
 inline constexpr GlobalId cycles = 200;
 
+using Tiles = std::array<GlobalId, 3>;
+inline GlobalId count_of(const Tiles& tiles) { return tiles[0] * tiles[1] * tiles[2]; }
+
+/// The run rules ask for the median of this many runs.
+inline constexpr int least_repeats = 3;
+
 /// What one tile has after the last cycle.
 struct Answer {
   double time;
@@ -28,14 +34,14 @@ struct Case {
   std::string name;
   std::string motion;
   std::string problem;  ///< The deck's sections about the materials and their state.
-  Answer reference;     ///< From one tile, with the plain cycle.
+  Answer reference;     ///< From one tile, in this build's precision.
 };
 
 const std::vector<Case>& cases();
 
-/// The numbers of tiles along the axes of the box that is closest to a cube.
-std::array<GlobalId, 3> arrange_tiles(GlobalId tiles);
+/// The numbers of tiles along the axes of a box that is near a cube, and has about that many cells.
+Tiles arrange_tiles(GlobalId cells);
 
-std::string deck_text(const Case& problem, const std::array<GlobalId, 3>& tiles);
+std::string deck_text(const Case& problem, const Tiles& tiles);
 
 }  // namespace rankine::bench

@@ -19,7 +19,11 @@ struct Options {
   bool profile = false;
   bool managed = false;
   std::optional<Index> max_size;
-  std::optional<GlobalId> cells_per_rank;
+  // The rest are the benchmark's.
+  std::optional<GlobalId> cells_per_rank, cells;
+  std::optional<std::string> only_case;
+  std::optional<int> repeats;
+  std::optional<double> seconds;
 };
 
 ExitCode run_command(const Communicator& comm, const Options& options);

@@ -81,6 +81,8 @@ ExitCode restart_command(const Communicator& comm, const Options& options) {
   });
 
   const auto runtime = start_runtime(comm);
+  const Region whole_run(deck.name);
+  std::optional<Region> setup("setup");
   set_host_loop_backend(Runner(deck.execution.backend).backend());
   require_capacity(
       comm,
@@ -89,15 +91,17 @@ ExitCode restart_command(const Communicator& comm, const Options& options) {
       deck.execution, deck.problem);
   const Mesh mesh =
       checkpoint->read_mesh(configure_exchange(comm, deck.execution), deck.execution.patch_cells);
-  Simulation simulation(
-      deck, mesh, checkpoint->read_state(mesh, deck.problem.geometry(mesh.dimension)), header);
+  Simulation simulation(deck, mesh,
+                        checkpoint->read_state(mesh, deck.problem.geometry(mesh.dimension)), header,
+                        options.profile);
+  setup.reset();
   checkpoint.reset();
 
   // The damaged files must not count towards the `checkpoint.keep` limit.
   on_root(comm, [&] {
     for (const auto& path : damaged) RunFolder::set_aside(path);
   });
-  return simulation.run(folder, {"read from " + source}, options.profile);
+  return simulation.run(folder, {"read from " + source});
 }
 
 }  // namespace rankine

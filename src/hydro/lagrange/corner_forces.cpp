@@ -29,7 +29,8 @@ CornerForces::CornerForces(const Queue& queue, Topology& topology, ForceAssembly
   if (method == ForceAssembly::gather) return;
   const Mesh& mesh = topology.mesh();
   at_corners_ = NumArray<Real4>(queue, "plain::corners", mesh.cells().size() * corners_);
-  atomic_sums_ = NumArray<Real, 2>(queue, "plain::node_sums", {mesh.nodes().size(), 4});
+  atomic_sums_ =
+      NumArray<Real, 2>(queue, "plain::node_sums", {mesh.nodes().size(), 4}, Memory::device);
 }
 
 const Assembly& CornerForces::assemble() {

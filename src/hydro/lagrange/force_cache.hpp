@@ -30,7 +30,7 @@ struct Recomputed {
   static constexpr int node_inputs = 2 * dimension;
   static constexpr int cached_numbers = 3;
   static constexpr bool caches_isotropy = true;
-  static constexpr double cell_flops = flops::recomputing_cell<N>;
+  static constexpr double flush_flops = flops::recomputed_work<N>;
 
   FieldView<Node, const Real3> last_velocity;
   Real* cache;
@@ -93,7 +93,7 @@ struct Stored {
   /// These are the power, the forces on the modes from 1 on, and the net radial force of a ring.
   static constexpr int cached_numbers = 1 + dimension * (N - 1) + (Model::is_axisymmetric ? 1 : 0);
   static constexpr bool caches_isotropy = false;
-  static constexpr double cell_flops = flops::storing_cell<N>;
+  static constexpr double flush_flops = flops::stored_work<N>;
 
   FieldView<Node, const Real3> last_velocity;
   Real* cache;

@@ -1,5 +1,6 @@
 #include "hydro/lagrange/mixed_cells.hpp"
 
+#include "hydro/flops.hpp"
 #include "hydro/physics/closure.hpp"
 #include "hydro/physics/volume.hpp"
 
@@ -32,7 +33,9 @@ void find_mixed_pressures(Topology& topology, const State& state, Real dt) {
   const auto sound_speed_squared = state.mixed_sound_speed_squared.write();
   const auto fastest_speed_squared = state.mixed_fastest_speed_squared.write();
   for_each(
-      Stage(state.queue, "remap::closure"), state.mixed_cells.items(), KOKKOS_LAMBDA(Cell c) {
+      Stage(state.queue, "remap::closure", state.mixed_bytes(20),
+            flops::of_remap(state.geometry).closure * state.mixed_cells.size()),
+      state.mixed_cells.items(), KOKKOS_LAMBDA(Cell c) {
         const Closure closure = cells.closure(c);
         closure.start_step(cells.volume(c, cells.now.x));
         const Real volume = cells.volume(c, midstep);
@@ -50,7 +53,9 @@ void share_mixed_work(Topology& topology, const State& state) {
   const auto material = state.material.write();
   const auto fastest_speed_squared = state.mixed_fastest_speed_squared.write();
   for_each(
-      Stage(state.queue, "remap::share_work"), state.mixed_cells.items(), KOKKOS_LAMBDA(Cell c) {
+      Stage(state.queue, "remap::share_work", state.mixed_bytes(14),
+            flops::of_remap(state.geometry).share_work * state.mixed_cells.size()),
+      state.mixed_cells.items(), KOKKOS_LAMBDA(Cell c) {
         cells.closure(c).end_step(cells.volume(c, cells.now.x),
                                   cells.now.mass[c] * cells.now.energy[c]);
         Real largest = 0;

@@ -43,7 +43,7 @@ Real find_forces(const State& state, const CornerNodes& nodes, const Vectors& mi
                     nodes.bytes() + 2 * midstep.bytes() + state.node_divergence.bytes() +
                         state.mass.bytes() + state.energy.bytes() + 2 * state.divergence.bytes() +
                         state.material.bytes() + corner_terms.bytes() + Model::bytes(state),
-                    flops::plain_cell<N> * state.cells().size());
+                    Model::cell_flops * state.cells().size());
   const Model model(state, dt);
   const auto x = midstep.read();
   const auto u = state.velocity.read();

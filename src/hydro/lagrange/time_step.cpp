@@ -8,7 +8,7 @@
 namespace rankine {
 
 void TimeStep::limit_next_step(Real largest_rate) {
-  const Stage stage(queue_, "wait::time_step");
+  const Wait wait("wait::time_step");
   // A rank that has no cells brings a rate of minus infinity.
   std::array<double, 2> largest{std::max<double>(largest_rate, 0), static_cast<double>(request_)};
   comm_.max_each(largest.data(), largest.size());

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "accel/queue.hpp"
 #include "comm/communicator.hpp"
 #include "hydro/physics/scheme.hpp"
 
@@ -10,8 +9,8 @@ namespace rankine {
 class TimeStep {
  public:
   /// `request` is a number that this rank wants the others to learn, such as a request to stop.
-  TimeStep(const Communicator& comm, const Queue& queue, double start, Real dt, int request)
-      : comm_(comm), queue_(queue), start_(start), dt_(dt), request_(request) {}
+  TimeStep(const Communicator& comm, double start, Real dt, int request)
+      : comm_(comm), start_(start), dt_(dt), request_(request) {}
 
   double start() const { return start_; }
   Real dt() const { return dt_; }
@@ -33,7 +32,6 @@ class TimeStep {
 
  private:
   const Communicator& comm_;
-  const Queue& queue_;
   double start_;
   Real dt_;
   int request_;

@@ -2,6 +2,7 @@
 // remembers, and the one update that both cycles call. This is the simplest: a planar or 3D fluid.
 #pragma once
 
+#include "hydro/flops.hpp"
 #include "hydro/state/state.hpp"
 
 namespace rankine {
@@ -35,6 +36,7 @@ struct Fluid {
   /// Whether `cell_forces` and `add_weight` give its forces, so that the fused cycle can recompute
   /// them.
   static constexpr bool can_recompute = true;
+  static constexpr double cell_flops = flops::fluid_cell<N>;
 
   CellParameters parameters;
 

@@ -13,6 +13,7 @@ struct Solid : Weight<G> {
   static constexpr std::size_t corners = corners_in<G>;
   static constexpr bool is_axisymmetric = G == Geometry::axisymmetric;
   static constexpr bool can_recompute = false;
+  static constexpr double cell_flops = flops::solid_cell<corners>;
   static constexpr std::size_t bending_count = sizeof(Bending<G, Real>) / sizeof(Real);
 
   CellParameters parameters;
@@ -117,10 +118,10 @@ struct Solid : Weight<G> {
     const auto viscosity = cell_viscosity(cell, state, lengths, gas, wave, parameters.scheme, dt);
     const auto is_solid = shear_modulus > T(0);
     const T share = select(is_solid, viscosity.uniaxiality * viscosity.uniaxiality, T(1));
-    const T bulk = select(
-        is_solid,
-        viscosity.isotropy * viscosity.coefficient * (T(1) - share) * viscosity.compression,
-        viscosity.pressure);
+    const T bulk =
+        select(is_solid,
+               viscosity.isotropy * viscosity.coefficient * (T(1) - share) * viscosity.compression,
+               viscosity.pressure);
     const T damping = hourglass_damping<N>(
         lengths, state.mass,
         damping_speed(cell, lengths, gas.sound.speed, parameters.supported_gravity),

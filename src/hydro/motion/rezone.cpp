@@ -1,5 +1,6 @@
 #include "hydro/motion/rezone.hpp"
 
+#include "hydro/flops.hpp"
 #include "hydro/motion/rezone/distortion.hpp"
 #include "hydro/motion/rezone/winslow.hpp"
 
@@ -41,7 +42,10 @@ Real Rezone::least_quality(const State& state) const {
   const remap::RecordView paths =
       work_.fill_paths(state, state.position.read(), work_.topology.initial_positions());
   with_geometry(state.geometry, [&]<Geometry G>(std::integral_constant<Geometry, G>) {
-    const Stage stage(state.queue, "remap::quality");
+    const Stage stage(
+        state.queue, "remap::quality",
+        work_.paths().bytes() + work_.topology.corner_nodes().bytes() + state.mass.bytes(),
+        flops::of_remap(G).quality * state.cells().size());
     for_each_batch(state.queue, "remap::quality", state.cells().size(),
                    remap::MeasureDistortion<G>{work_.mesh<G>(), paths, work_.cell_values.write()});
   });
@@ -53,7 +57,10 @@ void Rezone::smooth(const State& state, const Field<Node, Real3>& positions, int
   for (int sweep = 0; sweep < sweeps; ++sweep) {
     const remap::RecordView paths =
         work_.fill_paths(state, positions.read(), work_.topology.initial_positions());
-    const Stage stage(state.queue, "remap::rezone");
+    const Stage stage(
+        state.queue, "remap::rezone",
+        work_.paths().bytes() + 2 * work_.topology.corner_nodes().bytes() + positions.bytes(),
+        flops::of_remap(state.geometry).rezone * state.nodes().size());
     with_geometry(state.geometry, [&]<Geometry G>(std::integral_constant<Geometry, G>) {
       for_each_batch(state.queue, "remap::rezone", state.nodes().size(),
                      remap::WinslowSweep<G>{work_.mesh<G>(), paths, boundary_indices_.read(),

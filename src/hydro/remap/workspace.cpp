@@ -1,6 +1,6 @@
 #include "hydro/remap/workspace.hpp"
 
-#include "accel/reduce.hpp"
+#include "accel/reduce_by_atomics.hpp"
 #include "hydro/state/host_geometry.hpp"
 
 namespace rankine::remap {
@@ -46,10 +46,15 @@ RecordView Workspace::fill_paths(const State& state, const NodeVectors& from,
 
 Real Workspace::largest_cell_value() const {
   const Stage stage(cell_values.queue(), "remap::maximum", cell_values.bytes());
-  const auto largest = reduce<Max<Real>>(
-      cell_values.queue(), "remap::maximum", cell_values.read().array,
-      KOKKOS_LAMBDA(Real value, Max<Real> & most) { most.add(value); });
-  return topology.mesh().comm.all_reduce(largest).value();
+  return static_cast<Real>(topology.mesh().comm.max(
+      largest_of(cell_values.queue(), "remap::maximum", cell_values.read().array)));
+}
+
+double Workspace::share_of_positive_values() const {
+  const auto positive = reduce<Sum<Index>>(
+      cell_values.queue(), "remap::moving", cell_values.read().array,
+      KOKKOS_LAMBDA(Real value, Sum<Index> & count) { count.add(value > 0 ? 1 : 0); });
+  return positive.value() / greater(1.0 * cell_values.size(), 1.0);
 }
 
 }  // namespace rankine::remap

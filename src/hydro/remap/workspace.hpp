@@ -42,6 +42,8 @@ class Workspace {
 
   /// The largest of `cell_values` on any rank.
   Real largest_cell_value() const;
+  /// The share of this rank's `cell_values` that are above zero.
+  double share_of_positive_values() const;
 
   Topology& topology;
   Field<Cell, Real> cell_values;  ///< A batch cannot reduce, so it stores its terms here.

@@ -43,6 +43,11 @@ struct State : StateFields<Field> {
   void start_mixing();
   /// Call this whenever the parts have been replaced.
   void find_mixed_cells();
+  /// For the profile: the bytes of a pass that reads and writes each mixed cell's parts, which are
+  /// mostly two, and moves this many other numbers for the cell.
+  double mixed_bytes(int numbers) const {
+    return (4.0 * sizeof(MaterialPart) + 1.0 * sizeof(Real) * numbers) * mixed_cells.size();
+  }
 
   ItemRange<Node> nodes() const { return {position.size()}; }
   ItemRange<Cell> cells() const { return {mass.size()}; }

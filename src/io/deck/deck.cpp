@@ -55,8 +55,34 @@ Schedule read_schedule(const Value& root) {
   return schedule;
 }
 
+Ordering read_ordering(const Value& section) {
+  return static_cast<Ordering>(
+      section.get("ordering", "hilbert").choice({"hilbert", "input", "random"}));
+}
+
+Tuning read_tuning(const Value& section, bool on_gpu, bool plain) {
+  Tuning tuning;
+  const Value memory = section.get("memory", "device");
+  tuning.memory = std::array{Memory::device, Memory::pinned,
+                             Memory::managed}[memory.choice({"device", "pinned", "managed"})];
+  if (tuning.memory != Memory::device && !on_gpu)
+    throw memory.fault("is a choice only for a GPU, and this run is on the CPU");
+  if (const auto size = section.find("block_size")) {
+    if (!on_gpu) throw size->fault("is a choice only for a GPU, and this run is on the CPU");
+    tuning.block_size = static_cast<int>(size->integer(32, loop_threads));
+    if (tuning.block_size % 32 != 0) throw size->fault("must be a multiple of 32");
+  }
+  tuning.overlap = section.get("overlap", "true").choice({"true", "false"}) == 0;
+  const Value reductions = section.get("reductions", "tree");
+  tuning.atomic_reductions = reductions.choice({"tree", "atomic"}) == 1;
+  if (tuning.atomic_reductions && plain)
+    throw reductions.fault("'atomic' needs execution.kernels: fused");
+  return tuning;
+}
+
 Execution read_execution(const Value& section) {
-  section.keys({"backend", "kernels", "assembly", "forces", "patch_cells", "gpu_aware_mpi"});
+  section.keys({"backend", "kernels", "assembly", "forces", "patch_cells", "gpu_aware_mpi",
+                "ordering", "memory", "block_size", "overlap", "reductions"});
   Execution execution;
   const std::vector<Backend> built = built_backends();
   const Value backend = section.get("backend", std::string(name_of(built.back())));
@@ -79,6 +105,8 @@ Execution read_execution(const Value& section) {
       section.get("patch_cells", std::to_string(default_patch_cells)).integer(1, max_patch_cells));
   const std::size_t aware = section.get("gpu_aware_mpi", "auto").choice({"auto", "true", "false"});
   if (aware > 0) execution.gpu_aware_mpi = aware == 1;
+  execution.ordering = read_ordering(section);
+  execution.tuning = read_tuning(section, execution.backend == Backend::device, plain);
   return execution;
 }
 
@@ -138,7 +166,8 @@ Deck load_deck(const Communicator& comm, const std::filesystem::path& path,
 
 Deck parse_restart_deck(const std::string& text, const std::filesystem::path& path,
                         const std::vector<std::string>& overrides, const Tables& known) {
-  std::vector<std::string> all{"execution.backend=null", "execution.gpu_aware_mpi=null"};
+  std::vector<std::string> all{"execution.backend=null", "execution.gpu_aware_mpi=null",
+                               "execution.memory=null", "execution.block_size=null"};
   // A checkpoint from an earlier version may hold a time.cfl above 1, which is not accepted now.
   Tree stored = parse_yaml(text, path.string());
   if (Value(stored, &known)["time"].get("cfl", "1").number() > 1) all.emplace_back("time.cfl=1");
@@ -153,7 +182,11 @@ Deck parse_restart_deck(const std::string& text, const std::filesystem::path& pa
     }
     all.push_back(assignment);
   }
-  return parse_deck(text, path, all, known);
+  Deck deck = parse_deck(text, path, all, known);
+  const Value execution = Value(stored, &known).section("execution");
+  if (deck.execution.ordering != read_ordering(execution))
+    throw bad_input("execution.ordering: a restart keeps the order of its checkpoint");
+  return deck;
 }
 
 bool is_same_problem(const Deck& a, const Deck& b) {

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "accel/backend.hpp"
+#include "accel/runner.hpp"
 #include "hydro/problem.hpp"
 #include "hydro/solver.hpp"
 #include "io/table/table.hpp"
@@ -50,6 +50,10 @@ struct Execution {
   Kernels kernels = Kernels::fused;
   int patch_cells = 0;
   std::optional<bool> gpu_aware_mpi;  ///< If unset, the MPI library is queried.
+  Ordering ordering = Ordering::hilbert;
+  Tuning tuning{};
+
+  Runner runner() const { return Runner(backend, tuning); }
 };
 
 struct Verification {
@@ -89,8 +93,8 @@ Deck parse_deck(const std::string& text, const std::filesystem::path& path,
 Deck load_deck(const Communicator& comm, const std::filesystem::path& path,
                const std::vector<std::string>& overrides);
 
-/// Parses the deck stored in a checkpoint. The back end and the GPU-aware MPI setting revert to
-/// this machine's defaults unless overridden. Throws if an override would change the problem.
+/// Parses the deck stored in a checkpoint. The back end and the settings that only a GPU has revert
+/// to this machine's defaults unless overridden. Throws if an override would change the problem.
 Deck parse_restart_deck(const std::string& text, const std::filesystem::path& path,
                         const std::vector<std::string>& overrides, const Tables& known);
 

@@ -3,27 +3,54 @@
 #include <fmt/format.h>
 
 #include <cmath>
-#include <nlohmann/json.hpp>
 
 #include "io/file_record.hpp"
 
 namespace rankine {
-namespace {
 
-using Json = nlohmann::ordered_json;
+static Json json_of(const Point& point) { return {point.x, point.y, point.z}; }
 
-Json json_of(const Point& point) { return {point.x, point.y, point.z}; }
-
-Json json_of(const Execution& execution, Kernels kernels, bool gpu_aware_mpi) {
-  return {{"backend", name_of(execution.backend)},
-          {"kernels", is_fused(kernels) ? "fused" : "plain"},
-          {"forces", kernels == Kernels::fused ? "recomputed" : "stored"},
-          {"assembly", kernels == Kernels::plain_atomic ? "atomic" : "gather"},
-          {"patch_cells", execution.patch_cells},
-          {"gpu_aware_mpi", gpu_aware_mpi}};
+Json json_of(const Execution& execution, Kernels kernels_used, bool gpu_aware_mpi) {
+  const Tuning& tuning = execution.tuning;
+  return {
+      {"backend", name_of(execution.backend)},
+      {"kernels", is_fused(kernels_used) ? "fused" : "plain"},
+      {"forces", kernels_used == Kernels::fused ? "recomputed" : "stored"},
+      {"assembly", kernels_used == Kernels::plain_atomic ? "atomic" : "gather"},
+      {"patch_cells", execution.patch_cells},
+      {"gpu_aware_mpi", gpu_aware_mpi},
+      {"ordering", std::array{"hilbert", "input", "random"}[static_cast<int>(execution.ordering)]},
+      {"memory",
+       std::array{"host", "pinned", "device", "managed"}[static_cast<int>(tuning.memory)]},
+      {"block_size", execution.backend == Backend::device ? Json(tuning.block_size) : Json()},
+      {"overlap", tuning.overlap},
+      {"reductions", tuning.atomic_reductions ? "atomic" : "tree"}};
 }
 
-}  // namespace
+Json json_of(const LoopProfile& profile) {
+  Json kernels = Json::array();
+  for (const KernelTimes& kernel : profile.kernels) {
+    kernels.push_back({{"name", kernel.name},
+                       {"calls", kernel.calls},
+                       {"seconds", kernel.seconds},
+                       {"mean_seconds", kernel.mean_seconds},
+                       {"least_seconds", kernel.least_seconds},
+                       {"bytes", std::llround(kernel.bytes)},
+                       {"flops", kernel.flops},
+                       {"messages", kernel.messages}});
+  }
+  return {{"kernels", kernels},
+          {"cycle_seconds", profile.cycle_seconds},
+          {"triad_bytes_per_second", profile.triad_bytes_per_second},
+          {"peak_flops_per_second", profile.peak_flops_per_second}};
+}
+
+Json json_of(const std::optional<EnergyUsed>& energy) {
+  if (!energy) return nullptr;
+  return {{"joules", energy->joules},
+          {"zone_cycles_per_joule", energy->zone_cycles_per_joule},
+          {"source", energy->source}};
+}
 
 void write_summary(const std::filesystem::path& path, const Deck& deck, const Summary& summary) {
   Json json{{"name", deck.name},
@@ -51,6 +78,7 @@ void write_summary(const std::filesystem::path& path, const Deck& deck, const Su
             {"loop_seconds", summary.loop_seconds},
             {"output_seconds", summary.output_seconds},
             {"zone_cycles_per_second", summary.zone_cycles_per_second},
+            {"energy_used", json_of(summary.energy_used)},
             {"peak_bytes_per_rank",
              {{"host", std::llround(summary.peak_host_bytes)},
               {"device", std::llround(summary.peak_device_bytes)}}},
@@ -64,19 +92,7 @@ void write_summary(const std::filesystem::path& path, const Deck& deck, const Su
       json["breakdown"]["position"] = json_of(breakdown->cell().position);
     }
   }
-  for (const KernelTimes& kernel : summary.kernels) {
-    json["kernels"].push_back({{"name", kernel.name},
-                               {"calls", kernel.calls},
-                               {"seconds", kernel.seconds},
-                               {"mean_seconds", kernel.mean_seconds},
-                               {"least_seconds", kernel.least_seconds},
-                               {"bytes", std::llround(kernel.bytes)},
-                               {"flops", kernel.flops}});
-  }
-  if (!summary.kernels.empty()) {
-    json["triad_bytes_per_second"] = summary.triad_bytes_per_second;
-    json["peak_flops_per_second"] = summary.peak_flops_per_second;
-  }
+  if (summary.profile) json.update(json_of(*summary.profile));
   if (deck.verification) {
     json["errors"] = summary.errors;
     json["limits"] = deck.verification->limits;

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
-#include <map>
+#include <nlohmann/json.hpp>
 #include <optional>
 #include <string>
 #include <vector>
@@ -13,6 +13,8 @@
 
 namespace rankine {
 
+using Json = nlohmann::ordered_json;
+
 /// The profile of one stage of the cycle, combined over all ranks.
 struct KernelTimes {
   std::string name;
@@ -20,8 +22,24 @@ struct KernelTimes {
   double seconds = 0;  ///< The time of the slowest rank.
   double mean_seconds = 0;
   double least_seconds = 0;
-  double bytes = 0;  ///< The sum over the ranks.
-  double flops = 0;  ///< The sum over the ranks.
+  double bytes = 0;       ///< The sum over the ranks.
+  double flops = 0;       ///< The sum over the ranks.
+  GlobalId messages = 0;  ///< Those that all ranks sent to their neighbours.
+};
+
+/// What `--profile` finds.
+struct LoopProfile {
+  double loop_seconds = 0;
+  std::vector<KernelTimes> kernels;
+  std::vector<double> cycle_seconds;  ///< On the slowest rank.
+  double triad_bytes_per_second = 0;  ///< The sum over the ranks, measured concurrently.
+  double peak_flops_per_second = 0;   ///< The sum over the ranks, measured concurrently.
+};
+
+struct EnergyUsed {
+  double joules;
+  double zone_cycles_per_joule;
+  std::string source;
 };
 
 /// The results of a run, which go to summary.json and to the end of the log.
@@ -54,20 +72,24 @@ struct Summary {
   double zone_cycles_per_second = 0;
   double peak_host_bytes = 0;
   double peak_device_bytes = 0;
-  std::vector<KernelTimes> kernels;
-  double triad_bytes_per_second = 0;  ///< The sum over the ranks, measured concurrently.
-  double peak_flops_per_second = 0;   ///< The sum over the ranks, measured concurrently.
+  std::optional<EnergyUsed> energy_used;
+  std::optional<LoopProfile> profile;
 
   Errors errors;
   std::vector<std::string> exceeded;  ///< The names of the errors that are above their limits.
   std::optional<Frame> frame;         ///< The frame in which exact.csv measures distance.
-  std::map<std::string, std::string> platform;
+  Json platform;
 
   /// The deck's error limits are checked only if the run reached its end time.
   bool reached_end_time() const { return status == "finished"; }
 };
 
 inline constexpr const char* precision_name = sizeof(Real) == sizeof(double) ? "double" : "single";
+
+// These parts of summary.json are in the benchmark's record too.
+Json json_of(const Execution& execution, Kernels kernels_used, bool gpu_aware_mpi);
+Json json_of(const LoopProfile& profile);
+Json json_of(const std::optional<EnergyUsed>& energy);
 
 void write_summary(const std::filesystem::path& path, const Deck& deck, const Summary& summary);
 

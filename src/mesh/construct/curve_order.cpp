@@ -4,6 +4,7 @@
 
 #include "accel/exact_sum.hpp"
 #include "accel/system/host_loops.hpp"
+#include "comm/route.hpp"
 #include "mesh/construct/hilbert.hpp"
 #include "mesh/search/bounds.hpp"
 
@@ -52,6 +53,13 @@ class Lattice {
 }  // namespace
 
 HostArray<CurveKey> curve_keys(const Communicator& comm, const Slab& slab) {
+  if (slab.ordering != Ordering::hilbert) {
+    return tabulate_on_host("mesh::curve", slab.cells.size(), [&](Index c) {
+      const GlobalId id = slab.cells[c].id;
+      const std::uint64_t scattered = mix_bits(id) >> (64 - slab.dimension * HilbertCurve::levels);
+      return CurveKey{slab.ordering == Ordering::random ? scattered : 0, id};
+    });
+  }
   HostArray<Point> middles(slab.cells.size());
   const auto extents = reduce_on_host<CellExtents>(
       "mesh::extents", Blocks(middles.size()), [&](Index c, CellExtents& all) {

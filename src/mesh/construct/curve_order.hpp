@@ -13,7 +13,7 @@ struct CurveKey {
   auto operator<=>(const CurveKey&) const = default;
 };
 
-/// The key of each of the slab's cells. Collective.
+/// The key of each of the slab's cells, in its `ordering`. Collective.
 HostArray<CurveKey> curve_keys(const Communicator& comm, const Slab& slab);
 
 /// The indices of the keys, in ascending order of key.

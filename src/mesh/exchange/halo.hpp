@@ -27,14 +27,14 @@ class Halo {
         send_buffer_(queue, label + "::send_buffer", sent_.size(), buffer_memory(comm)),
         receive_buffer_(queue, label + "::receive_buffer", received_.size(), buffer_memory(comm)),
         exchange_(comm, plan.peers, sizeof(T)),
-        no_peers_(plan.peers.empty()) {}
+        peer_count_(static_cast<int>(plan.peers.size())) {}
 
  public:
   /// Sends what the queue has written so far. Work queued before `finish` overlaps the messages.
   void start(const NumArray<T>& values) {
-    if (no_peers_) return;
+    if (peer_count_ == 0) return;
     const Queue& queue = values.queue();
-    const Stage stage(queue, "exchange::send", 2 * send_buffer_.bytes());
+    const Stage stage(queue, "exchange::send", 2 * send_buffer_.bytes(), 0, peer_count_);
     for_each(queue, "halo::pack", Range(sent_.size()),
              Pack{sent_.read(), values.read(), send_buffer_.write()});
     queue.barrier();
@@ -43,13 +43,15 @@ class Halo {
 
   void finish(const NumArray<T>& values) {
     if (own_sources_.size() > 0) {
-      for_each(values.queue(), "halo::copy", Range(own_sources_.size()),
+      const double bytes = 2 * (own_sources_.bytes() + 1.0 * sizeof(T) * own_sources_.size());
+      for_each(Stage(values.queue(), "exchange::periodic", bytes), Range(own_sources_.size()),
                Copy{own_sources_.read(), own_targets_.read(), values.write()});
     }
-    if (no_peers_) return;
+    if (peer_count_ == 0) return;
     const Queue& queue = values.queue();
     {
-      const Stage stage(queue, "wait::neighbours");
+      const Region region("wait::neighbours");
+      const Wait wait("wait::neighbours");
       exchange_.finish();
     }
     const Stage stage(queue, "exchange::receive", 2 * receive_buffer_.bytes());
@@ -94,7 +96,7 @@ class Halo {
   NumArray<T> send_buffer_;
   NumArray<T> receive_buffer_;
   Exchange exchange_;
-  bool no_peers_;
+  int peer_count_;
 };
 
 }  // namespace rankine

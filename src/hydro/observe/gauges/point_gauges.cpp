@@ -79,7 +79,7 @@ PointGauges::PointGauges(const Queue& queue, Topology& topology, const Problem& 
       ghosts_(queue, "gauges::ghosts", ghost_sources(topology)),
       surface_cells_(queue, "gauges::surface_cells", cells_on_surface(mesh_)),
       probes_(queue, "gauges::probes", static_cast<Index>(numbers_.size())),
-      offers_(queue, "gauges::offers", probes_.size()),
+      offers_(queue, "gauges::offers", probes_.size(), Memory::device),
       lost_(queue, "gauges::lost", probes_.size(), Memory::pinned),
       samples_(queue, "gauges::samples", rows * probes_.size(), Memory::pinned) {
   offers_.fill(HUGE_VAL);

@@ -14,11 +14,15 @@ namespace remap {
 template <Geometry G>
 class Transport final : public Remap {
   static constexpr int D = dimension_of<G>;
+  static constexpr flops::Remap flops_each = flops::of_remap(G);
 
  public:
   Real sweep(const State& state, const NodeVectors& target) override {
     work_.fill_paths(state, state.position.read(), target);
-    run_batches("remap::donors", state.cells(), 2 * state.position.bytes() + donors_.bytes(),
+    run_batches("remap::donors", state.cells(),
+                mesh_.corner_nodes.bytes() + state.position.bytes() + 2 * state.mass.bytes() +
+                    donors_.bytes(),
+                flops_each.donors,
                 FillDonors<G>{.mesh = mesh_,
                               .paths = paths_,
                               .mass = state.mass.read(),
@@ -29,7 +33,10 @@ class Transport final : public Remap {
     if (interfaces_) interfaces_->correct_donors(state);
     donors_.update_ghosts();
     run_batches<resident_blocks>("remap::fluxes", state.cells(),
-                                 3 * state.position.bytes() + donors_.bytes() + fluxes_.bytes(),
+                                 mesh_.corner_nodes.bytes() + side_bytes() +
+                                     2 * state.position.bytes() + fluxes_.bytes() +
+                                     2 * state.mass.bytes(),
+                                 flops_each.sweeps,
                                  FindFluxes<G>{.mesh = mesh_,
                                                .paths = paths_,
                                                .donors = donors_.view(),
@@ -38,6 +45,12 @@ class Transport final : public Remap {
                                                .materials = state.material.read(),
                                                .losses = work_.cell_values.write(),
                                                .new_volumes = new_volumes_.write()});
+    if (queue_.profile().enabled()) {
+      moving_share_ = work_.share_of_positive_values();
+      queue_.profile().record(
+          {"remap::fluxes", 0, 0, moving_share_ * donors_.bytes(),
+           moving_share_ * (flops_each.fluxes - flops_each.sweeps) * state.cells().size()});
+    }
     return work_.largest_cell_value();
   }
 
@@ -56,8 +69,9 @@ class Transport final : public Remap {
     remap_nodes(state);
     boundaries_.after_remap(state, heat());
     const FieldView<Node, const Real2> given{second_scratch_.read()};
-    run_batches("remap::heat", state.cells(), 2 * state.node_mass.bytes() + 6 * state.mass.bytes(),
-                AddHeat<G>{mesh_, given, acceptors_.view(), state.energy.write()});
+    run_batches("remap::heat", state.cells(),
+                mesh_.corner_nodes.bytes() + 2 * state.node_mass.bytes() + 4 * state.mass.bytes(),
+                flops_each.heat, AddHeat<G>{mesh_, given, acceptors_.view(), state.energy.write()});
     if (interfaces_) interfaces_->add_heat(state, given);
   }
 
@@ -109,22 +123,24 @@ class Transport final : public Remap {
   static constexpr unsigned resident_blocks = D == 2 ? 3 : 1;
 
   template <unsigned Resident = 1, class Item, class Kernel>
-  void run_batches(const char* label, ItemRange<Item> items, double bytes,
+  void run_batches(const char* label, ItemRange<Item> items, double bytes, double flops_for_each,
                    const Kernel& kernel) const {
-    const Stage stage(queue_, label, bytes);
+    const Stage stage(queue_, label, bytes, flops_for_each * items.size());
     for_each_batch<Resident>(queue_, label, items.size(), kernel);
   }
 
   static int donor_numbers(const State& state) {
     return state.has_mixed_cells ? DonorRecord<D>::size : DonorRecord<D>::material;
   }
+  double side_bytes() const { return 2.0 * D * sizeof(Index) * mesh_.corner_nodes.cells; }
   Index edge_count() const { return edges_.terms.size() / SumEdgeFluxes<G>::width; }
   FieldView<Node, Real2> heat() const { return {second_scratch_.write()}; }
 
   void gather_cells(State& state) {
     zero_bytes(queue_, first_scratch_.data() + mesh_.corner_nodes.cells, sizeof(Real2));
     run_batches("remap::gather", state.cells(),
-                fluxes_.bytes() + acceptors_.bytes() + 8 * state.mass.bytes(),
+                side_bytes() + fluxes_.bytes() + acceptors_.bytes() + 5 * state.mass.bytes(),
+                flops_each.gather,
                 Gather<G>{.mesh = mesh_,
                           .paths = paths_,
                           .fluxes = fluxes_.view(),
@@ -141,17 +157,23 @@ class Transport final : public Remap {
   void remap_nodes(const State& state) {
     Real* const after_heat = &(second_scratch_.data() + state.nodes().size())->first;
     const std::size_t count = edge_count();
-    for_each(
-        Stage(queue_, "remap::edges", edges_.terms.bytes() + 2.0 * sizeof(Real) * edge_count()),
-        Range(edge_count()),
-        SumEdgeFluxes<G>{edges_.terms.read(), acceptors_.view(), {after_heat, count}});
+    const double flux_bytes = 1.0 * sizeof(Real) * edge_count();
+    for_each(Stage(queue_, "remap::edges",
+                   edges_.terms.bytes() + acceptors_.bytes() - 2 * state.mass.bytes() + flux_bytes,
+                   flops_each.edges * edge_count()),
+             Range(edge_count()),
+             SumEdgeFluxes<G>{edges_.terms.read(), acceptors_.view(), {after_heat, count}});
     const Edges edges{.slices = edges_.slices.view(),
                       .other_ends = edges_.other_ends.read(),
                       .numbers = edges_.numbers.read(),
                       .fluxes = {after_heat, count}};
-    const double bytes = 2 * edges_.numbers.bytes() + 1.0 * sizeof(Real) * edge_count() +
-                         work_.paths().bytes() + gradients_.bytes() + 6 * state.node_mass.bytes();
-    run_batches<resident_blocks>("remap::gradients", state.nodes(), bytes,
+    // A node that exchanges no mass reads no edges, and has no gradient.
+    const double where_moving = moving_share_ * (2 * edges_.numbers.bytes() + flux_bytes +
+                                                 work_.paths().bytes() + gradients_.bytes());
+    run_batches<resident_blocks>("remap::gradients", state.nodes(),
+                                 where_moving + mesh_.corner_nodes.bytes() +
+                                     2 * state.mass.bytes() + 4 * state.node_mass.bytes(),
+                                 moving_share_ * flops_each.gradients,
                                  FindGradients<G>{.mesh = mesh_,
                                                   .edges = edges,
                                                   .paths = paths_,
@@ -160,7 +182,10 @@ class Transport final : public Remap {
                                                   .mass = state.node_mass.write(),
                                                   .heat = heat()});
     gradients_.update_ghosts();
-    run_batches("remap::momentum", state.nodes(), bytes,
+    run_batches("remap::momentum", state.nodes(),
+                where_moving + 2 * state.position.bytes() +
+                    (2 + 3 * moving_share_) * state.node_mass.bytes(),
+                moving_share_ * flops_each.momentum,
                 RemapMomentum<D>{.edges = edges,
                                  .paths = paths_,
                                  .gradients = gradients_.view(),
@@ -182,6 +207,7 @@ class Transport final : public Remap {
   MeshView<G> mesh_;
   RecordView paths_;
   NodeEdges edges_;
+  double moving_share_ = 1;  ///< For the profile: the share of the cells that the last sweep moved.
 
   ArrayView<const Crossing> crossings_;
   Group<Cell> open_cells_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "hydro/flops.hpp"
 #include "hydro/remap/mixed/gather.hpp"
 #include "hydro/remap/mixed/part_lists.hpp"
 
@@ -20,6 +21,12 @@ struct RemapViews {
 /// cells, and the cells that may become mixed. Everything is collective.
 template <Geometry G>
 class Interfaces {
+  static constexpr int D = dimension_of<G>;
+  static constexpr flops::Remap flops_each = flops::of_remap(G);
+  /// The numbers that a cell reads for its shape, if it shares its nodes with as many cells as one
+  /// in a layer does.
+  static constexpr int cell_numbers = 4 * D + corners_in<G>;
+
  public:
   Interfaces(Topology& topology, State& state, const RemapViews<G>& views)
       : views_(views),
@@ -27,24 +34,34 @@ class Interfaces {
         at_interface_(state.queue, "remap::interface_cells", state.cells(), std::vector<Cell>()) {}
 
   void correct_donors(const State& state) const {
-    for_each(Stage(state.queue, "remap::mixed_donors"), state.mixed_cells.items(),
-             MixedDonors<dimension_of<G>>{state.material.read(), state.mass.read(),
-                                          state.mixtures(), views_.donors});
+    for_each(
+        Stage(state.queue, "remap::mixed_donors", state.mixed_bytes(8)), state.mixed_cells.items(),
+        MixedDonors<D>{state.material.read(), state.mass.read(), state.mixtures(), views_.donors});
   }
 
   void correct_fluxes(const State& state) {
     parts_.update_ghosts(state);
-    for_each(Stage(state.queue, "remap::mixed"), state.mixed_cells.items(),
-             MixedFluxes<G>{donors(state), views_.fluxes});
+    for_each(Stage(state.queue, "remap::mixed",
+                   state.mixed_bytes(cell_numbers + 2 * flux_record_size<D>),
+                   flops_each.mixed * state.mixed_cells.size()),
+             state.mixed_cells.items(), MixedFluxes<G>{donors(state), views_.fluxes});
     parts_.update_ghosts(state);
   }
 
   void gather(State& state, const ArrayView<const Crossing>& crossings,
               const FieldView<Cell, const Real>& new_volumes, const RecordView& acceptors) {
-    const Stage stage(state.queue, "remap::parts");
     const Sources<G> sources{donors(state), views_.fluxes, state.mass.read(), state.energy.read(),
                              crossings};
-    at_interface_.select(IsAtInterface{new_volumes});
+    {
+      const Stage stage(state.queue, "remap::interfaces", state.mass.bytes());
+      at_interface_.select(IsAtInterface{new_volumes});
+    }
+    // Each cell's count of parts is cleared, summed, scanned, and read again for the mixed cells.
+    const double cells = at_interface_.size();
+    const Stage stage(state.queue, "remap::parts",
+                      5.0 * sizeof(Index) * state.cells().size() + state.mixed_bytes(0) +
+                          2 * cells * sizeof(Real) * (cell_numbers + flux_record_size<D>),
+                      flops_each.parts * cells);
     for_each(state.queue, "remap::count_parts", at_interface_.items(),
              CountParts<G>{sources, parts_.start_counting()});
     for_each(
@@ -55,7 +72,8 @@ class Interfaces {
   }
 
   void add_heat(const State& state, const FieldView<Node, const Real2>& heat) const {
-    for_each(Stage(state.queue, "remap::heat_parts"), state.mixed_cells.items(),
+    for_each(Stage(state.queue, "remap::heat_parts", state.mixed_bytes(3 * corners_in<G>)),
+             state.mixed_cells.items(),
              HeatParts<G>{views_.mesh, heat, state.materials.read(), state.mixtures()});
   }
 
