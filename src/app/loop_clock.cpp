@@ -37,8 +37,8 @@ std::optional<LoopProfile> LoopClock::profile(const Communicator& comm) const {
 
   const auto total = [&](double mine) { return comm.all_reduce(Sum<double>{mine}).value(); };
   for (const std::string& name : names) {
-    const auto found = std::ranges::find(stages, name, &StageTotals::name);
-    const StageTotals mine = found == stages.end() ? StageTotals{} : *found;
+    const auto own = std::ranges::find(stages, name, &StageTotals::name);
+    const StageTotals mine = own == stages.end() ? StageTotals{} : *own;
     found.kernels.push_back({name, comm.all_reduce(Max<GlobalId>{mine.calls}).value(),
                              comm.max(mine.seconds), total(mine.seconds) / comm.size(),
                              -comm.max(-mine.seconds), total(mine.bytes), total(mine.flops),
