@@ -3,7 +3,6 @@
 
 #include <span>
 
-#include "accel/array_view.hpp"
 #include "hydro/eos.hpp"
 #include "mesh/corners.hpp"
 
@@ -25,20 +24,6 @@ struct MaterialPart {
   Real strain = 0;                        ///< ΔV/V since then.
   std::array<Real, max_sides> outflow{};  ///< The volume that a remap takes out through each side.
 };
-
-/// The materials of all cells, as a kernel sees them. A pure cell has no parts.
-template <class Part>
-struct MixturesOf {
-  ArrayView<const Index>
-      starts;  ///< Where each cell's parts start. It is empty if none can be mixed.
-  ArrayView<Part> parts;
-
-  RANKINE_FUNCTION std::span<Part> operator[](Cell cell) const {
-    if (starts.size() == 0) return {};
-    return {parts.data() + starts[cell.index], parts.data() + starts[cell.index + 1]};
-  }
-};
-using Mixtures = MixturesOf<MaterialPart>;
 
 /// The pressure of a cell that has this volume. In a mixed one it is Σ α p over the parts.
 RANKINE_FUNCTION Real mixture_pressure(std::span<const MaterialPart> parts,

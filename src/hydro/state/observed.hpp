@@ -1,7 +1,7 @@
 #pragma once
 
-#include "hydro/physics/mixture.hpp"
 #include "hydro/problem.hpp"
+#include "hydro/state/mixtures.hpp"
 #include "hydro/state/positions.hpp"
 
 namespace rankine {
