@@ -53,8 +53,8 @@ RANKINE_FUNCTION remap::SweepingCell<G, Real> sweeping(const MeshView<G>& mesh,
                                                        const NodeVectors& to, Cell cell) {
   return remap::SweepingCell<G, Real>([&](unsigned axes) {
     const Node node{mesh.node(cell.index, axes)};
-    return std::array{in_dimension<dimension_of<G>>(from[node]),
-                      in_dimension<dimension_of<G>>(to[node])};
+    return std::array<Vector<Real, dimension_of<G>>, 2>{in_dimension<dimension_of<G>>(from[node]),
+                                                        in_dimension<dimension_of<G>>(to[node])};
   });
 }
 

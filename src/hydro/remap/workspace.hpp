@@ -20,8 +20,8 @@ RANKINE_FUNCTION SweepingCell<G, T> sweeping_cell(const MeshView<G>& mesh, const
   constexpr int D = dimension_of<G>;
   return SweepingCell<G, T>([&](unsigned axes) {
     const auto path = paths.gather<0, 2 * D>(mesh.nodes(cells, axes));
-    return std::array{path.template vector<D>(PathRecord<D>::from),
-                      path.template vector<D>(PathRecord<D>::to)};
+    return std::array<Vector<T, D>, 2>{path.template vector<D>(PathRecord<D>::from),
+                                       path.template vector<D>(PathRecord<D>::to)};
   });
 }
 

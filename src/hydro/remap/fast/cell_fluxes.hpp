@@ -56,7 +56,7 @@ struct FillDonors {
   RANKINE_FUNCTION void operator()(const Batch<T>& cells) const {
     const SweepingCell<G, T> cell([&](unsigned axes) {
       const auto x = paths.gather<0, D>(mesh.nodes(cells, axes)).template vector<D>(0);
-      return std::array{x, x};
+      return std::array<Vector<T, D>, 2>{x, x};
     });
     const T density = cells.load(mass) / cell.volume();
     const T energy_density = density * cells.load(energy);
