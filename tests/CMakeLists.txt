@@ -12,6 +12,18 @@ foreach(mock file_system kokkos_tool yield_when_idle)
   target_link_libraries(mock_${mock} PRIVATE ${CMAKE_DL_LIBS})
 endforeach()
 
+# These have the vendors' names, by which rankine asks for them.
+foreach(mock nvml amd_smi)
+  string(TOUPPER MOCK_${mock} macro)
+  add_library(mock_${mock} MODULE mocks/energy_library.cpp)
+  target_compile_definitions(mock_${mock} PRIVATE ${macro})
+  set_property(SOURCE app/energy_test.cpp APPEND PROPERTY
+    COMPILE_DEFINITIONS ${macro}="$<TARGET_FILE:mock_${mock}>")
+  add_dependencies(rankine_tests mock_${mock})
+endforeach()
+target_link_options(mock_nvml PRIVATE LINKER:-soname,libnvidia-ml.so.1)
+target_link_options(mock_amd_smi PRIVATE LINKER:-soname,libamd_smi.so)
+
 set(environment
   # Open MPI, as root and on more ranks than cores.
   OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 OMPI_MCA_rmaps_base_oversubscribe=1
@@ -47,6 +59,7 @@ rankine_unit_tests(Verify 1)
 rankine_unit_tests(Io 1)
 rankine_unit_tests(Selftest 1)
 rankine_unit_tests(App 1)
+rankine_unit_tests(AppEnergy 3)
 
 if(NOT Kokkos_ENABLE_CUDA)
   add_subdirectory(amdgpu)

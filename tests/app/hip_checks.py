@@ -91,6 +91,16 @@ def test_others_gauges_and_periodic_sides(deck, sets):
         assert (cpu.folder / "gauges.csv").read_text() == (gpu.folder / "gauges.csv").read_text()
 
 
+@pytest.mark.parametrize("knobs", [
+    {"execution.memory": "pinned", "execution.reductions": "atomic", "execution.block_size": 64},
+    {"execution.memory": "managed", "execution.overlap": False, "execution.ordering": "random"}])
+def test_others_knobs(knobs):
+    sets = {"mesh.box.cells": [14, 6], "mesh.motion": "eulerian", "time.end": 1,
+            "gauges.far": {"at": [6, 2]}, "execution.ordering": knobs.get("execution.ordering")}
+    assert_agree(run("triple_point.yaml", sets | CPU),
+                 run("triple_point.yaml", sets | knobs, ranks=2))
+
+
 def test_others_lesson():
     follow_lesson(ROOT / "docs/tutorial/10_hip.md", [
         ("LD_PRELOAD=$PWD/build/hip/lib/librankine_emulator.so build/hip/bin/", "")])

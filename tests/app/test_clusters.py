@@ -224,7 +224,10 @@ def test_the_hip_script_installs_nothing_on_another_system(release):
 
 def test_a_kokkos_tool_is_loaded_by_todays_variable():
     tool = {"KOKKOS_TOOLS_LIBS": str(BUILD / "tests/libmock_kokkos_tool.so")}
-    assert "region boundary::nodes" in run("sod.yaml", PART, env=tool).result.stdout
+    log = run("sod.yaml", PART, env=tool).result.stdout
+    assert "region /sod/setup\n" in log and "region /sod/loop/cycle/boundary::nodes\n" in log
+    log = rankine("bench", "--case=blast", "--cells=32768", "--repeats=1", env=tool).stdout
+    assert log.count("region /blast/loop/cycle\n") == 199
 
 
 @pytest.mark.parametrize("cells, motion, ranks", [

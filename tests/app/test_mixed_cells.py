@@ -5,7 +5,6 @@ import pytest
 from harness import BALANCE, SINGLE, by_id, case, difference, double_only, gas_in, run
 from outcomes import start
 
-MEAN_WATER = {"density": 1000, "pressure": 1e5}
 
 
 def volume_of(dump, material=1):
@@ -47,13 +46,11 @@ def test_a_gap_of_air_delays_a_strong_shock():
     deck = case("air_gap")
     deck["initial"][1] |= behind
     deck["boundaries"][1] |= behind
-    times = []
-    for sets in ({}, {"initial.2": {"material": "water"} | MEAN_WATER | {"group": "gap"}}):
-        rows = run(deck, sets | {"time.end": 1.6e-4}).gauges()
-        rising = slice(np.argmax(rows["behind.pressure"] > 5e8) + 1)
-        pressure, time = rows["behind.pressure"][rising], rows["time"][rising]
-        times.append(np.interp(5e8, pressure[-2:], time[-2:]))
-    assert times[0] - times[1] == pytest.approx(6.5e-6, abs=0.5e-6)
+    rows = run(deck, {"time.end": 1.6e-4}).gauges()
+    rising = slice(np.argmax(rows["behind.pressure"] > 5e8) + 1)
+    pressure, time = rows["behind.pressure"][rising], rows["time"][rising]
+    without_gap = (0.6025 - 0.3) / speed
+    assert np.interp(5e8, pressure[-2:], time[-2:]) - without_gap == pytest.approx(6.5e-6, abs=5e-7)
 
 
 @double_only

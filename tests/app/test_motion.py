@@ -213,3 +213,17 @@ def test_a_restart_in_any_stage_gives_the_same_bits(name, stage, later):
                       "checkpoint.every_cycles": 10000})
     rankine("restart", part.folder, sets={"time.max_cycles": None}, ranks=3)
     assert_same_bits(whole, part)
+
+
+def test_a_cylinder_keeps_its_nose_in_a_strong_shock():
+    """The flow carries the wall's nodes away from the nose, where a face then cuts across."""
+    mesh = meshed("""SetFactory("OpenCASCADE"); Rectangle(1) = {-4, 0, 0, 8, 2};
+        Disk(2) = {0, 0, 0, 0.4}; BooleanDifference(3) = {Surface{1}; Delete;}{Surface{2}; Delete;};
+        Mesh.MeshSizeMax = 0.1;""")
+    deck = gas_in(mesh, groups={"shocked": {"cells": "x < -0.7"}}, time={"end": 0.8})
+    deck["initial"] = [
+        {"density": 1.4, "pressure": 1},
+        {"group": "shocked", "density": "1.4*8/3", "pressure": 4.5, "velocity": [1.25, 0]}]
+    points = run(deck).dump()["Points"]
+    on_wall = points[np.hypot(points[:, 0], points[:, 1]) < 0.402]
+    assert np.degrees(np.diff(np.sort(np.arctan2(on_wall[:, 1], on_wall[:, 0])))).max() < 15

@@ -2,8 +2,8 @@
 
 import numpy as np
 import pytest
-from harness import (DRIFT, NOISE, assert_reproducible, case, double_only, error_of, rankine, run,
-                     write_deck)
+from harness import (DRIFT, NOISE, assert_reproducible, case, double_only, error_of, meshed,
+                     rankine, run, write_deck)
 
 SPEED = 5
 SLENDER = {"mesh.box.cells": [2, 100], "mesh.box.max": [0.002, 0.1]}
@@ -109,3 +109,34 @@ def test_a_fluid_stays_on_a_wall_that_separates():
     sets = {"materials.steel.strength": None, "initial.0.velocity.1": SPEED,
             "boundaries.1.separates": True, "mesh.motion": "lagrangian", "time.end": 1e-5}
     assert run(case("bar_rebound"), sets).gauges()["end.y"].max() == 0
+
+
+def test_a_ball_meets_the_plane_of_its_flat_as_hertz_found():
+    """Only a flat of 0.4 mm starts on the wall, and the contact grows to 1.07 mm."""
+    mesh = meshed("""y = Sqrt(0.01^2 - 4e-4^2); Point(1) = {0, 0, 0, 2e-4};
+        Point(2) = {4e-4, 0, 0, 2e-4}; Point(3) = {0, y, 0}; Point(4) = {0, y + 0.01, 0, 0.003};
+        Point(5) = {0.01, y, 0, 0.002}; Line(1) = {1, 2}; Circle(2) = {2, 3, 5};
+        Circle(3) = {5, 3, 4}; Line(4) = {4, 1}; Curve Loop(1) = {1:4}; Plane Surface(1) = {1};
+        Physical Surface("ball") = {1}; Physical Curve("flat") = {1};""")
+    result = assert_reproducible({
+        "mesh": {"file": mesh, "geometry": "axisymmetric"},
+        "materials": {"steel": {"eos": "mie_gruneisen", "rho0": 7850, "c0": 4608, "s": 1.5,
+                                "gamma0": 2, "strength": {"shear_modulus": 7.692e10}}},
+        "initial": [{"density": 7850, "specific_energy": 0, "velocity": [0, -10]}],
+        "boundaries": [{"type": "free"}, {"group": "flat", "type": "wall"}],
+        "gauges": {"wall": {"faces": "flat"}}, "time": {"end": 3.6e-5},
+        "output": {"dumps": 2, "gauge_cycles": 20}})
+    rows, history = result.gauges(), result.history()
+    force = -np.diff(rows["wall.impulse_y"]) / np.diff(rows["time"])
+    assert force.max() == pytest.approx(36.1e3, rel=0.1)
+    assert rows["time"][1:][force > 1].max() == pytest.approx(32e-6, rel=0.1)
+    assert rows["wall.impulse_y"][-1] == pytest.approx(
+        history["momentum_y"][0] - history["momentum_y"][-1], rel=1e-2)
+    assert result.dump(1)["Points"][:, 1].min() > -1e-7
+
+
+def test_a_wall_under_part_of_a_flat_side_is_a_peg():
+    result = run(case("bar_rebound"), {
+        "mesh.box": {"cells": [20, 2], "min": [0, 0], "max": [0.02, 0.002]}, "time.end": 1e-5,
+        "groups.peg.faces": "y < 1e-6 && x < 0.004", "boundaries.1.group": "peg", "gauges": None})
+    assert result.dump()["Points"][:, 1].min() < -0.5 * SPEED * 1e-5

@@ -91,5 +91,12 @@ def test_a_released_checkpoint_opens_whole_and_goes_on(name, released_hash):
     ours, theirs = resumed.gauges(), fresh.gauges()
     for column in ("fixed.density", "moving.density", "moving.x"):
         assert ours[column][-1] == pytest.approx(theirs[column][-1], rel=0.05)
-    impulse = "end.impulse_y" if name == "solid" else "end.impulse_x"
-    assert ours[impulse][-1] == pytest.approx(theirs[impulse][-1], rel=0.01)
+    if name != "solid":
+        assert ours["end.impulse_x"][-1] == pytest.approx(theirs["end.impulse_x"][-1], rel=0.01)
+        return
+    # The release's wall held the solid up to the checkpoint, and from there it only pushes.
+    held = run(DATA / "released/solid.yaml", {
+        "boundaries.1.separates": False, "time.max_cycles": None,
+        "time.end": float(ours["time"][0])}).gauges()
+    assert ours["end.impulse_y"][0] == pytest.approx(held["end.impulse_y"][-1], rel=0.01)
+    assert (np.diff(ours["end.impulse_y"]) <= 0).all()

@@ -86,3 +86,27 @@ def test_a_closed_round_vessel_keeps_its_pressure(motion):
 
 def test_the_gaps_of_a_curved_wall_are_reproducible():
     assert_reproducible(past_body(2), {"time.end": 0.005, "output.dumps": 3})
+
+
+def test_dirichlets_ellipse_of_water_stays_smooth_as_its_cells_grow_long():
+    """The velocity stays linear. The ellipse's equations give its minor axis and its pressure."""
+    deck = water_in({"box": {"cells": [5, 6], "min": [0, 0], "max": [1, 1]},
+                     "map": ["x*cos(pi/2*y)", "x*sin(pi/2*y)"]}, "1 - x^2 - y^2", ["x", "-y"], 1)
+    deck["boundaries"].append({"group": "xmax", "type": "pressure", "value": AMBIENT})
+    dump = run(deck).dump()
+    assert dump["Points"][:, 1].max() == pytest.approx(0.4395, rel=0.01)
+    assert coefficients(dump).min() > 0
+    assert coefficients(dump).max() == pytest.approx(0.138, rel=0.1)
+
+
+def test_water_goes_through_a_contraction_and_past_the_end_of_its_wall():
+    deck = water_in({"box": {"cells": [60, 4], "min": [-6, 0], "max": [3, 1]},
+                     "map": ["x", "y * (0.75 - 0.25*sin(pi/2 * max(-1, min(1, x))))"]},
+                    0, [0, 0], 0.5)
+    deck["boundaries"] += [
+        {"group": "xmin", "type": "velocity", "value": ["5 * sin(pi*min(t, 0.2)/0.4)^2", 0]},
+        {"group": "xmax", "type": "pressure", "value": AMBIENT}]
+    deck["materials"]["water"] = {"eos": "stiffened_gas", "gamma": 4.4, "p_inf": 6e8}
+    points = run(deck).dump()["Points"]
+    assert points[:, 0].max() == pytest.approx(3 + 2 * 5 * 0.4, rel=0.01)
+    assert points[points[:, 0] > 3, 1].max() == pytest.approx(0.5, abs=1e-3)

@@ -49,7 +49,10 @@ def test_the_anvil_ends_as_in_other_codes_and_the_same_in_3d():
     ring, rod = run("taylor_anvil_rz.yaml"), run("taylor_anvil_3d.yaml", threads=2)
     foot, length, _ = ring.dump()["Points"].max(axis=0)
     assert 2.14 < length < 2.17 and 0.695 < foot < 0.73
-    assert rod.dump()["Points"].max(axis=0) == pytest.approx([foot, foot, length], rel=0.02)
+    assert 0.695 < rod.dump()["Points"][:, 0].max() < 0.73
+    # The foot grows with the cells across the radius, of which the rod has eight.
+    alike = run("taylor_anvil_rz.yaml", {"mesh.box.cells": [8, 50]}).dump()["Points"].max(axis=0)
+    assert rod.dump()["Points"].max(axis=0) == pytest.approx(alike[[0, 0, 1]], rel=0.02)
     assert max(ring["energy_drift"], rod["energy_drift"]) < 10 * DRIFT
     assert ring.gauges()["foot.x"][-1] == pytest.approx(foot)
 

@@ -1,6 +1,14 @@
-// A Kokkos tool that prints the name of each region.
+// A Kokkos tool that prints each region, after those that it is within.
 
 #include <cstdio>
+#include <string>
 
-extern "C" void kokkosp_push_profile_region(const char* name) { std::printf("region %s\n", name); }
-extern "C" void kokkosp_pop_profile_region() {}
+namespace {
+std::string path;
+}
+
+extern "C" void kokkosp_push_profile_region(const char* name) {
+  path += std::string("/") + name;
+  std::printf("region %s\n", path.c_str());
+}
+extern "C" void kokkosp_pop_profile_region() { path.resize(path.rfind('/')); }
