@@ -5,15 +5,30 @@ import os
 import subprocess
 import textwrap
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 Summary = dict[str, Any]
+EMULATED = "the device is emulated, so its times are no result"
 
 
 class RunFailed(Exception):
     """The run produced no usable timing."""
+
+
+def set_options(settings: Mapping[str, Any]) -> list[str]:
+    return [f"--set={key}={json.dumps(value, ensure_ascii=False)}"
+            for key, value in settings.items()]
+
+
+def with_variables(variables: Mapping[str, str | None]) -> list[str]:
+    """Returns the words that start a rank with these variables, or without those that are None.
+    Launchers differ in what they pass to other nodes, so each rank sets its own."""
+    words = [f"-u{name}" for name, value in variables.items() if value is None]
+    words += [f"{name}={value}" for name, value in variables.items() if value is not None]
+    # Without the shell, env would take a program whose path has an equals sign for a variable.
+    return ["env", *words, "sh", "-c", 'exec "$@"', "sh"] if words else []
 
 
 @dataclass(frozen=True)
@@ -21,6 +36,7 @@ class Launcher:
     program: Path
     command: Sequence[str] = ("mpirun", "--bind-to", "none")
     timeout_seconds: float | None = None
+    variables: Mapping[str, str | None] = field(default_factory=dict)
 
     @property
     def is_srun(self) -> bool:
@@ -34,7 +50,7 @@ class Launcher:
         if threads is not None:
             environment["OMP_NUM_THREADS"] = str(threads)
             line += [f"--cpus-per-task={threads}"] if self.is_srun else []
-        line += [str(self.program), *arguments]
+        line += [*with_variables(self.variables), str(self.program), *arguments]
         with subprocess.Popen(line, env=environment, stdin=subprocess.DEVNULL, text=True,
                               stdout=subprocess.PIPE, stderr=subprocess.PIPE,
                               errors="replace") as process:
@@ -48,14 +64,16 @@ class Launcher:
         return subprocess.CompletedProcess(line, process.returncode, output, messages)
 
     def summary_of(self, arguments: Sequence[str], folder: Path, ranks: int = 1,
-                   threads: int | None = None) -> Summary:
+                   threads: int | None = None, name: str = "summary.json") -> Summary:
         """Returns the summary of a run, even of one that exceeded a `verify` limit (exit code
         4)."""
         result = self.start(arguments, ranks, threads)
         if result.returncode in (0, 4):
-            summary: Summary = json.loads((folder / "summary.json").read_bytes())
-            if summary.get("emulated"):
-                raise RunFailed("the device is emulated, so its times are no result")
+            if not (folder / name).exists():
+                raise RunFailed(f"{self.program} wrote no {name}")
+            summary: Summary = json.loads((folder / name).read_bytes())
+            if summary.get("emulated") or summary["platform"].get("emulated"):
+                raise RunFailed(EMULATED)
             return summary
         own = [line for line in result.stderr.splitlines() if line.startswith("rankine: ")]
         cause = " ".join(own or result.stderr.replace("--", "").split())
@@ -64,6 +82,5 @@ class Launcher:
     def run(self, deck: Path, settings: Mapping[str, Any], folder: Path, ranks: int = 1,
             threads: int | None = None, profile: bool = False) -> Summary:
         arguments = ["run", str(deck.absolute()), f"--output={folder}", "--overwrite"]
-        arguments += [f"--set={key}={json.dumps(value, ensure_ascii=False)}"
-                      for key, value in settings.items()]
-        return self.summary_of(arguments + ["--profile"] * profile, folder, ranks, threads)
+        arguments += set_options(settings) + ["--profile"] * profile
+        return self.summary_of(arguments, folder, ranks, threads)

@@ -5,13 +5,39 @@ import json
 from pathlib import Path
 
 from rankine_tools.errors import BadInput
-from rankine_tools.launch import Summary
+from rankine_tools.launch import EMULATED, Summary
 from rankine_tools.study.results import Result
+
+PROFILE_KEYS = ("kernels", "cycle_seconds", "triad_bytes_per_second", "peak_flops_per_second")
+
+
+def version_of(record: Summary) -> str:
+    return f"benchmark version {record['benchmark_version']}"
+
+
+def fault_of_case(case: Summary) -> str:
+    return "" if case["verified"] else str(case.get("breakdown", "its answer is wrong"))
+
+
+def run_of(record: Summary, case: Summary) -> Summary:
+    """Returns a case's timing, with the keys of a run's summary."""
+    platform = record["platform"]
+    return {**{key: value for key, value in case.items() if key not in ("deck", *PROFILE_KEYS)},
+            "platform": platform, "status": "max_cycles",
+            **{key: platform[key] for key in ("backend", "precision", "threads")}}
+
+
+def profiles_of(case: Summary) -> list[Summary]:
+    """Returns a case's profile, if it has one, with the keys of a profiled run's summary."""
+    if not case.get("kernels"):
+        return []
+    return [{**{key: case[key] for key in ("cells", "cycles", *PROFILE_KEYS)},
+             "loop_seconds": case["profiled_loop_seconds"]}]
 
 
 def result_of(record: Summary, case: Summary, source: str) -> Result:
     platform = record["platform"]
-    study = f"benchmark version {record['benchmark_version']}"
+    study = version_of(record)
     build = repr([platform["commit"], platform["compiler"], platform["flags"]])
     settings = {"case": case["name"], "precision": platform["precision"],
                 "mesh.cells_per_rank": record["cells_per_rank"]}
@@ -21,16 +47,14 @@ def result_of(record: Summary, case: Summary, source: str) -> Result:
                     platform["ranks"], platform["threads"], settings, deck=study,
                     deck_name=case["name"], deck_text=case.get("deck", ""),
                     benchmark={"source": source, "figure_of_merit": record["figure_of_merit"],
-                               "platform": platform})
+                               "platform": platform}, benchmark_version=study)
     if platform["emulated"]:
-        result.remark = "the device is emulated, so its times are no result"
-    elif not case["verified"]:
-        result.verdict, result.remark = "wrong", case.get("breakdown", "its answer is wrong")
+        result.remark = EMULATED
+    elif fault := fault_of_case(case):
+        result.verdict, result.remark = "wrong", fault
     else:
         result.verdict = "verified"
-        result.runs = [{**{key: value for key, value in case.items() if key != "deck"},
-                        "platform": platform, "status": "max_cycles",
-                        **{key: platform[key] for key in ("backend", "precision", "threads")}}]
+        result.runs, result.profiles = [run_of(record, case)], profiles_of(case)
     return result
 
 

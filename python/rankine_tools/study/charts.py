@@ -5,14 +5,13 @@ import math
 import textwrap
 from collections.abc import Callable
 
-import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import EngFormatter, LogLocator, NullFormatter
 
 from rankine_tools.figures import label, literal
 from rankine_tools.study.results import Result
-from rankine_tools.study.series import (Series, Traits, cells, group, names_of, speed, traits,
-                                        workers)
+from rankine_tools.study.series import (Series, Traits, cells, group, labels_of, grouped, speed,
+                                        speeds, traits, workers)
 
 Measure = Callable[[Result], float]
 MARKERS = "os^DvPX*<>"
@@ -75,22 +74,28 @@ def weak_scaling(axes: Axes, results: list[Result]) -> None:
 
 
 def variants(axes: Axes, results: list[Result]) -> None:
-    """Variants. The same mesh on the same cores, with other settings; the median and the range."""
+    """Variants. The same mesh on the same cores, with other settings: the median, the range, and
+    the ratio to the dark bar above."""
     def setup(result: Result) -> tuple[str, str, int, int, int]:
         return result.machine, result.study, cells(result), result.ranks, workers(result)
 
-    shown = [result for result in results if sum(setup(r) == setup(result) for r in results) > 1]
+    shown = [result for own in grouped(results, setup).values() if len(own) > 1 for result in own]
+    alike = grouped(shown, lambda result: (setup(result), result.case))
+    shown = list(itertools.chain(*alike.values()))
     for row, result in enumerate(shown):
-        speeds = [run["zone_cycles_per_second"] for run in result.runs]
-        bar = axes.barh(row, speed(result), color="C0",
-                        xerr=[[speed(result) - min(speeds)], [max(speeds) - speed(result)]])
-        axes.bar_label(bar, [EngFormatter(places=1)(speed(result))], padding=4)
-    names = [textwrap.fill(literal(name), 48) for name in names_of([traits(r) for r in shown])]
+        first, *others = alike[setup(result), result.case]
+        bar = axes.barh(row, speed(result), color="C0" if result is first else "C9", xerr=[
+            [max(speed(result) - min(speeds(result)), 0)],
+            [max(max(speeds(result)) - speed(result), 0)]])
+        ratio = f" ({speed(result) / speed(first):.2f}×)" if others and speed(first) else ""
+        axes.bar_label(bar, [EngFormatter(places=1)(speed(result)) + ratio], padding=4)
+    names = [textwrap.fill(literal(name), 48) for name in labels_of(shown)]
+    axes.figure.set_figheight(1.2 + 0.35 * len(shown))
     axes.set_yticks(range(len(shown)), names, fontsize=8)
     axes.invert_yaxis()
     if shown and max(map(speed, shown)) > 20 * min(map(speed, shown)):
         axes.set_xscale("log")
-    axes.margins(x=0.15)
+    axes.margins(x=0.25)
     axes.xaxis.set_major_formatter(EngFormatter())
     axes.set_xlabel("zone-cycles per second")
 
@@ -118,28 +123,4 @@ def error_against_time(axes: Axes, results: list[Result]) -> None:
     label(axes, "seconds in the loop", f"relative error ({names})")
 
 
-def roofline(axes: Axes, results: list[Result]) -> None:
-    """Roofline. The main kernels on each machine's largest run, under its measured ceilings."""
-    profiled = [result for result in results if result.profile]
-    intensity = np.geomspace(0.03, 100, 200)
-    machines = group(profiled, lambda result: {"machine": result.machine,
-                                               "backend": result.runs[0]["backend"]}, cells, 1)
-    markers: dict[str, str] = {}
-    for colour, (name, line) in enumerate(machines.items()):
-        # For each kernel, plot the run with the most cores and, among those, the most cells.
-        profiles = [r.profile for r in sorted(line, key=workers)
-                    if r.profile and workers(r) == max(map(workers, line))]
-        triad, peak = profiles[-1]["triad_bytes_per_second"], profiles[-1]["peak_flops_per_second"]
-        axes.loglog(intensity, np.minimum(triad * intensity, peak) / 1e9, color=f"C{colour}",
-                    label=literal(f"{name}: {triad / 1e9:.0f} GB/s, {peak / 1e9:.0f} GFLOP/s"))
-        kernels = {k["name"]: k for profile in profiles for k in profile["kernels"] if k["flops"]}
-        for kernel in kernels.values():
-            at = (kernel["flops"] / kernel["bytes"], kernel["flops"] / kernel["seconds"] / 1e9)
-            marker = markers.setdefault(kernel["name"], MARKERS[len(markers) % len(MARKERS)])
-            axes.plot(*at, marker, color=f"C{colour}")
-    for name, marker in markers.items():
-        axes.plot([], [], marker, color="grey", label=literal(name))
-    label(axes, "arithmetic intensity, FLOP per byte", "GFLOP per second")
-
-
-CHARTS = (throughput, strong_scaling, weak_scaling, variants, error_against_time, roofline)
+CHARTS = (throughput, strong_scaling, weak_scaling, variants, error_against_time)

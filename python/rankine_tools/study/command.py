@@ -11,18 +11,22 @@ from pathlib import Path
 from rankine_tools.errors import BadInput, exit_code_of
 from rankine_tools.launch import Launcher
 from rankine_tools.own_files import refuse_to_replace
-from rankine_tools.study.merge import merge
-from rankine_tools.study.plan import read_plan
+from rankine_tools.study import comparison_report
+from rankine_tools.study.compare import compare
+from rankine_tools.study.merge import merge, read_source
+from rankine_tools.study.plan import number, read_plan
 from rankine_tools.study.report import write_report
 from rankine_tools.study.results import Result, read_results
 from rankine_tools.study.sweep import sweep
-from rankine_tools.study.table import write_table
+from rankine_tools.study.table import write_kernel_table, write_table
+
+WRITERS = {"results.csv": write_table, "kernels.csv": write_kernel_table,
+           "report.html": write_report}
+DEFAULT_THRESHOLD = "5"  # Per cent: half of the 10% that a comparison is meant to catch.
 
 
 def run_study(options: argparse.Namespace, folder: Path) -> list[Result]:
     plan = read_plan(options.study)
-    if not options.program.is_file():
-        raise BadInput(f"--program: there is no file {options.program}")
     launcher = Launcher(options.program.absolute(),
                         options.launcher or plan.launcher or Launcher.command,
                         plan.timeout_minutes and 60 * plan.timeout_minutes)
@@ -30,11 +34,29 @@ def run_study(options: argparse.Namespace, folder: Path) -> list[Result]:
     return sweep(plan, launcher, options.machine, folder, cores)
 
 
+def run_comparison(options: argparse.Namespace) -> int:
+    threshold = number(options.threshold or DEFAULT_THRESHOLD, "--threshold", 0, whole=False) / 100
+    folder = options.output or Path("studies", "comparison")
+    paths = [folder / name for name in comparison_report.FILES]
+    for path in paths:
+        refuse_to_replace(path)
+    old, new = map(read_source, options.compare)
+    pairs = compare(old, new, threshold)
+    folder.mkdir(parents=True, exist_ok=True)
+    comparison_report.write_comparison(folder, options.compare, pairs, threshold)
+    print(*comparison_report.console_lines(pairs, threshold), *paths, sep="\n")
+    return 4 if any(pair.faults for pair in pairs) else 0
+
+
 def carry_out(options: argparse.Namespace) -> int:
+    if options.compare:
+        return run_comparison(options)
+    if options.threshold:
+        raise BadInput("--threshold is an option of --compare")
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     folder = options.output or Path("studies", options.study.stem if options.study else "merged")
-    refuse_to_replace(folder / "results.csv")
-    refuse_to_replace(folder / "report.html")
+    for name in WRITERS:
+        refuse_to_replace(folder / name)
     try:
         counted = run_study(options, folder) if options.study else merge(options.merge, folder)
     except KeyboardInterrupt:
@@ -43,20 +65,26 @@ def carry_out(options: argparse.Namespace) -> int:
     if not counted:
         raise BadInput("no point has been run" + "; raise --cores" * bool(options.study))
     results = read_results(folder)
-    write_table(folder / "results.csv", results)
-    write_report(folder / "report.html", results)
-    print(folder / "results.csv", folder / "report.html", sep="\n")
+    for name, write in WRITERS.items():
+        write(folder / name, results)
+        print(folder / name)
     return 0 if all(result.correct for result in counted) else 4
 
 
 def main(arguments: list[str], version: str) -> int:
     parser = argparse.ArgumentParser(
-        "rankine-study", description="Runs a sweep, and writes a CSV table and an HTML report.")
+        "rankine-study", description="Runs a sweep, and writes CSV tables and an HTML report.")
     task = parser.add_mutually_exclusive_group(required=True)
     task.add_argument("study", metavar="STUDY.yaml", type=Path, nargs="?")
     task.add_argument("--merge", metavar="PATH", type=Path, nargs="+",
                       help="make one table and report of studies' folders and bench.json files")
-    parser.add_argument("--output", metavar="DIR", type=Path, help="default: studies/STUDY")
+    task.add_argument("--compare", metavar=("OLD", "NEW"), type=Path, nargs=2,
+                      help="compare two studies' folders or two bench.json files, and exit with 4 "
+                           "if NEW is slower or wrong")
+    parser.add_argument("--threshold", metavar="PERCENT",
+                        help=f"the slowdown that --compare allows (default: {DEFAULT_THRESHOLD})")
+    parser.add_argument("--output", metavar="DIR", type=Path,
+                        help="default: studies/STUDY, studies/merged or studies/comparison")
     parser.add_argument("--machine", metavar="NAME", default=socket.gethostname(),
                         help="this machine's name in the report (default: its host name)")
     parser.add_argument("--launcher", metavar="COMMAND", type=shlex.split,

@@ -12,12 +12,15 @@ def differ(a: Result, b: Result) -> bool:
     """Returns True if two results with the same study name come from different inputs."""
     other_mesh = any(b.meshes.get(name, digest) != digest for name, digest in a.meshes.items())
     other_program = a.machine == b.machine and a.inputs != b.inputs
-    return (a.deck or a.inputs) != (b.deck or b.inputs) or other_mesh or other_program
+    other_version = len({a.benchmark_version, b.benchmark_version} - {""}) > 1
+    other_deck = (a.deck or a.inputs) != (b.deck or b.inputs)
+    return other_deck or other_mesh or other_program or other_version
 
 
 def disambiguate_names(sources: list[list[Result]]) -> None:
     """Appends a digest of the inputs to the names of studies that share a name but differ."""
-    kinds = {repr((result.study, result.machine, result.inputs, result.meshes)): result
+    kinds = {repr((result.study, result.machine, result.inputs, result.meshes,
+                   result.benchmark_version)): result
              for source in sources for result in source if not result.benchmark}.values()
     mixed = {a.study for a in kinds for b in kinds if a.study == b.study and differ(a, b)}
     for source in sources:

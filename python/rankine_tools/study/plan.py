@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import re
 import shlex
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,7 +12,10 @@ import yaml
 
 from rankine_tools.errors import BadInput
 
-KEYS = ("deck", "set", "sweep", "points", "warmup", "repeats", "launcher", "timeout_minutes")
+KEYS = ("deck", "case", "set", "sweep", "points", "warmup", "repeats", "profiles", "launcher",
+        "timeout_minutes")
+# The settings of a study without a deck that are options of `rankine bench`.
+BENCH_OPTIONS = ("case", "cells", "cells_per_rank", "seconds")
 MOST_POINTS = 10_000
 Settings = dict[str, Any]
 
@@ -36,19 +40,25 @@ class Loader(yaml.SafeLoader):
 class Point:
     ranks: int
     threads: int | None  # None leaves the choice to the solver.
-    settings: Settings  # The deck overrides that are specific to this point.
+    settings: Settings  # Those that are specific to this point.
 
 
 @dataclass(frozen=True)
 class Plan:
     name: str
-    deck: Path
+    folder: Path  # Paths in the study are relative to it.
+    deck: Path | None  # None if the points are cases of the benchmark.
     common: Settings
     points: list[Point]
     warmup: int
     repeats: int
+    profiles: int
     launcher: list[str] | None
     timeout_minutes: float | None
+
+    def program_of(self, settings: Settings, default: Path) -> Path:
+        given: str | None = (self.common | settings).get("program")
+        return (self.folder / given if given else default).absolute()
 
 
 def expect(value: Any, kind: type, what: str) -> Any:
@@ -85,7 +95,28 @@ def scaled_box(deck: Path, settings: Settings, cells: int) -> list[int]:
     return box
 
 
-def list_points(study: Settings, deck: Path, common: Settings) -> list[Point]:
+def check_settings(settings: Settings, has_deck: bool) -> None:
+    """Checks the settings that this program reads. The solver checks the others."""
+    if not has_deck and "case" not in settings:
+        raise BadInput("give a deck, or a case of the benchmark for each point")
+    if {"cells", "cells_per_rank"} <= settings.keys():
+        raise BadInput("give cells or cells_per_rank, not both")
+    for key, value in settings.items():
+        expect(key, str, "the name of a setting")
+        if key.startswith("env."):
+            if not re.fullmatch(r"env\.[A-Za-z_]\w*", key, re.ASCII):
+                raise BadInput(f"{key}: expected the name of an environment variable after env.")
+            if value not in (None, ""):
+                expect(value, str, key)
+        elif has_deck and key in ("case", "cells", "seconds"):
+            raise BadInput(f"{key} is for the benchmark's cases, and this study has a deck")
+        elif key in ("program", *BENCH_OPTIONS):
+            expect(value, str, key)
+        elif not has_deck and key.split(".")[0] != "execution":
+            raise BadInput(f"{key}: a case of the benchmark may change only the keys of execution")
+
+
+def list_points(study: Settings, deck: Path | None, common: Settings) -> list[Point]:
     """Every entry of `points`, with every combination of `sweep`."""
     sweep = expect(study["sweep"], dict, "sweep") if "sweep" in study else {}
     bases = expect(study.get("points", [{}]), list, "points")
@@ -99,7 +130,12 @@ def list_points(study: Settings, deck: Path, common: Settings) -> list[Point]:
         settings = {**base, **dict(zip(sweep, values))}
         ranks = number(settings.pop("ranks", 1), "ranks", 1)
         threads = number(settings.pop("threads"), "threads", 1) if "threads" in settings else None
-        if "cells_per_rank" in settings:
+        if "case" in study:
+            if "case" in settings:
+                raise BadInput("case is given for the whole study, and for a point too")
+            settings = {"case": study["case"], **settings}
+        check_settings(common | settings, deck is not None)
+        if deck and "cells_per_rank" in settings:
             cells = ranks * number(settings.pop("cells_per_rank"), "cells_per_rank", 1)
             settings["mesh.box.cells"] = scaled_box(deck, common | settings, cells)
         points.append(Point(ranks, threads, settings))
@@ -111,14 +147,16 @@ def parse_plan(path: Path) -> Plan:
     for key in study:
         if key not in KEYS:
             raise BadInput(f"{key}: unknown key; the keys are {', '.join(KEYS)}")
-    deck = path.parent / expect(study.get("deck"), str, "deck")
-    if not deck.is_file():
+    deck = path.parent / expect(study["deck"], str, "deck") if "deck" in study else None
+    if deck and not deck.is_file():
         raise BadInput(f"deck: there is no file {deck}")
     launcher, timeout = study.get("launcher"), study.get("timeout_minutes")
     common = expect(study["set"], dict, "set") if "set" in study else {}
-    return Plan(path.stem, deck, common, list_points(study, deck, common),
-                number(study.get("warmup", 1), "warmup", 0),
-                number(study.get("repeats", 3), "repeats", 1),
+    warmup = number(study.get("warmup", 1), "warmup", 0)
+    repeats = number(study.get("repeats", 3), "repeats", 1)
+    profiles = number(study.get("profiles", min(warmup, 1) if deck else repeats), "profiles", 0)
+    return Plan(path.stem, path.parent, deck, common, list_points(study, deck, common),
+                warmup, repeats, profiles,
                 launcher and shlex.split(expect(launcher, str, "launcher")),
                 timeout and number(timeout, "timeout_minutes", 0.001, whole=False))
 

@@ -42,7 +42,7 @@ class Result:
     threads: int | None
     settings: dict[str, Any]
     runs: list[Summary] = field(default_factory=list)
-    profile: Summary | None = None  # The summary of the last warm-up run, which is profiled.
+    profiles: list[Summary] = field(default_factory=list)  # The runs that were profiled.
     verdict: str = "failed"
     remark: str = ""
     deck: str = ""  # A digest of the deck and the common settings alone.
@@ -50,6 +50,7 @@ class Result:
     deck_name: str = ""
     deck_text: str = ""  # The deck, with the common settings in comments after it.
     benchmark: Summary = field(default_factory=dict)  # For a case of `rankine bench`: its record.
+    benchmark_version: str = ""  # For a case of the benchmark, from a record or in a study.
 
     @property
     def problem(self) -> str:
@@ -58,11 +59,25 @@ class Result:
 
     @property
     def identity(self) -> tuple[str, int, int | None]:
-        return self.problem + self.benchmark.get("source", ""), self.ranks, self.threads
+        return self.problem + self.source, self.ranks, self.threads
 
     @property
     def correct(self) -> bool:
         return self.verdict in ("verified", "consistent")
+
+    @property
+    def case(self) -> str:
+        """The benchmark's case, or nothing for a user's deck."""
+        return self.deck_name if self.benchmark_version else ""
+
+    @property
+    def source(self) -> str:
+        """The path of the benchmark's record, or nothing for a point of a study."""
+        return str(self.benchmark.get("source", ""))
+
+    @property
+    def precision(self) -> str:
+        return str((self.runs[0] if self.runs else self.settings).get("precision", ""))
 
     def median(self, key: str) -> float:
         return float(statistics.median(run[key] for run in self.runs))
@@ -73,7 +88,8 @@ def fault_of(result: Result, reference_hash: str) -> str:
         if run.get("verified") is False:
             return "above a limit of the deck"
         limit = DRIFT_LIMITS[run["precision"]] * (REMAP_DRIFT_FACTOR if run.get("remaps") else 1)
-        if run["energy_drift"] is None or run["energy_drift"] > limit:
+        # The benchmark has checked its cases against a limit of its own.
+        if not result.case and (run["energy_drift"] is None or run["energy_drift"] > limit):
             return f"the energy drifted by {run['energy_drift']}"
         if run["execution"]["assembly"] != "atomic" and run["state_hash"] != reference_hash:
             return f"the state's hash is {run['state_hash']}, not {reference_hash}"
@@ -81,19 +97,32 @@ def fault_of(result: Result, reference_hash: str) -> str:
 
 
 def assign_verdicts(results: list[Result]) -> None:
-    hashes: dict[str, str] = {}
+    hashes: dict[tuple[str, int], str] = {}
     for result in results:
         if result.runs:
             first = result.runs[0]
-            result.remark = fault_of(result, hashes.setdefault(result.problem, first["state_hash"]))
+            # The size of a benchmark's case may grow with the ranks.
+            reference = hashes.setdefault((result.problem, first["cells"]), first["state_hash"])
+            result.remark = fault_of(result, reference)
             passed = "verified" if first.get("verified") else "consistent"
             result.verdict = "wrong" if result.remark else passed
+
+
+def result_from(entry: dict[str, Any]) -> Result:
+    """Older folders have a single `profile` in place of `profiles`, and have a benchmark's version
+    only as the name of its study."""
+    entry = dict(entry)
+    if profile := entry.pop("profile", None):
+        entry["profiles"] = [profile]
+    if entry.get("benchmark"):
+        entry["benchmark_version"] = entry.get("study")
+    return Result(**entry)
 
 
 def read_results(folder: Path) -> list[Result]:
     path = folder / "results.json"
     try:
-        return [Result(**entry) for entry in json.loads(path.read_bytes())]
+        return [result_from(entry) for entry in json.loads(path.read_bytes())]
     except (OSError, TypeError, ValueError) as error:
         raise BadInput(f"{path} holds no results of a study: {error}") from None
 
