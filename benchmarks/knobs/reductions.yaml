@@ -1,0 +1,4 @@
+# Reductions by a tree against reductions by atomics.
+sweep:
+  case: [blast, remap, solid]
+  execution.reductions: [tree, atomic]
