@@ -1,35 +1,22 @@
-import base64
-import csv
 import json
-import re
 import shutil
 import signal
 import subprocess
 from pathlib import Path
 
 import pytest
-from harness import INPUTS, RANKINE, ROOT, tool
+from harness import INPUTS, RANKINE, ROOT, error_of, rankine, tool
+from rankine_tools.launch import set_options
+from rankine_tools.study.measure import turns_of_deck
 from rankine_tools.study.plan import read_plan
 from rankine_tools.study.results import assign_verdicts, read_results
-
-HOSTILE = "=a <b> & \"c\" 'é' $(touch d) $^^$"
+from studies import HOSTILE, charts, rows
 
 
 def write_study(text, deck="sod.yaml"):
     shutil.copy(INPUTS / deck, "my deck.yaml")
     Path("s.yaml").write_text("deck: my deck.yaml\nrepeats: 1\n" + text)
     return "s.yaml"
-
-
-def rows(folder="studies/s"):
-    with open(f"{folder}/results.csv") as file:
-        return list(csv.DictReader(file))
-
-
-def charts(folder="studies/s"):
-    report = Path(folder, "report.html").read_text()
-    return {title: base64.b64decode(svg).decode() for title, svg in
-            re.findall(r'<img alt="(.*?)" src="data:image/svg\+xml;base64,(.*?)"', report)}
 
 
 def test_a_sweep_makes_every_chart_and_merges_with_another_machines():
@@ -47,7 +34,8 @@ points:
         ("512", "1", "verified"), ("1000", "1", "verified"), ("1000", "2", "verified"),
         ("1000", "1", "verified")]
     assert list(charts()) == ["Throughput against size", "Strong scaling", "Weak scaling",
-                              "Variants", "Error against time to solution", "Roofline"]
+                              "Variants", "Error against time to solution", "Kernels", "Roofline",
+                              "Cycles"]
     report = Path("studies/s/report.html").read_text()
     assert "<b>" not in report and "=a &lt;b&gt; &amp; &quot;c&quot;" in report
     assert rows()[0]["machine"] == "'" + HOSTILE
@@ -115,12 +103,21 @@ def test_a_faulty_study_is_refused(text, cause):
     assert cause in tool("study", write_study(text), expect=2).stderr
 
 
-@pytest.mark.parametrize("study", sorted(ROOT.glob("benchmarks/*.yaml")), ids=lambda p: p.stem)
+@pytest.mark.parametrize("study", sorted(ROOT.glob("benchmarks/**/*.yaml")), ids=lambda p: p.stem)
 def test_a_ready_study_ends_on_a_valid_deck(study):
     plan = read_plan(study)
-    sets = [f"--set={key}={json.dumps(value)}"
-            for key, value in {**plan.common, **plan.points[-1].settings}.items()]
-    assert len(plan.points) > 2 and subprocess.call([RANKINE, "check", plan.deck, *sets]) == 0
+    settings = plan.common | plan.points[-1].settings
+    sets = set_options({key: value for key, value in settings.items()
+                        if plan.deck or key.startswith("execution.")})
+    result = rankine("check", plan.deck or INPUTS / "sedov.yaml", *sets, expect=[0, 2])
+    assert len(plan.points) > 2
+    assert result.returncode == 0 or "GPU" in error_of(result)
+
+
+@pytest.mark.parametrize("text, turns", [
+    ("", "Pt"), ("warmup: 0", "t"), ("warmup: 2\nprofiles: 3", "tPtPP"), ("profiles: 0", "tt")])
+def test_the_first_profile_is_the_last_warm_up(text, turns):
+    assert turns_of_deck(read_plan(Path(write_study(text)))) == [turn == "P" for turn in turns]
 
 
 def disc_study(folder):
@@ -170,7 +167,7 @@ def test_a_study_that_runs_nothing_fails():
     assert "no point" in result.stderr
 
 
-@pytest.mark.parametrize("name", ["results.csv", "report.html", "results.json"])
+@pytest.mark.parametrize("name", ["results.csv", "kernels.csv", "report.html", "results.json"])
 def test_a_users_file_is_never_replaced(name):
     study = write_study("warmup: 0")
     tool("study", study)
