@@ -95,7 +95,7 @@ def variants(axes: Axes, results: list[Result]) -> None:
     axes.invert_yaxis()
     if shown and max(map(speed, shown)) > 20 * min(map(speed, shown)):
         axes.set_xscale("log")
-    axes.margins(x=0.25)
+    axes.margins(x=0.3)
     axes.xaxis.set_major_formatter(EngFormatter())
     axes.set_xlabel("zone-cycles per second")
 

@@ -120,13 +120,13 @@ def draw_ratios(axes: Axes, findings: list[Finding], threshold: float) -> None:
 def kernel_sections(pairs: list[Pair], threshold: float) -> Iterable[str]:
     profiled = [pair for pair in pairs if pair.kernels]
     for number, pair in enumerate(sorted(profiled, key=lambda pair: not pair.faults)):
-        yield f"<h2>Kernels of {escape(pair.name)}</h2>"
+        if number == 0:
+            yield "<h2>Kernels</h2><p>The bars are the noise, and the band is the threshold.</p>"
         if number < MOST_CHARTS:
             yield chart_section(
-                "Ratios", f"In {precision_of(pair)} precision. The bars are the noise, and the "
-                "band is the threshold.",
+                pair.name, f"Precision: {precision_of(pair)}.",
                 lambda axes: draw_ratios(axes, [pair.loop, *main_kernels(pair)], threshold))
-        yield folded("Every stage", table(
+        yield folded(f"Every stage of {pair.name}", table(
             ("kernel", "of loop", *HEADING),
             ([k.kernel, percent(k.share_of_loop), *cells_of(k)] for k in pair.kernels)))
 

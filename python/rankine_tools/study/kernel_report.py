@@ -2,7 +2,6 @@
 
 import itertools
 from collections.abc import Iterable
-from html import escape
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -40,15 +39,26 @@ def draw_times(axes: Axes, profiles: Profiles) -> None:
     axes.figure.set_figheight(1.4 + 0.26 * len(names))
 
 
+def size_of(result: Result) -> tuple[int, int]:
+    return workers(result), cells(result)
+
+
+def roofline_points(results: list[Result]) -> dict[str, tuple[float, float]]:
+    """Takes each kernel from the first of the largest runs that has it."""
+    largest = max(map(size_of, results))
+    return {name: (kernel.flops / kernel.bytes, kernel.flops_per_second / 1e9)
+            for result in reversed(results) if size_of(result) == largest
+            for name, kernel in kernels_of(result).items()
+            if kernel.bytes and kernel.flops_per_second}
+
+
 def draw_roofline(axes: Axes, results: list[Result], numbers: dict[str, int]) -> None:
     """Each kernel is drawn as its number, since there are more kernels than markers."""
     machines = grouped(results, lambda result: (
         result.machine, result.source, result.runs[0]["backend"],
         result.precision, result.settings.get("program"))).values()
-    largest = [max(own, key=lambda result: (workers(result), cells(result))) for own in machines]
-    points = [{name: (kernel.flops / kernel.bytes, kernel.flops_per_second / 1e9)
-               for name, kernel in kernels_of(result).items()
-               if kernel.bytes and kernel.flops_per_second} for result in largest]
+    largest = [max(own, key=size_of) for own in machines]
+    points = list(map(roofline_points, machines))
     # The ceilings reach from below a copy's intensity to beyond any device's ridge.
     reach = [0.03, 100, *(at[0] for own in points for at in own.values())]
     intensity = np.geomspace(min(reach), max(reach), 200)
@@ -110,12 +120,15 @@ def kernel_sections(results: list[Result]) -> Iterable[str]:
                             "more. Times are medians over the profiled runs.",
                             lambda axes: draw_times(axes, profiles))
         yield ("<p>Nanoseconds for each zone-cycle, with the ratio to the least in the row. "
-               + escape(f"These are {len(points)} of {len(own)} points; kernels.csv has all.")
+               + f"These are {len(points)} of {len(own)} points; kernels.csv has them all."
                * (len(points) < len(own)) + "</p>")
-        yield time_table(profiles, numbers)
+        main = {name: numbers[name] for name in numbers if everywhere[name] >= LEAST_SHARE}
+        yield time_table(profiles, main)
+        if small := {name: numbers[name] for name in numbers if name not in main}:
+            yield folded("The smaller stages", time_table(profiles, small))
         for name, kernels in profiles.items():
             yield folded(f"Calls and rates on {name}", rate_table(kernels.values()))
-        yield chart_section(f"Roofline{of_case}", "Each machine's largest run, under its measured "
+        yield chart_section(f"Roofline{of_case}", "Each machine's largest runs, under its measured "
                             "ceilings. The numbers are those of the table of kernels.",
                             lambda axes: draw_roofline(axes, own, numbers))
         yield chart_section(f"Cycles{of_case}", "The time of each cycle in the profiled runs.",

@@ -20,7 +20,7 @@ img { display: block; max-width: 100% }
 details { margin: .5em 0 }
 table { border-collapse: collapse; font-size: 13px; font-variant-numeric: tabular-nums }
 th, td { padding: .25em .6em; border-bottom: 1px solid #ddd; text-align: left; vertical-align: top }
-td { white-space: pre-line; overflow-wrap: break-word; max-width: 36em }
+td { white-space: pre-line; overflow-wrap: break-word; max-width: 48em }
 """
 
 

@@ -30,7 +30,8 @@ def study_section(name: str, results: list[Result]) -> Iterable[str]:
     yield "<h3>Timings</h3><p>The points of the plots. Times are medians over the repeats.</p>"
     yield table(("machine", "record", "settings", *COLUMNS.values()),
                 ([result.machine, result.source,
-                  text_of({k: v for k, v in result.settings.items() if k not in COLUMNS})[1:-1],
+                  "\n".join(f"{key}: {text_of(value)}" for key, value in result.settings.items()
+                            if key not in (*COLUMNS, "mesh.cells_per_rank")),
                   *map(row_of(result).get, COLUMNS)] for result in results))
     yield from kernel_sections(correct)
     for text, result in {result.deck_text: result for result in results}.items():

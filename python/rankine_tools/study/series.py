@@ -61,8 +61,14 @@ def traits(result: Result, without: Collection[str] = ()) -> Traits:
 
 def names_of(all_traits: list[Traits]) -> list[str]:
     """Labels each set of traits with its machine and the traits that differ between the sets."""
-    return [", ".join(text_of(value) if key in ("machine", "record", "study", "case")
-                      else f"{key.split('.')[-1]} {text_of(value)}" for key, value in own.items()
+    def words(key: str, value: Any) -> str:
+        if key in ("machine", "record", "study", "case"):
+            return text_of(value)
+        if key == "precision":
+            return f"{value} precision"
+        return f"{key.split('.')[-1]} {text_of(value)}"
+
+    return [", ".join(words(key, value) for key, value in own.items()
                       if key == "machine" or any(other.get(key) != value for other in all_traits))
             for own in all_traits]
 
