@@ -55,6 +55,13 @@ def test_too_few_runs_are_not_judged_and_it_says_so():
     assert "needs 3 profiled runs: 1" in said and "nowhere slower" not in said
 
 
+@pytest.mark.parametrize("scatter, warned", [(0.002, False), (0.1, True)])
+def test_a_pass_says_if_noise_could_hide_a_slowdown(scatter, warned):
+    pairs = compare(results(scatter=scatter), results(scatter=scatter, seed=1), 0.05)
+    said = " ".join(conclusions(pairs, 0.05))
+    assert "nowhere slower" in said and ("could hide" in said) == warned
+
+
 @pytest.mark.parametrize("new, cause", [
     (results(version=3), "version 2, and NEW of benchmark version 3"),
     (results(cases=["solid"]), "no timed point in common"), (results(ranks=2), "in common"),

@@ -65,18 +65,19 @@ def conclusions(pairs: list[Pair], threshold: float) -> Iterable[str]:
                    f"{fault.kernel or 'the loop'} of {pair.name}." if fault.change
                    else f"NEW has the verdict {fault.outcome} for {pair.name}: {remark_of(pair)}.")
     timed = [pair for pair in pairs if pair.loop.change]
-    outcomes = [finding.outcome for pair in timed for finding in (pair.loop, *pair.kernels)]
+    passed = [finding.change for pair in timed for finding in (pair.loop, *pair.kernels)
+              if finding.change and finding.outcome in (LEVEL, FASTER, IN_NOISE)]
     if not any(pair.faults for pair in pairs):
         yield (f"NEW is nowhere slower by more than {100 * threshold:g}% and the noise."
-               if {LEVEL, FASTER, IN_NOISE} & set(outcomes) else "No time could be judged.")
+               if passed else "No time could be judged.")
     gaps = {
         f"Points with too few runs to judge, as each side needs {LEAST_RUNS} repeats":
             sum(pair.loop.outcome == TOO_FEW for pair in timed),
         f"Points whose kernels were not judged, as each side needs {LEAST_RUNS} profiled runs":
             sum(not pair.kernels or any(k.outcome == TOO_FEW for k in pair.kernels)
                 for pair in timed),
-        "Times that moved by more than the threshold but within their noise, and need more runs":
-            outcomes.count(IN_NOISE),
+        "Times whose noise could hide a slowdown, and which need more runs or a quieter machine":
+            sum(1 + threshold < change.ratio * (1 + (change.noise or 0)) for change in passed),
         "Points that were not compared": len(pairs) - len(timed)}
     yield from (f"{gap}: {count}." for gap, count in gaps.items() if count)
 
