@@ -50,6 +50,16 @@ sweep: {case: [blast, remap]}
     assert console.count("NEW is") == console.count("slower in fused::nodes") == 2
 
 
+def test_the_real_benchmark_gives_a_study_its_kernels():
+    Path("s.yaml").write_text("case: blast\nwarmup: 0\nrepeats: 1\n"
+                              "points: [{cells: 32768, threads: 1, execution.ordering: input}]")
+    tool("study", "s.yaml")
+    assert [(row["cells"], row["verdict"]) for row in rows()] == [("32768", "verified")]
+    kernels = {row["kernel"]: row for row in rows(name="kernels.csv")}
+    assert float(kernels["fused::cells"]["flops_per_second"]) > 0
+    assert "<td>execution.ordering</td><td>input</td>" in Path("studies/s/report.html").read_text()
+
+
 def test_each_point_has_its_program_and_variables_and_may_have_other_bits():
     write_script("a=b/other", '#!/bin/sh\nFAKE_OPTIONS=\'{"state_hash": "1"}\' exec ./fake "$@"\n')
     study = f"""

@@ -31,7 +31,8 @@ def profiles_of(case: Summary) -> list[Summary]:
     """Returns a case's profile, if it has one, with the keys of a profiled run's summary."""
     if not case.get("kernels"):
         return []
-    return [{**{key: case[key] for key in ("cells", "cycles", *PROFILE_KEYS)},
+    return [{**{key: case[key] for key in ("cells", *PROFILE_KEYS)},
+             "cycles": len(case["cycle_seconds"]),  # The first cycle is not timed.
              "loop_seconds": case["profiled_loop_seconds"]}]
 
 

@@ -11,7 +11,7 @@ from matplotlib.axes import Axes
 
 from rankine_tools.figures import literal
 from rankine_tools.study.compare import SMALL, WAITS, Finding, Pair
-from rankine_tools.study.markup import chart_section, folded, percent, table, write_page
+from rankine_tools.study.markup import bullets, chart_section, folded, percent, table, write_page
 from rankine_tools.study.noise import FASTER, IN_NOISE, LEAST_RUNS, LEVEL, SLOWER, TOO_FEW
 from rankine_tools.study.records import differences, record_of
 from rankine_tools.study.series import energy
@@ -143,7 +143,7 @@ def write_comparison(folder: Path, sources: list[Path], pairs: list[Pair],
     write_page(folder / FILES[1], "a comparison", [
         "<p>OLD is <code>{}</code>, and NEW is <code>{}</code>.</p>".format(
             *(escape(str(source)) for source in sources)),
-        "<ul>", *(f"<li>{escape(line)}</li>" for line in conclusions(pairs, threshold)), "</ul>",
+        bullets(conclusions(pairs, threshold)),
         "<h2>Points</h2><p>A ratio above 1 means that NEW takes more. The ratio of the times is "
         "that of the faster half of the runs. The times are medians, for each zone-cycle.</p>",
         table(("point", "precision", *HEADING, "energy, NEW / OLD", "remark"),

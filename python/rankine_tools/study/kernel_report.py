@@ -35,6 +35,8 @@ def draw_times(axes: Axes, profiles: Profiles) -> None:
     axes.set_yticks(range(len(names)), map(literal, names))
     axes.set_ylim(len(names) - 0.4, -0.6)
     choose_scale(axes, "x")
+    if axes.get_xscale() == "linear":
+        axes.set_xlim(0, 1.05 * axes.get_xlim()[1])
     label(axes, "nanoseconds for each zone-cycle", "")
     axes.figure.set_figheight(1.4 + 0.26 * len(names))
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from matplotlib.axes import Axes
+from matplotlib.transforms import ScaledTranslation
 
 from rankine_tools.figures import new_figure
 from rankine_tools.own_files import write_own
@@ -37,6 +38,10 @@ def table(heading: Iterable[str], rows: Iterable[Iterable[Any]]) -> str:
     return f"<div><table>{line('th', heading)}{lines}</table></div>"
 
 
+def bullets(lines: Iterable[str]) -> str:
+    return "<ul>" + "".join(f"<li>{escape(line)}</li>" for line in lines) + "</ul>"
+
+
 def percent(fraction: float | None) -> str:
     return "" if fraction is None else f"{fraction:.1%}"
 
@@ -57,10 +62,10 @@ def chart_section(title: str, caption: str, draw: Callable[[Axes], None]) -> str
     if not axes.has_data():
         return ""
     if names := axes.get_legend_handles_labels()[1]:
-        # The legend is below the axes, a fixed 0.6 inch away, and the figure grows to hold it.
-        height = figure.get_figheight()
-        axes.legend(loc="upper left", bbox_to_anchor=(0, -0.6 / (height - 0.7)), frameon=False)
-        figure.set_figheight(height + 0.22 * len(names))
+        # The legend is half an inch below the axes, and the figure grows to hold its lines.
+        below = axes.transAxes + ScaledTranslation(0, -0.5, figure.dpi_scale_trans)
+        axes.legend(loc="upper left", bbox_to_anchor=(0, 0), bbox_transform=below, frameon=False)
+        figure.set_figheight(figure.get_figheight() + 0.22 * len(names))
     image = io.BytesIO()
     figure.savefig(image, format="svg")
     return (f'<h3>{escape(title)}</h3><p>{escape(caption)}</p><img alt="{escape(title)}" '

@@ -7,7 +7,7 @@ from pathlib import Path
 from rankine_tools.study.charts import CHARTS
 from rankine_tools.study.headlines import benchmark_figures, fastest_points
 from rankine_tools.study.kernel_report import kernel_sections
-from rankine_tools.study.markup import chart_section, folded, table, verbatim, write_page
+from rankine_tools.study.markup import bullets, chart_section, folded, table, verbatim, write_page
 from rankine_tools.study.records import record_of
 from rankine_tools.study.results import VERDICTS, Result, text_of
 from rankine_tools.study.series import grouped
@@ -16,8 +16,7 @@ from rankine_tools.study.table import row_of
 COLUMNS = {"precision": "precision", "ranks": "ranks", "threads": "threads", "cells": "cells",
            "cycles": "cycles", "zone_cycles_per_second": "zone-cycles/s", "loop_seconds": "loop, s",
            "joules": "joules", "zone_cycles_per_joule": "zone-cycles/J",
-           "energy_drift": "energy drift", "state_hash": "state hash", "verdict": "verdict",
-           "remark": "remark"}
+           "energy_drift": "energy drift", "state_hash": "state hash", "verdict": "verdict"}
 
 
 def study_section(name: str, results: list[Result]) -> Iterable[str]:
@@ -33,11 +32,15 @@ def study_section(name: str, results: list[Result]) -> Iterable[str]:
                   "\n".join(f"{key}: {text_of(value)}" for key, value in result.settings.items()
                             if key not in (*COLUMNS, "mesh.cells_per_rank")),
                   *map(row_of(result).get, COLUMNS)] for result in results))
+    yield bullets(f"{r.source or r.machine}, ranks {r.ranks}, {text_of(r.settings)}: {r.remark}"
+                  for r in results if r.remark)
     yield from kernel_sections(correct)
-    for text, result in {result.deck_text: result for result in results}.items():
+    # The decks of one case differ only in the points' settings, so the first stands for all.
+    decks = grouped([result for result in results if result.deck_text],
+                    lambda result: (result.source, result.case or result.deck_text))
+    for result, *_ in decks.values():
         size = f" on {result.ranks} × {result.machine}" * bool(result.case)
-        if text:
-            yield folded(f"The deck {result.deck_name}{size}", verbatim(text))
+        yield folded(f"The deck {result.deck_name}{size}", verbatim(result.deck_text))
 
 
 def record_section(results: list[Result]) -> Iterable[str]:
