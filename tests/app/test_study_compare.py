@@ -53,6 +53,8 @@ def test_too_few_runs_are_not_judged_and_it_says_so():
     assert not pairs[0].faults and pairs[0].loop.change.ratio == pytest.approx(1.3, rel=0.02)
     assert "No time could be judged" in said and "needs 3 repeats: 1" in said
     assert "needs 3 profiled runs: 1" in said and "nowhere slower" not in said
+    write_record("once", repeats=1)
+    assert "nothing was judged" in tool("study", "--compare", "once", "once", expect=2).stderr
 
 
 @pytest.mark.parametrize("scatter, warned", [(0.002, False), (0.1, True)])

@@ -14,6 +14,7 @@ from rankine_tools.own_files import refuse_to_replace
 from rankine_tools.study import comparison_report
 from rankine_tools.study.compare import compare
 from rankine_tools.study.merge import merge, read_source
+from rankine_tools.study.noise import LEAST_RUNS, TOO_FEW
 from rankine_tools.study.plan import number, read_plan
 from rankine_tools.study.report import write_report
 from rankine_tools.study.results import Result, read_results
@@ -45,7 +46,11 @@ def run_comparison(options: argparse.Namespace) -> int:
     folder.mkdir(parents=True, exist_ok=True)
     comparison_report.write_comparison(folder, options.compare, pairs, threshold)
     print(*comparison_report.console_lines(pairs, threshold), *paths, sep="\n")
-    return 4 if any(pair.faults for pair in pairs) else 0
+    if any(pair.faults for pair in pairs):
+        return 4
+    if all(pair.loop.outcome == TOO_FEW for pair in pairs if pair.loop.change):
+        raise BadInput(f"no point has {LEAST_RUNS} runs on each side, so nothing was judged")
+    return 0
 
 
 def carry_out(options: argparse.Namespace) -> int:
