@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "accel/system/host_loops.hpp"
 #include "comm/communicator.hpp"
 
 namespace rankine {
@@ -16,10 +17,12 @@ class Route {
 
   /// Sends the items, and returns those that this rank receives. They are ordered by sending rank,
   /// and each sender's items keep their order.
-  template <class T>
-  std::vector<T> forward(const std::vector<T>& items) const {
-    std::vector<T> ordered(items.size());
-    for (std::size_t i = 0; i < items.size(); ++i) ordered[send_offsets_[i]] = items[i];
+  template <class T, class Allocator>
+  std::vector<T, Allocator> forward(const std::vector<T, Allocator>& items) const {
+    std::vector<T, Allocator> ordered(items.size());
+    for_each_on_host("route::order", Blocks(items.size()),
+                     [&](Index i) { ordered[send_offsets_[i]] = items[i]; });
+    if (comm_.size() == 1) return ordered;
     return comm_.all_to_all(ordered, send_counts_, receive_counts_);
   }
 

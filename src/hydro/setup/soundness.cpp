@@ -104,7 +104,7 @@ std::string explain(const WorstCell& fault) {
 
 std::vector<std::string> check_soundness(const Mesh& mesh, const Problem& problem) {
   const Phase phase("setup::checks");
-  const ItemsInRegion probes(mesh.comm, Bounds::around(mesh.positions), probe_faces(mesh, problem));
+  const ItemsInRegion<FaceProbe> probes(mesh.comm, Bounds::around(mesh.positions), probe_faces(mesh, problem));
   const auto findings = reduce_on_host<Findings>(
       "checks::cells", Blocks(mesh.patches.size(), 16), [&](Index p, Findings& found) {
         bool near_surface = false;

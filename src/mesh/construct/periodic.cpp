@@ -3,6 +3,7 @@
 #include <bitset>
 #include <map>
 #include <sstream>
+#include <unordered_map>
 
 #include "accel/system/host_loops.hpp"
 #include "comm/together.hpp"
@@ -10,6 +11,8 @@
 
 namespace rankine {
 namespace {
+
+constexpr const char* label = "mesh::periodic";
 
 /// Two points are the same if they are closer than this share of a face's size.
 constexpr double same_point = 1e-6;
@@ -55,20 +58,23 @@ std::string text_of(const Point& point) {
 
 /// The points of all ranks, under each offset from number `first_offset` on, that land on this
 /// rank.
-ItemsInRegion<Translated> translate(const Mesh& mesh, const std::vector<Translated>& points,
+ItemsInRegion<Translated> translate(const Mesh& mesh, const HostArray<Translated>& points,
                                     int first_offset) {
   const Bounds mine = Bounds::around(mesh.positions);
   const Bounds whole = mesh.comm.all_reduce(mine);
   const std::vector<LatticeOffset> offsets = mesh.periodic.nearest_offsets();
-  std::vector<Translated> moved;
-  for (Translated point : points) {
-    for (const LatticeOffset& offset : std::span(offsets).subspan(first_offset)) {
-      point.offset = offset;
-      point.at = point.source + mesh.periodic.shift(offset);
-      if (point.bounds().overlaps(whole)) moved.push_back(point);
-    }
-  }
-  return {mesh.comm, mine, moved};
+  std::vector<Point> shifts(offsets.size());
+  std::ranges::transform(offsets, shifts.begin(),
+                         [&](const auto& offset) { return mesh.periodic.shift(offset); });
+  return {mesh.comm, mine,
+          collect_on_host<Translated>(label, Blocks(points.size()), [&](Index p, auto& moved) {
+            Translated point = points[p];
+            for (std::size_t o = first_offset; o < offsets.size(); ++o) {
+              point.offset = offsets[o];
+              point.at = point.source + shifts[o];
+              if (point.bounds().overlaps(whole)) moved.push_back(point);
+            }
+          })};
 }
 
 void refuse_unused_translations(const Mesh& mesh, std::array<double, 3> uses) {
@@ -82,34 +88,41 @@ void refuse_unused_translations(const Mesh& mesh, std::array<double, 3> uses) {
 }
 
 /// Returns the joints of each node, and flags the faces that have a partner.
-std::vector<NodeJoints> match_faces(const PeriodicRecipe& recipe, const Mesh& mesh,
-                                    std::vector<bool>& joined) {
-  std::vector<Translated> centres;
-  for (const Face face : recipe.faces) {
-    const Point centre = mesh.centre(face);
-    centres.push_back({centre, same_point * norm(mesh.centre(mesh.vertices(face)[0]) - centre)});
-  }
+HostArray<NodeJoints> match_faces(const PeriodicRecipe& recipe, const Mesh& mesh,
+                                  std::vector<bool>& joined) {
+  const auto centres = tabulate_on_host(label, recipe.faces.size(), [&](Index i) {
+    const Point centre = mesh.centre(recipe.faces[i]);
+    return Translated{centre,
+                      same_point * norm(mesh.centre(mesh.vertices(recipe.faces[i])[0]) - centre)};
+  });
   const auto translated = translate(mesh, centres, 1);
-  std::vector<NodeJoints> joints(mesh.nodes().size());
-  std::array<double, 3> uses{};
-  together(mesh.comm, [&] {
-    for (std::size_t i = 0; i < centres.size(); ++i) {
-      const Face face = recipe.faces[i];
+  struct Match {
+    Index face;  ///< Its index in the recipe.
+    LatticeOffset offset;
+    ShortList<Node> vertices;
+  };
+  const auto matches = together(mesh.comm, [&] {
+    return collect_on_host<Match>(label, Blocks(centres.size(), 1024), [&](Index i, auto& found) {
       const Point at = centres[i].source;
       translated.visit_within({at, at}, [&](const Translated& other) {
-        joined[face.index] = true;
-        for (int t = 0; t < 3; ++t) uses[t] += std::abs(other.offset[t]);
-        for (const Node node : mesh.vertices(face)) {
-          joints[node.index].tolerance = centres[i].tolerance;
-          joints[node.index].offsets.insert(other.offset);
-        }
+        found.push_back({i, other.offset, mesh.vertices(recipe.faces[i])});
       });
-      if (recipe.joins_all && !joined[face.index])
+      if (recipe.joins_all && (found.empty() || found.back().face != i))
         throw bad_input(
             "mesh.periodic: the face at " + text_of(at) +
             " is on a periodic side, but no face of the other side is a translation of it");
-    }
+    });
   });
+  auto joints = tabulate_on_host(label, mesh.nodes().size(), [](Index) { return NodeJoints{}; });
+  std::array<double, 3> uses{};
+  for (const auto& [i, offset, vertices] : matches) {
+    joined[recipe.faces[i].index] = true;
+    for (int t = 0; t < 3; ++t) uses[t] += std::abs(offset[t]);
+    for (const Node node : vertices) {
+      joints[node.index].tolerance = centres[i].tolerance;
+      joints[node.index].offsets.insert(offset);
+    }
+  }
   refuse_unused_translations(mesh, uses);
 
   // A rank may hold a node of a periodic face without holding the face.
@@ -156,28 +169,24 @@ std::vector<Translated> images_at(const ItemsInRegion<Translated>& translated, c
   return found;
 }
 
-/// For each other rank, the representatives that it shares, by the number of their primaries.
-using SharedNodes = std::map<int, std::map<GlobalId, Node>>;
+struct FoundImages {
+  PeriodicNode image;
+  std::vector<int> other_ranks;  ///< Those that hold any of its images.
+};
 
-void find_images(const ItemsInRegion<Translated>& translated, Node node, Mesh& mesh,
-                 std::map<GlobalId, Node>& first_images, SharedNodes& shared) {
+FoundImages find_images(const ItemsInRegion<Translated>& translated, Node node, const Mesh& mesh) {
   const Point at = mesh.centre(node);
-  PeriodicNode image{node, mesh.node_number(node), {}, at};
-  std::set<int> ranks;
+  FoundImages found{{node, mesh.node_number(node), {}, at}, {}};
   for (const Translated& other : images_at(translated, at)) {
     if (other.offset == LatticeOffset{} && other.number != mesh.node_number(node))
       throw bad_input(
           "mesh.periodic: a thin wall must not reach a periodic boundary, as one does at " +
           text_of(at));
-    if (other.number < image.primary) image = {node, other.number, other.offset, other.source};
-    ranks.insert(other.rank);
+    if (other.number < found.image.primary)
+      found.image = {node, other.number, other.offset, other.source};
+    if (other.rank != mesh.comm.rank()) found.other_ranks.push_back(other.rank);
   }
-  mesh.periodic.nodes.push_back(image);
-  const Node representative = first_images.try_emplace(image.primary, node).first->second;
-  mesh.periodic.representatives[node.index] = representative;
-  for (const int rank : ranks) shared[rank][image.primary] = representative;
-  // This removes the round-off of the mesher.
-  mesh.positions[node.index] = image.primary_position + mesh.periodic.shift(image.offset);
+  return found;
 }
 
 }  // namespace
@@ -200,27 +209,41 @@ void join_periodic_faces(const PeriodicRecipe& recipe, Mesh& mesh) {
   periodic.translations = independent_translations(recipe.translations);
   if (!periodic.any()) return;
   std::vector<bool> joined(mesh.faces().size());
-  const std::vector<NodeJoints> joints = match_faces(recipe, mesh, joined);
+  const HostArray<NodeJoints> joints = match_faces(recipe, mesh, joined);
   remove_joined_faces(joined, mesh);
 
-  std::vector<Translated> nodes;
-  for (Index n = 0; n < mesh.nodes().size(); ++n) {
-    if (joints[n].tolerance > 0)
-      nodes.push_back({mesh.positions[n], joints[n].tolerance, mesh.node_number(Node{n}),
-                       mesh.comm.rank(), joints[n].offsets});
-  }
-  const auto translated = translate(mesh, nodes, 0);
-  periodic.representatives =
-      tabulate_on_host("mesh::periodic", joints.size(), [](Index n) { return Node{n}; });
-  std::map<GlobalId, Node> first_images;
-  SharedNodes shared;
+  const auto nodes = collect_on_host<Node>(label, Blocks(joints.size()), [&](Index n, auto& found) {
+    if (joints[n].tolerance > 0) found.push_back({n});
+  });
+  const auto translated =
+      translate(mesh,
+                tabulate_on_host(label, nodes.size(),
+                                 [&](Index i) {
+                                   const NodeJoints& joint = joints[nodes[i].index];
+                                   return Translated{mesh.centre(nodes[i]), joint.tolerance,
+                                                     mesh.node_number(nodes[i]), mesh.comm.rank(),
+                                                     joint.offsets};
+                                 }),
+                0);
+  std::vector<FoundImages> found(nodes.size());
   together(mesh.comm, [&] {
-    for (Index n = 0; n < mesh.nodes().size(); ++n) {
-      if (joints[n].tolerance > 0) find_images(translated, {n}, mesh, first_images, shared);
-    }
+    for_each_on_host(label, Blocks(nodes.size(), 1024),
+                     [&](Index i) { found[i] = find_images(translated, nodes[i], mesh); });
   });
 
-  shared.erase(mesh.comm.rank());
+  periodic.representatives =
+      tabulate_on_host(label, joints.size(), [](Index n) { return Node{n}; });
+  std::unordered_map<GlobalId, Node> first_images(found.size());
+  // For each other rank, the representatives that it shares, by the number of their primaries.
+  std::map<int, std::map<GlobalId, Node>> shared;
+  for (const auto& [image, other_ranks] : found) {
+    periodic.nodes.push_back(image);
+    const Node representative = first_images.try_emplace(image.primary, image.node).first->second;
+    periodic.representatives[image.node.index] = representative;
+    for (const int rank : other_ranks) shared[rank][image.primary] = representative;
+    // This removes the round-off of the mesher.
+    mesh.positions[image.node.index] = image.primary_position + periodic.shift(image.offset);
+  }
   for (const auto& [rank, held] : mesh.neighbours) {
     for (const Node node : held) {
       if (joints[node.index].tolerance == 0) shared[rank][mesh.node_number(node)] = node;

@@ -8,9 +8,6 @@
 namespace rankine {
 namespace {
 
-/// A cell or a node, as its source and the translation from there.
-using Image = std::pair<GlobalId, LatticeOffset>;
-
 struct GhostCell {
   GlobalId number;
   std::array<PeriodicNode, max_corners> corners;
@@ -37,8 +34,8 @@ std::vector<Neighbour> list_borders(const Mesh& mesh) {
 }
 
 /// The cells of any rank that touch an image of a node on this rank's borders.
-std::vector<GhostCell> fetch_candidates(const Mesh& mesh, const std::vector<Neighbour>& borders) {
-  std::vector<GhostCell> outgoing;
+HostArray<GhostCell> fetch_candidates(const Mesh& mesh, const std::vector<Neighbour>& borders) {
+  HostArray<GhostCell> outgoing;
   std::vector<int> destinations;
   for (const auto& [rank, nodes] : borders) {
     std::vector<bool> shared(mesh.nodes().size());
@@ -53,10 +50,65 @@ std::vector<GhostCell> fetch_candidates(const Mesh& mesh, const std::vector<Neig
           GhostCell& ghost = found.emplace_back(GhostCell{mesh.first_cell + c, {}});
           for (int k = 0; k < max_corners; ++k) ghost.corners[k] = as_image(mesh, corners[k]);
         });
-    outgoing.insert(outgoing.end(), touching.begin(), touching.end());
+    const auto before = std::ssize(outgoing);
+    outgoing.resize(before + touching.size());
+    for_each_on_host("ghosts::cells", Blocks(touching.size()),
+                     [&](Index i) { outgoing[before + i] = touching[i]; });
     destinations.resize(outgoing.size(), rank);
   }
   return Route(mesh.comm, destinations).forward(outgoing);
+}
+
+/// An image with an index into some other array. They sort by image, and then by index.
+struct IndexedImage {
+  GlobalId source;
+  LatticeOffset offset;
+  Index index;
+
+  auto operator<=>(const IndexedImage&) const = default;
+  bool is_same(const IndexedImage& other) const {
+    return source == other.source && offset == other.offset;
+  }
+};
+
+/// The nodes on this rank's borders, in order. One may be listed several times.
+HostArray<IndexedImage> list_known(const Mesh& mesh, const std::vector<Neighbour>& borders) {
+  std::vector<Node> nodes;
+  for (const Neighbour& border : borders)
+    nodes.insert(nodes.end(), border.nodes.begin(), border.nodes.end());
+  auto known = tabulate_on_host("ghosts::known", nodes.size(), [&](Index i) {
+    const PeriodicNode image = as_image(mesh, nodes[i]);
+    return IndexedImage{image.primary, image.offset, nodes[i].index};
+  });
+  sort_on_host("ghosts::known", known);
+  return known;
+}
+
+std::span<const IndexedImage> images_of(const HostArray<IndexedImage>& known, GlobalId primary) {
+  const auto [first, end] = std::ranges::equal_range(known, primary, {}, &IndexedImage::source);
+  return {first, end};
+}
+
+/// A candidate is a ghost under each translation that takes one of its corners to a known node.
+HostArray<IndexedImage> choose_ghosts(const Mesh& mesh, const HostArray<GhostCell>& candidates,
+                                      const HostArray<IndexedImage>& known) {
+  auto ghosts = collect_on_host<IndexedImage>(
+      "ghosts::choose", Blocks(candidates.size(), 1024), [&](Index c, auto& found) {
+        const GhostCell& cell = candidates[c];
+        const GlobalId local = cell.number - mesh.first_cell;
+        const auto before = std::ssize(found);
+        for (const PeriodicNode& corner : cell.corners) {
+          for (const IndexedImage& node : images_of(known, corner.primary)) {
+            const IndexedImage ghost{cell.number, combine(node.offset, -1, corner.offset), c};
+            const bool is_own =
+                0 <= local && local < mesh.cells().size() && ghost.offset == LatticeOffset{};
+            if (!is_own && std::find(found.begin() + before, found.end(), ghost) == found.end())
+              found.push_back(ghost);
+          }
+        }
+      });
+  sort_on_host("ghosts::choose", ghosts);
+  return ghosts;
 }
 
 }  // namespace
@@ -116,26 +168,9 @@ HaloPlan plan_from_owners(const Communicator& comm, const Ownership& items) {
 GhostedCells::GhostedCells(const Mesh& mesh) {
   const Periodicity& periodic = mesh.periodic;
   const std::vector<Neighbour> borders = list_borders(mesh);
-  std::map<Image, Node> known;
-  for (const Neighbour& border : borders) {
-    for (const Node node : border.nodes) {
-      const PeriodicNode image = as_image(mesh, node);
-      known[{image.primary, image.offset}] = node;
-    }
-  }
-
-  // A candidate is a ghost under each translation that takes one of its corners to a known node.
-  const std::vector<GhostCell> candidates = fetch_candidates(mesh, borders);
-  std::map<Image, const GhostCell*> ghosts;
-  for (const GhostCell& cell : candidates) {
-    for (const PeriodicNode& corner : cell.corners) {
-      for (auto node = known.lower_bound({corner.primary, {-1, -1, -1}});
-           node != known.end() && node->first.first == corner.primary; ++node)
-        ghosts[{cell.number, combine(node->first.second, -1, corner.offset)}] = &cell;
-    }
-    if (0 <= cell.number - mesh.first_cell && cell.number - mesh.first_cell < mesh.cells().size())
-      ghosts.erase({cell.number, {}});
-  }
+  const HostArray<IndexedImage> known = list_known(mesh, borders);
+  const HostArray<GhostCell> candidates = fetch_candidates(mesh, borders);
+  const HostArray<IndexedImage> ghosts = choose_ghosts(mesh, candidates, known);
 
   const auto with_room = [&](std::size_t count, std::size_t more, const auto& value) {
     HostArray<decltype(value(0))> values;
@@ -157,22 +192,53 @@ GhostedCells::GhostedCells(const Mesh& mesh) {
       nodes.shifted.push_back({image.node.index, periodic.shift(image.offset)});
   }
 
-  for (const auto& [image, cell] : ghosts) {
-    if (image.second != LatticeOffset{})
-      cells.shifted.push_back({static_cast<Index>(corners.size()), periodic.shift(image.second)});
-    cells.numbers.push_back(image.first);
-    ghost_offsets.push_back(image.second);
-    Corners& added = corners.emplace_back();
-    for (int k = 0; k < max_corners; ++k) {
-      const PeriodicNode& corner = cell->corners[k];
-      const LatticeOffset offset = combine(corner.offset, 1, image.second);
-      const Node next{static_cast<Index>(positions.size())};
-      added[k] = known.try_emplace({corner.primary, offset}, next).first->second;
-      if (added[k] != next) continue;
-      if (offset != LatticeOffset{}) nodes.shifted.push_back({next.index, periodic.shift(offset)});
-      positions.push_back(corner.primary_position + periodic.shift(offset));
-      nodes.numbers.push_back(corner.primary);
-    }
+  for (const auto& [number, offset, candidate] : ghosts) {
+    if (offset != LatticeOffset{})
+      cells.shifted.push_back({static_cast<Index>(cells.numbers.size()), periodic.shift(offset)});
+    cells.numbers.push_back(number);
+    ghost_offsets.push_back(offset);
+  }
+
+  // A ghost's corner is a known node, or else a new one. Sorting brings a new node's uses together.
+  const char* const label = "ghosts::nodes";
+  corners.resize(cells.numbers.size());
+  const auto node_at = [&](Index use) -> Node& {
+    return corners[mesh.corners.size() + use / max_corners][use % max_corners];
+  };
+  const auto corner_at = [&](Index use) {
+    const IndexedImage& ghost = ghosts[use / max_corners];
+    PeriodicNode corner = candidates[ghost.index].corners[use % max_corners];
+    corner.offset = combine(corner.offset, 1, ghost.offset);
+    return corner;
+  };
+  auto uses = collect_on_host<IndexedImage>(
+      label, Blocks(max_corners * ghosts.size()), [&](Index use, auto& found) {
+        const PeriodicNode corner = corner_at(use);
+        const auto images = images_of(known, corner.primary);
+        const auto same = std::ranges::find(images, corner.offset, &IndexedImage::offset);
+        if (same != images.end()) node_at(use) = {same->index};
+        if (same == images.end()) found.push_back({corner.primary, corner.offset, use});
+      });
+  sort_on_host(label, uses);
+
+  // The new nodes are numbered in the order of their first uses.
+  struct FirstUse {
+    Index use, place;
+    auto operator<=>(const FirstUse&) const = default;
+  };
+  auto firsts = collect_on_host<FirstUse>(label, Blocks(uses.size()), [&](Index u, auto& found) {
+    if (u == 0 || !uses[u].is_same(uses[u - 1])) found.push_back({uses[u].index, u});
+  });
+  sort_on_host(label, firsts);
+  for (const auto& [use, place] : firsts) {
+    const PeriodicNode corner = corner_at(use);
+    const Node node{static_cast<Index>(positions.size())};
+    for (Index u = place; u < std::ssize(uses) && uses[u].is_same(uses[place]); ++u)
+      node_at(uses[u].index) = node;
+    if (corner.offset != LatticeOffset{})
+      nodes.shifted.push_back({node.index, periodic.shift(corner.offset)});
+    positions.push_back(corner.primary_position + periodic.shift(corner.offset));
+    nodes.numbers.push_back(corner.primary);
   }
   find_owners(mesh.comm, cells.first_owned = mesh.first_cell, cells);
   find_owners(mesh.comm, nodes.first_owned = mesh.first_node, nodes);

@@ -1,6 +1,9 @@
 #include "mesh/search/bounds_tree.hpp"
 
 #include <algorithm>
+#include <array>
+
+#include "accel/system/host_loops.hpp"
 
 namespace rankine {
 namespace {
@@ -10,10 +13,15 @@ struct TreeLeaf {
   Index item;
 };
 
+/// Some leaves, and the place of their subtree, which has one node fewer than twice as many.
+struct Subtree {
+  std::span<TreeLeaf> leaves;
+  TreeNode* root;
+};
+
 /// Splits the leaves at the median along the longest axis of their centres' bounding box.
-void append_subtree(const std::vector<Bounds>& boxes, std::span<TreeLeaf> leaves,
-                    std::vector<TreeNode>& tree) {
-  if (leaves.size() == 1) return tree.push_back({boxes[leaves[0].item], leaves[0].item, 1});
+std::array<Subtree, 2> split(const Subtree& whole) {
+  const std::span<TreeLeaf> leaves = whole.leaves;
   Bounds centres;
   for (const TreeLeaf& leaf : leaves) centres.add(leaf.centre);
   const Point sides = centres.high - centres.low;
@@ -22,26 +30,45 @@ void append_subtree(const std::vector<Bounds>& boxes, std::span<TreeLeaf> leaves
   std::ranges::nth_element(leaves, leaves.begin() + half, {}, [axis](const TreeLeaf& leaf) {
     return std::pair(leaf.centre[axis], leaf.item);
   });
+  *whole.root = {{}, -1, static_cast<Index>(2 * leaves.size() - 1)};
+  return {{{leaves.first(half), whole.root + 1}, {leaves.subspan(half), whole.root + 2 * half}}};
+}
 
-  const std::size_t branch = tree.size();
-  tree.push_back({{}, -1, static_cast<Index>(2 * leaves.size() - 1)});
-  for (const std::span<TreeLeaf> part : {leaves.first(half), leaves.subspan(half)}) {
-    const std::size_t child = tree.size();
-    append_subtree(boxes, part, tree);
-    tree[branch].bounds.merge(tree[child].bounds);
+void fill(std::span<const Bounds> boxes, const Subtree& subtree) {
+  const Index first = subtree.leaves[0].item;
+  if (subtree.leaves.size() == 1) {
+    *subtree.root = {boxes[first], first, 1};
+    return;
   }
+  for (const Subtree& half : split(subtree)) fill(boxes, half);
 }
 
 }  // namespace
 
-std::vector<TreeNode> build_tree(const std::vector<Bounds>& boxes) {
-  std::vector<TreeLeaf> leaves;
-  for (Index i = 0; i < std::ssize(boxes); ++i) {
-    if (boxes[i].low.x <= boxes[i].high.x) leaves.push_back({boxes[i].centre(), i});
+std::vector<TreeNode> build_tree(std::span<const Bounds> boxes) {
+  const char* const label = "search::tree";
+  auto leaves = collect_on_host<TreeLeaf>(label, Blocks(boxes.size()), [&](Index i, auto& found) {
+    if (boxes[i].low.x <= boxes[i].high.x) found.push_back({boxes[i].centre(), i});
+  });
+  if (leaves.empty()) return {};
+  std::vector<TreeNode> tree(2 * leaves.size() - 1);
+
+  // The top of the tree is split level by level, until its subtrees are small tasks.
+  constexpr std::size_t leaves_in_task = 4096;
+  std::vector<Subtree> level{{leaves, tree.data()}};
+  while (level[0].leaves.size() > leaves_in_task) {
+    std::vector<Subtree> next(2 * level.size());
+    run_tasks(label, static_cast<Index>(level.size()),
+              [&](Index s) { std::ranges::copy(split(level[s]), &next[std::size_t{2} * s]); });
+    level = std::move(next);
   }
-  std::vector<TreeNode> tree;
-  tree.reserve(2 * leaves.size());
-  if (!leaves.empty()) append_subtree(boxes, leaves, tree);
+  run_tasks(label, static_cast<Index>(level.size()), [&](Index s) { fill(boxes, level[s]); });
+  for (auto node = tree.rbegin(); node != tree.rend(); ++node) {
+    if (node->item >= 0) continue;
+    const TreeNode* const first = &*node + 1;
+    node->bounds = first->bounds;
+    node->bounds.merge(first[first->count].bounds);
+  }
   return tree;
 }
 

@@ -16,7 +16,7 @@ struct TreeNode {
 };
 
 /// A tree with a leaf for each box that is not empty.
-std::vector<TreeNode> build_tree(const std::vector<Bounds>& boxes);
+std::vector<TreeNode> build_tree(std::span<const Bounds> boxes);
 
 /// Descends into every tree node for which `enters(bounds)` is true, and calls `visit(item)` for
 /// each such leaf.

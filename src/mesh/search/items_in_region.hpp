@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "accel/system/host_loops.hpp"
 #include "comm/route.hpp"
 #include "mesh/search/bounds_tree.hpp"
 
@@ -12,21 +13,27 @@ template <class Item>
 class ItemsInRegion {
  public:
   /// Collective.
-  ItemsInRegion(const Communicator& comm, const Bounds& region, const std::vector<Item>& mine) {
+  ItemsInRegion(const Communicator& comm, const Bounds& region, std::span<const Item> mine) {
     const std::vector<TreeNode> regions = build_tree(comm.all_gather(std::vector{region}));
-    std::vector<Item> sent;
-    std::vector<int> destinations;
-    for (const Item& item : mine) {
-      visit_overlapping(regions, item.bounds(), [&](int rank) {
-        sent.push_back(item);
-        destinations.push_back(rank);
-      });
-    }
-    items_ = Route(comm, destinations).forward(sent);
-    std::vector<Bounds> boxes;
-    boxes.reserve(items_.size());
-    for (const Item& item : items_) boxes.push_back(item.bounds());
-    tree_ = build_tree(boxes);
+    const char* const label = "search::items";
+    struct Delivery {
+      Index item;
+      int rank;
+    };
+    const auto deliveries =
+        collect_on_host<Delivery>(label, Blocks(mine.size()), [&](Index i, auto& found) {
+          visit_overlapping(regions, mine[i].bounds(), [&](int rank) {
+            found.push_back({i, rank});
+          });
+        });
+    std::vector<int> destinations(deliveries.size());
+    std::ranges::transform(deliveries, destinations.begin(), &Delivery::rank);
+    items_ =
+        Route(comm, destinations).forward(tabulate_on_host(label, deliveries.size(), [&](Index d) {
+          return mine[deliveries[d].item];
+        }));
+    tree_ = build_tree(
+        tabulate_on_host(label, items_.size(), [&](Index i) { return items_[i].bounds(); }));
   }
 
   /// Calls `visit(item)` for each one that overlaps `box`.
@@ -36,7 +43,7 @@ class ItemsInRegion {
   }
 
  private:
-  std::vector<Item> items_;
+  HostArray<Item> items_;
   std::vector<TreeNode> tree_;
 };
 

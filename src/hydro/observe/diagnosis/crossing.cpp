@@ -71,7 +71,7 @@ WorstCell first_crossing(const Mesh& mesh, const std::vector<SweptFace>& faces) 
         {face_centre(dimension, face.from), face_centre(dimension, face.to), cell_id(face.face)});
   }
 
-  const ItemsInRegion points(mesh.comm, region, centres);
+  const ItemsInRegion<SweptPoint> points(mesh.comm, region, centres);
   WorstCell first;
   for (const SweptFace& face : faces) {
     points.visit_within(swept_bounds(face), [&](const SweptPoint& point) {
