@@ -8,6 +8,7 @@
 #include <string>
 
 #include "amdgpu/runtime/dispatcher.hpp"
+#include "amdgpu/streams.hpp"
 
 namespace amdgpu {
 
@@ -25,6 +26,7 @@ struct Device {
   GlobalMemory memory;
   Target target;
   std::optional<Dispatcher> dispatcher;
+  Streams streams;
   std::deque<Module> modules;
   std::map<const void*, Symbol> symbols;  ///< The keys are the symbols' host addresses.
   hipError_t last_error = hipSuccess;
@@ -34,6 +36,9 @@ struct Device {
 
 /// The device is never destroyed, since a program frees memory from its static destructors.
 Device& device();
+
+/// A stream's handle is its number.
+inline Streams::Id id_of(hipStream_t stream) { return std::bit_cast<Streams::Id>(stream); }
 
 /// Prints the fault, and exits with code 99.
 [[noreturn]] void end_run(const Fault& fault, const std::string& kernel = "");

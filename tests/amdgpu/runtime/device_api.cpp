@@ -1,5 +1,6 @@
-// The part of HIP's runtime that describes the device, and its streams, events and errors. All work
-// is done by the time that its call returns, so there is nothing to wait for.
+// The part of HIP's runtime that describes the device and its errors.
+
+#include <hip/hip_version.h>
 
 #include <cstdio>
 #include <utility>
@@ -18,6 +19,9 @@ hipError_t hipGetDeviceProperties(hipDeviceProp_t* properties, int /*device*/) {
   properties->major = target.is_gfx9() ? 9 : target.is_gfx12() ? 12 : 11;
   properties->warpSize = target.wave_size();
   properties->multiProcessorCount = target.is_gfx9() ? 110 : 48;
+  // The peak clocks of an MI250X and of a Radeon RX 7900 XTX, in kHz.
+  properties->clockRate = target.is_gfx9() ? 1'700'000 : 2'500'000;
+  properties->memoryClockRate = target.is_gfx9() ? 1'600'000 : 1'250'000;
   properties->maxThreadsPerMultiProcessor = 2048;
   properties->maxThreadsPerBlock = 1024;
   properties->regsPerBlock = 65536;
@@ -34,34 +38,21 @@ hipError_t hipGetDeviceProperties(hipDeviceProp_t* properties, int /*device*/) {
 hipError_t hipGetDeviceCount(int* count) { return *count = 1, hipSuccess; }
 hipError_t hipGetDevice(int* device) { return *device = 0, hipSuccess; }
 hipError_t hipSetDevice(int) { return hipSuccess; }
-hipError_t hipDeviceGetAttribute(int* value, hipDeviceAttribute_t, int) {
-  return *value = 1, hipSuccess;
+hipError_t hipDeviceGetAttribute(int* value, hipDeviceAttribute_t attribute, int device) {
+  hipDeviceProp_t properties;
+  const hipError_t error = hipGetDeviceProperties(&properties, device);
+  *value = 1;  // Kokkos's other questions are whether the device has a feature.
+  if (attribute == hipDeviceAttributeClockRate) *value = properties.clockRate;
+  if (attribute == hipDeviceAttributeMemoryClockRate) *value = properties.memoryClockRate;
+  return error;
 }
 hipError_t hipDeviceGetPCIBusId(char* text, int bytes, int) {
   return std::snprintf(text, bytes, "no bus"), hipSuccess;
 }
-hipError_t hipDeviceSynchronize() { return hipSuccess; }
 
-// A handle needs only to differ from all others.
-hipError_t hipStreamCreate(hipStream_t* stream) {
-  return *stream = reinterpret_cast<hipStream_t>(new char), hipSuccess;
-}
-hipError_t hipStreamDestroy(hipStream_t stream) {
-  return delete reinterpret_cast<char*>(stream), hipSuccess;
-}
-hipError_t hipStreamGetDevice(hipStream_t, hipDevice_t* device) { return hipGetDevice(device); }
-hipError_t hipStreamSynchronize(hipStream_t) { return hipSuccess; }
-hipError_t hipStreamWaitEvent(hipStream_t, hipEvent_t, unsigned) { return hipSuccess; }
-
-hipError_t hipEventCreate(hipEvent_t* event) {
-  return *event = reinterpret_cast<hipEvent_t>(new char), hipSuccess;
-}
-hipError_t hipEventCreateWithFlags(hipEvent_t* event, unsigned) { return hipEventCreate(event); }
-hipError_t hipEventDestroy(hipEvent_t event) {
-  return delete reinterpret_cast<char*>(event), hipSuccess;
-}
-hipError_t hipEventRecord(hipEvent_t, hipStream_t) { return hipSuccess; }
-hipError_t hipEventSynchronize(hipEvent_t) { return hipSuccess; }
+// The version is that of the headers, whose runtime the emulator replaces.
+hipError_t hipRuntimeGetVersion(int* version) { return *version = HIP_VERSION, hipSuccess; }
+hipError_t hipDriverGetVersion(int* version) { return hipRuntimeGetVersion(version); }
 
 hipError_t hipPeekAtLastError() { return amdgpu::device().last_error; }
 hipError_t hipGetLastError() { return std::exchange(amdgpu::device().last_error, hipSuccess); }

@@ -1,5 +1,6 @@
 #include "amdgpu/runtime/dispatcher.hpp"
 
+#include <algorithm>
 #include <cstring>
 #include <span>
 
@@ -29,6 +30,18 @@ U64 hidden_argument(const std::string& kind, const Launch& launch) {
 }
 
 }  // namespace
+
+void Launch::copy_arguments(void** given) {
+  arguments.assign(metadata.at(".kernarg_segment_size").get<std::size_t>(), 0);
+  if (!metadata.contains(".args")) return;
+  for (const nlohmann::json& argument : metadata.at(".args")) {
+    const auto& kind = argument.at(".value_kind").get_ref<const std::string&>();
+    const U64 hidden = hidden_argument(kind, *this);
+    const void* const value = kind.starts_with("hidden_") ? &hidden : *given++;
+    std::memcpy(arguments.data() + argument.at(".offset").get<std::size_t>(), value,
+                argument.at(".size"));
+  }
+}
 
 /// The kernel descriptor, as LLVM's AMDGPU documentation lays it out.
 struct Dispatcher::Descriptor {
@@ -78,7 +91,7 @@ void Dispatcher::run(const Launch& launch) {
     throw Fault("a refused launch: it needs over 64 KiB of LDS");
   if ((descriptor.has(Descriptor::wave_32) ? 32 : 64) != target_.wave_size())
     throw Fault("a refused launch: the kernel was compiled for another wave size");
-  write_arguments(launch);
+  write_packet(launch);
 
   const bool is_team_kernel = launch.metadata.at(".name").get_ref<const std::string&>().find(
                                   "TeamLoop") != std::string::npos;
@@ -96,25 +109,15 @@ void Dispatcher::run(const Launch& launch) {
   }
 }
 
-void Dispatcher::write_arguments(const Launch& launch) {
-  const std::size_t bytes =
-      packet_bytes + launch.metadata.at(".kernarg_segment_size").get<std::size_t>();
-  U8* const packet = global_.at(packet_, bytes);
-  std::memset(packet, 0, bytes);
+void Dispatcher::write_packet(const Launch& launch) {
+  U8* const packet = global_.at(packet_, packet_bytes + launch.arguments.size());
+  std::memset(packet, 0, packet_bytes);
   for (int axis = 0; axis < 3; ++axis) {
     const U32 grid = launch.groups[axis] * launch.threads[axis];
     std::memcpy(packet + 4 + 2 * axis, &launch.threads[axis], sizeof(U16));
     std::memcpy(packet + 12 + 4 * axis, &grid, sizeof grid);
   }
-  if (!launch.metadata.contains(".args")) return;
-  void** given = launch.arguments;
-  for (const nlohmann::json& argument : launch.metadata.at(".args")) {
-    const auto& kind = argument.at(".value_kind").get_ref<const std::string&>();
-    const U64 hidden = hidden_argument(kind, launch);
-    const void* const value = kind.starts_with("hidden_") ? &hidden : *given++;
-    std::memcpy(packet + packet_bytes + argument.at(".offset").get<std::size_t>(), value,
-                argument.at(".size"));
-  }
+  std::ranges::copy(launch.arguments, packet + packet_bytes);
 }
 
 void Dispatcher::start_wave(const Launch& launch, const Descriptor& descriptor,

@@ -11,8 +11,11 @@ struct Launch {
   const nlohmann::json& metadata;
   Extents groups;
   Extents threads;  ///< The number of threads in each workgroup.
-  void** arguments;
   std::size_t dynamic_local_bytes;
+  std::vector<U8> arguments{};  ///< The kernel's argument segment.
+
+  /// Copies the caller's arguments, which need not outlive its call, and adds the hidden ones.
+  void copy_arguments(void** given);
 };
 
 /// Runs one workgroup after another, and within each, one wave at a time from barrier to barrier.
@@ -29,7 +32,7 @@ class Dispatcher {
  private:
   struct Descriptor;
 
-  void write_arguments(const Launch& launch);
+  void write_packet(const Launch& launch);
   void start_wave(const Launch& launch, const Descriptor& descriptor, const Launch::Extents& group,
                   Wave& wave);
   void run_to_barrier(CodeObject& code, Wave& wave, bool is_team_kernel);

@@ -33,6 +33,12 @@ Module& load_module(const U8* bundle) {
   return module;
 }
 
+void run(const Launch& launch) try {
+  device().dispatcher->run(launch);
+} catch (const Fault& fault) {
+  end_run(fault, launch.metadata.at(".name"));
+}
+
 }  // namespace
 
 Device& device() {
@@ -86,21 +92,20 @@ hipError_t __hipPopCallConfiguration(dim3* groups, dim3* threads, size_t* bytes,
 }
 
 hipError_t hipLaunchKernel(const void* function, dim3 groups, dim3 threads, void** arguments,
-                           size_t bytes, hipStream_t /*stream*/) {
+                           size_t bytes, hipStream_t stream) try {
   amdgpu::Device& gpu = amdgpu::device();
   const auto& [module, name] = gpu.symbols.at(function);
   if (!*module) return gpu.fail(hipErrorNoBinaryForGpu);
-  try {
-    gpu.dispatcher->run({**module,
-                         (*module)->kernel_metadata(name),
-                         {groups.x, groups.y, groups.z},
-                         {threads.x, threads.y, threads.z},
-                         arguments,
-                         bytes});
-  } catch (const amdgpu::Fault& fault) {
-    amdgpu::end_run(fault, name);
-  }
+  amdgpu::Launch launch{**module,
+                        (*module)->kernel_metadata(name),
+                        {groups.x, groups.y, groups.z},
+                        {threads.x, threads.y, threads.z},
+                        bytes};
+  launch.copy_arguments(arguments);
+  gpu.streams.submit(amdgpu::id_of(stream), [launch = std::move(launch)] { amdgpu::run(launch); });
   return hipSuccess;
+} catch (const amdgpu::Fault& fault) {
+  amdgpu::end_run(fault, amdgpu::device().symbols.at(function).name);
 }
 
 hipError_t hipFuncGetAttributes(hipFuncAttributes* attributes, const void* function) {

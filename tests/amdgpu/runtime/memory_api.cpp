@@ -1,4 +1,5 @@
-// The part of HIP's runtime that allocates and copies.
+// The part of HIP's runtime that allocates and copies. A call waits only where HIP documents that
+// it does.
 
 #include <cstring>
 
@@ -25,6 +26,11 @@ void* reachable(const void* pointer, std::size_t bytes) try {
   end_run(fault);
 }
 
+/// Whether this is ordinary host memory, which the runtime did not allocate.
+bool is_pageable(const void* pointer) {
+  return !device().memory.holds(std::bit_cast<U64>(pointer), 1);
+}
+
 }  // namespace
 }  // namespace amdgpu
 
@@ -48,39 +54,53 @@ hipError_t hipMallocManaged(void** pointer, size_t bytes, unsigned) {
 hipError_t hipMemAdvise(const void*, size_t, hipMemoryAdvise, int) { return hipSuccess; }
 
 hipError_t hipFree(void* pointer) {
-  const bool freed =
-      pointer == nullptr || amdgpu::device().memory.release(std::bit_cast<amdgpu::U64>(pointer));
+  if (pointer == nullptr) return hipSuccess;
+  static_cast<void>(hipDeviceSynchronize());
+  const bool freed = amdgpu::device().memory.release(std::bit_cast<amdgpu::U64>(pointer));
   return freed ? hipSuccess : amdgpu::device().fail(hipErrorInvalidValue);
 }
 hipError_t hipHostFree(void* pointer) { return hipFree(pointer); }
 
-hipError_t hipMemcpy(void* to, const void* from, size_t bytes, hipMemcpyKind) {
-  if (bytes > 0) std::memmove(amdgpu::reachable(to, bytes), amdgpu::reachable(from, bytes), bytes);
-  return hipSuccess;
+hipError_t hipMemcpyAsync(void* to, const void* from, size_t bytes, hipMemcpyKind,
+                          hipStream_t stream) {
+  if (bytes == 0) return hipSuccess;
+  void* const target = amdgpu::reachable(to, bytes);
+  const void* const source = amdgpu::reachable(from, bytes);
+  amdgpu::device().streams.submit(amdgpu::id_of(stream),
+                                  [=] { std::memmove(target, source, bytes); });
+  const bool waits = amdgpu::is_pageable(to) || amdgpu::is_pageable(from);
+  return waits ? hipStreamSynchronize(stream) : hipSuccess;
 }
-hipError_t hipMemcpyAsync(void* to, const void* from, size_t bytes, hipMemcpyKind kind,
-                          hipStream_t) {
-  return hipMemcpy(to, from, bytes, kind);
+hipError_t hipMemcpy(void* to, const void* from, size_t bytes, hipMemcpyKind kind) {
+  static_cast<void>(hipMemcpyAsync(to, from, bytes, kind, nullptr));
+  return hipStreamSynchronize(nullptr);
 }
 
+hipError_t hipMemsetAsync(void* to, int value, size_t bytes, hipStream_t stream) {
+  if (bytes == 0) return hipSuccess;
+  void* const target = amdgpu::reachable(to, bytes);
+  amdgpu::device().streams.submit(amdgpu::id_of(stream),
+                                  [=] { std::memset(target, value, bytes); });
+  return amdgpu::is_pageable(to) ? hipStreamSynchronize(stream) : hipSuccess;
+}
+// Despite its name, this waits only if the host can read the memory.
 hipError_t hipMemset(void* to, int value, size_t bytes) {
-  if (bytes > 0) std::memset(amdgpu::reachable(to, bytes), value, bytes);
-  return hipSuccess;
-}
-hipError_t hipMemsetAsync(void* to, int value, size_t bytes, hipStream_t) {
-  return hipMemset(to, value, bytes);
+  static_cast<void>(hipMemsetAsync(to, value, bytes, nullptr));
+  const bool device_only = (std::bit_cast<amdgpu::U64>(to) & amdgpu::device_tag) != 0;
+  return device_only ? hipSuccess : hipStreamSynchronize(nullptr);
 }
 
-hipError_t hipMemcpyToSymbol(const void* variable, const void* from, size_t bytes, size_t offset,
-                             hipMemcpyKind kind) {
+hipError_t hipMemcpyToSymbolAsync(const void* variable, const void* from, size_t bytes,
+                                  size_t offset, hipMemcpyKind kind, hipStream_t stream) {
   const auto& [module, name] = amdgpu::device().symbols.at(variable);
   const amdgpu::U64 address = *module ? (*module)->address_of(name) : 0;
   if (address == 0) return amdgpu::device().fail(hipErrorInvalidSymbol);
-  return hipMemcpy(std::bit_cast<void*>(address + offset), from, bytes, kind);
+  return hipMemcpyAsync(std::bit_cast<void*>(address + offset), from, bytes, kind, stream);
 }
-hipError_t hipMemcpyToSymbolAsync(const void* variable, const void* from, size_t bytes,
-                                  size_t offset, hipMemcpyKind kind, hipStream_t) {
-  return hipMemcpyToSymbol(variable, from, bytes, offset, kind);
+hipError_t hipMemcpyToSymbol(const void* variable, const void* from, size_t bytes, size_t offset,
+                             hipMemcpyKind kind) {
+  const hipError_t error = hipMemcpyToSymbolAsync(variable, from, bytes, offset, kind, nullptr);
+  return error == hipSuccess ? hipStreamSynchronize(nullptr) : error;
 }
 }
 // NOLINTEND(readability-identifier-naming)
