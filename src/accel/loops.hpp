@@ -8,9 +8,10 @@
 
 namespace rankine {
 
-template <class Space>
+/// `Resident` blocks must fit a multiprocessor at once, which limits the kernel's registers.
+template <unsigned Resident = 1, class Space>
 auto range_policy(const Space& space, Index count) {
-  using Bounds = Kokkos::LaunchBounds<loop_threads, 1>;
+  using Bounds = Kokkos::LaunchBounds<loop_threads, Resident>;
   return light_weight(
       Kokkos::RangePolicy<Space, Kokkos::IndexType<Index>, Bounds>(space, 0, count));
 }
@@ -35,20 +36,20 @@ struct BlockLoop {
   }
 };
 
-/// Queues `kernel(i)` for every i below `count`. On a GPU this takes a policy of teams, since
-/// Kokkos itself chooses the block size of a range. `Resident` of the largest blocks must fit a
-/// multiprocessor at once, which limits the kernel's registers.
+/// Queues `kernel(i)` for every i below `count`, in blocks of the size that the queue's Tuning
+/// names, if any. That takes a policy of teams, since Kokkos itself chooses the blocks of a range.
+/// On AMD GPUs it costs about 12 registers, so a range stays the default.
 template <unsigned Resident = 1, class Space, class Kernel>
-void launch(const Queue& queue, const Space& space, const std::string& label, Index count,
-            const Kernel& kernel) {
-  if constexpr (is_host_space<Space>) {
-    Kokkos::parallel_for(label, range_policy(space, count), kernel);
-  } else {
-    const int threads = queue.runner().tuning().block_size;
-    const Kokkos::TeamPolicy<Space, Kokkos::LaunchBounds<loop_threads, Resident>> blocks(
-        space, (count - 1) / threads + 1, threads);
-    Kokkos::parallel_for(label, light_weight(blocks), BlockLoop<Kernel>{kernel, count});
+void launch_tuned(const Queue& queue, const Space& space, const std::string& label, Index count,
+                  const Kernel& kernel) {
+  if constexpr (!is_host_space<Space>) {
+    if (const int threads = queue.runner().tuning().block_size; threads > 0) {
+      const Kokkos::TeamPolicy<Space, Kokkos::LaunchBounds<loop_threads, Resident>> blocks(
+          space, (count - 1) / threads + 1, threads);
+      return Kokkos::parallel_for(label, light_weight(blocks), BlockLoop<Kernel>{kernel, count});
+    }
   }
+  Kokkos::parallel_for(label, range_policy<Resident>(space, count), kernel);
 }
 
 template <class Body>
@@ -84,14 +85,19 @@ template <Sequence Items, class Body>
 void for_each(const Queue& queue, const std::string& label, const Items& items, const Body& body) {
   if (items.size() == 0) return;
   const detail::Loop<Items, Body> kernel{items, body};
-  dispatch(queue,
-           [&](const auto& space) { detail::launch(queue, space, label, items.size(), kernel); });
+  dispatch(queue, [&](const auto& space) {
+    Kokkos::parallel_for(label, range_policy(space, items.size()), kernel);
+  });
 }
 
-/// The same, as a stage of its own.
+/// The same, as a stage of its own, whose blocks a Tuning may choose.
 template <Sequence Items, class Body>
 void for_each(const Stage& stage, const Items& items, const Body& body) {
-  for_each(stage.queue(), stage.name(), items, body);
+  if (items.size() == 0) return;
+  const detail::Loop<Items, Body> kernel{items, body};
+  dispatch(stage.queue(), [&](const auto& space) {
+    detail::launch_tuned(stage.queue(), space, stage.name(), items.size(), kernel);
+  });
 }
 
 /// Queues `body(i, j)` for every pair.

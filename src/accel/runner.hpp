@@ -28,9 +28,9 @@ inline constexpr unsigned loop_threads = 256;
 /// Choices that change the speed of a runner's queues, and no result.
 struct Tuning {
   Memory memory = Memory::device;  ///< That of an array which asks for none.
-  /// The threads in a block of a GPU's `for_each`. The default is what Kokkos would choose for most
-  /// kernels.
-  int block_size = device_api() == "HIP" ? 256 : 128;
+  /// The threads in a GPU's block, for a loop that is a stage or takes batches. Zero leaves the
+  /// choice to Kokkos.
+  int block_size = 0;
   bool overlap = true;             ///< Whether a cycle computes while its messages travel.
   bool atomic_reductions = false;  ///< Whether `largest_of` combines by atomics, or by a tree.
 };

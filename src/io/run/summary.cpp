@@ -22,7 +22,7 @@ Json json_of(const Execution& execution, Kernels kernels_used, bool gpu_aware_mp
       {"ordering", std::array{"hilbert", "input", "random"}[static_cast<int>(execution.ordering)]},
       {"memory",
        std::array{"host", "pinned", "device", "managed"}[static_cast<int>(tuning.memory)]},
-      {"block_size", execution.backend == Backend::device ? Json(tuning.block_size) : Json()},
+      {"block_size", tuning.block_size > 0 ? Json(tuning.block_size) : Json()},
       {"overlap", tuning.overlap},
       {"reductions", tuning.atomic_reductions ? "atomic" : "tree"}};
 }
