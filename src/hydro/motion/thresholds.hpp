@@ -18,8 +18,9 @@ inline constexpr double scoring_turn = 30;
 /// A cell is rigid if |A| |A⁻¹| exceeds the dimension by less than this. A body that spins as a
 /// whole needs no remap.
 inline constexpr double rigid_distortion = 0.01;
-/// At this score a Lagrangian mesh starts to be smoothed. One cell at 60° reaches it.
-inline constexpr int score_to_smooth = 8;
+/// At this score a Lagrangian mesh starts to be smoothed. One cell at 76° reaches it. The start of
+/// a strong shock turns a few cells by up to 50°, which must not.
+inline constexpr int score_to_smooth = 16;
 /// At this score smoothing has failed to stop the turn. A later return is longer, and smears more.
 inline constexpr int score_to_return = 32;
 
