@@ -23,7 +23,7 @@ std::vector<std::array<GlobalId, max_sides>> number_sides(const Mesh& mesh, cons
   const Route route(mesh.comm, {cells.owners.begin() + own, cells.owners.end()});
   std::vector<std::array<GlobalId, max_sides>> answers;
   for (const GlobalId asked :
-       route.forward<GlobalId>({cells.numbers.begin() + own, cells.numbers.end()})) {
+       route.forward(std::vector(cells.numbers.begin() + own, cells.numbers.end()))) {
     answers.push_back(numbers[asked - mesh.first_cell]);
   }
   answers = route.backward(answers);
