@@ -33,7 +33,9 @@ void fill_cell(const Mesh& mesh, const Problem& problem, Cell cell, int region_i
     throw refuse(problem.mesh_origin,
                  "has a negative radius: in an axisymmetric mesh, x is at least 0");
   const double volume = volume_in(problem.geometry(mesh.dimension), points);
-  if (!(volume > 0)) throw refuse(problem.mesh_origin, "is flat or inside out");
+  if (!(volume > 0))
+    throw refuse(problem.mesh_origin,
+                 "is flat or inside out, as every cell is under a mesh.map that mirrors");
   if (region_index < 0) throw refuse(problem.initial_origin, "has no initial state");
 
   const InitialRegion& region = problem.initial[region_index];

@@ -20,7 +20,7 @@ struct Subtree {
 };
 
 /// Splits the leaves at the median along the longest axis of their centres' bounding box.
-std::array<Subtree, 2> split(const Subtree& whole) {
+std::array<Subtree, 2> halve(const Subtree& whole) {
   const std::span<TreeLeaf> leaves = whole.leaves;
   Bounds centres;
   for (const TreeLeaf& leaf : leaves) centres.add(leaf.centre);
@@ -34,13 +34,13 @@ std::array<Subtree, 2> split(const Subtree& whole) {
   return {{{leaves.first(half), whole.root + 1}, {leaves.subspan(half), whole.root + 2 * half}}};
 }
 
-void fill(std::span<const Bounds> boxes, const Subtree& subtree) {
+void fill_subtree(std::span<const Bounds> boxes, const Subtree& subtree) {
   const Index first = subtree.leaves[0].item;
   if (subtree.leaves.size() == 1) {
     *subtree.root = {boxes[first], first, 1};
     return;
   }
-  for (const Subtree& half : split(subtree)) fill(boxes, half);
+  for (const Subtree& half : halve(subtree)) fill_subtree(boxes, half);
 }
 
 }  // namespace
@@ -59,10 +59,11 @@ std::vector<TreeNode> build_tree(std::span<const Bounds> boxes) {
   while (level[0].leaves.size() > leaves_in_task) {
     std::vector<Subtree> next(2 * level.size());
     run_tasks(label, static_cast<Index>(level.size()),
-              [&](Index s) { std::ranges::copy(split(level[s]), &next[std::size_t{2} * s]); });
+              [&](Index s) { std::ranges::copy(halve(level[s]), &next[std::size_t{2} * s]); });
     level = std::move(next);
   }
-  run_tasks(label, static_cast<Index>(level.size()), [&](Index s) { fill(boxes, level[s]); });
+  run_tasks(label, static_cast<Index>(level.size()),
+            [&](Index s) { fill_subtree(boxes, level[s]); });
   for (auto node = tree.rbegin(); node != tree.rend(); ++node) {
     if (node->item >= 0) continue;
     const TreeNode* const first = &*node + 1;

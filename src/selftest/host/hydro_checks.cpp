@@ -24,7 +24,7 @@ struct Case {
 
 const Box plane{2, {13, 11, 1}};
 const Box block{3, {7, 5, 3}};
-const std::array<Case, 12> cases{{
+const std::array<Case, 14> cases{{
     {"a planar fluid", plane},
     {"a 3D fluid", {3, {13, 11, 9}}},
     {"one patch with four times as many nodes as cells", {3, {61, 1, 1}}},
@@ -34,6 +34,8 @@ const std::array<Case, 12> cases{{
     {"a planar solid", plane, Case::solid},
     {"a solid in r-z", plane, Case::solid, true},
     {"a 3D solid", block, Case::solid},
+    {"a planar remap", plane, Case::fluid, false, MeshMotion::eulerian, false},
+    {"a 3D remap", block, Case::fluid, false, MeshMotion::eulerian, false},
     {"a remap in r-z", plane, Case::fluid, true, MeshMotion::eulerian, false},
     {"a planar remap with mixed cells", plane, Case::fluid, false, MeshMotion::eulerian},
     {"a 3D remap with mixed cells", block, Case::fluid, false, MeshMotion::eulerian},

@@ -18,6 +18,7 @@ struct SmoothWall {
   Point inward{0, 0, 0};
   Index term = -1;  ///< The index of any one of their terms.
   double area = 0;
+  int faces = 0;
   unsigned joined = 0;  ///< It has a bit for each other wall whose corner with this one is rounded.
 };
 
@@ -28,7 +29,7 @@ std::vector<SmoothWall> smooth_walls(const BoundaryLayout& layout, Node node) {
     if (term.wall < 0) continue;
     if (term.wall == std::ssize(walls)) walls.emplace_back();
     SmoothWall& wall = walls[term.wall];
-    wall = {wall.normal + term.area, wall.inward + term.inward, t};
+    wall = {wall.normal + term.area, wall.inward + term.inward, t, 0, wall.faces + 1};
   }
   for (SmoothWall& wall : walls) {
     wall.area = norm(wall.normal);
@@ -71,9 +72,24 @@ std::vector<GlobalId> label_walls(const Mesh& mesh, const BoundaryLayout& layout
   return labels;
 }
 
+/// At a wall's rim, the normal is that of the last chord, which is half a face out of date. A solid
+/// that slid along it would bend, and spring back. So this turns it as far as the face's other end
+/// is turned, the other way.
+void continue_curve_to_rim(int dimension, const FacePoints& points,
+                           const std::array<bool, 4>& is_at_rim, FacePoints& normals) {
+  const int corners = corner_count(dimension - 1);
+  for (int k = 0; k < corners; ++k) {
+    for (const int other : {(k + 1) % corners, (k + corners - 1) % corners}) {
+      if (!is_at_rim[k] || is_at_rim[other] || points[other] == points[k]) continue;
+      const Point edge = normalized(points[other] - points[k]);
+      normals[k] -= dot(normals[k] + normals[other], edge) * edge;
+    }
+  }
+}
+
 /// Fills the facets and the trees, and returns where the tree of each label starts.
 std::map<GlobalId, Index> gather_curved_walls(const Mesh& mesh, const BoundaryLayout& layout,
-                                              const std::vector<GlobalId>& labels,
+                                              const std::vector<GlobalId>& labels, bool has_solid,
                                               DrawnWalls& drawn) {
   struct LabelledFacet {
     GlobalId label;
@@ -88,11 +104,16 @@ std::map<GlobalId, Index> gather_curved_walls(const Mesh& mesh, const BoundaryLa
     const FaceNodes& nodes = layout.faces[f].corners;
     const Face face = layout.faces[f].face;
     FacePoints normals{};
-    for (int k = 0; k < corners; ++k)
-      normals[k] = smooth_walls(layout, nodes[k])[layout.terms[f * corners + k].wall].normal;
+    std::array<bool, 4> is_at_rim{};
+    for (int k = 0; k < corners; ++k) {
+      const SmoothWall wall = smooth_walls(layout, nodes[k])[layout.terms[f * corners + k].wall];
+      normals[k] = wall.normal;
+      is_at_rim[k] = has_solid && wall.faces < mesh.dimension;
+    }
+    const FacePoints points = face_points(mesh, face);
+    continue_curve_to_rim(mesh.dimension, points, is_at_rim, normals);
     // A long face is a chord of the curved wall, and a thin cell on it can lie beyond the wall. So
     // the tolerance grows with the face's length too.
-    const FacePoints points = face_points(mesh, face);
     const double tolerance = greater(0.5 * depth_behind(mesh, face), 0.1 * longest_edge(points));
     for (const WallFacet& facet : facets_of(mesh.dimension, points, normals, tolerance))
       all.push_back({label, facet});
@@ -234,7 +255,8 @@ DrawnWalls::DrawnWalls(const Mesh& mesh, const Problem& problem, const BoundaryL
                        MeshMotion motion) {
   const bool eulerian = motion == MeshMotion::eulerian;
   const std::vector<GlobalId> labels = label_walls(mesh, layout);
-  const std::map<GlobalId, Index> tree_starts = gather_curved_walls(mesh, layout, labels, *this);
+  const std::map<GlobalId, Index> tree_starts =
+      gather_curved_walls(mesh, layout, labels, problem.has_strength(), *this);
   const std::vector<Point> positions = term_positions(mesh, layout);
   const Separation separation(mesh, problem, layout, face_walls);
   notes = separation.notes;
@@ -255,6 +277,9 @@ DrawnWalls::DrawnWalls(const Mesh& mesh, const Problem& problem, const BoundaryL
           add_independent(here, walls[w].normal, NodeWall::bit_of(w) | walls[w].joined,
                           label < 0 && walls[w].joined == 0 ? tree_starts.at(label) : -1,
                           separation.lets_go(layout, node, w));
+          // No slide of a solid along the last chord is negligible.
+          if (label < 0 && problem.has_strength() && walls[w].faces < mesh.dimension)
+            here.cell_size = 0;
         }
         constrain_rims(walls, here);
         if (!eulerian && !here.may_separate() && has_protruding_corner(walls))
