@@ -16,11 +16,8 @@ endif()
 
 # These folders launch no kernels, so the GPU compiler skips them.
 rankine_host_folders(comm verify io app mesh/construct mesh/exchange mesh/search mesh/patch/plan
-  hydro/setup hydro/boundary/host hydro/remap/host hydro/observe/gauges/host hydro/observe/diagnosis selftest/host)
-# This one evaluates the kernels' models on the host, and only HIP's compiler can read their headers.
-if(Kokkos_ENABLE_HIP)
-  set_source_files_properties(hydro/observe/diagnosis/step_rates.cpp PROPERTIES COMPILE_OPTIONS "")
-endif()
+  hydro/state/host hydro/setup hydro/boundary/host hydro/remap/host hydro/observe/gauges/host
+  hydro/observe/diagnosis selftest/host)
 
 # Otherwise clang hoists values out of Kokkos's loop over teams, and spills them.
 if(Kokkos_ENABLE_HIP)

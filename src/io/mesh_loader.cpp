@@ -10,7 +10,7 @@
 #include "accel/system/phases.hpp"
 #include "comm/together.hpp"
 #include "hydro/setup/soundness.hpp"
-#include "hydro/state/describe.hpp"
+#include "hydro/state/host/describe.hpp"
 #include "io/files.hpp"
 #include "io/gmsh/slab.hpp"
 #include "mesh/construct/poles.hpp"

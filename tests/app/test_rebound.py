@@ -140,3 +140,20 @@ def test_a_wall_under_part_of_a_flat_side_is_a_peg():
         "mesh.box": {"cells": [20, 2], "min": [0, 0], "max": [0.02, 0.002]}, "time.end": 1e-5,
         "groups.peg.faces": "y < 1e-6 && x < 0.004", "boundaries.1.group": "peg", "gauges": None})
     assert result.dump()["Points"][:, 1].min() < -0.5 * SPEED * 1e-5
+
+
+@double_only
+@pytest.mark.parametrize("depth", [[], [0.1]], ids=["2D", "3D"])
+def test_an_arc_coasts_along_its_own_curved_wall(depth):
+    """The ends of the wall must not act as a spring."""
+    extra = len(depth)
+    rows = run({
+        "mesh": {"box": {"cells": [20, 1] + [2] * extra, "min": [-0.6, 1] + [0] * extra,
+                         "max": [0.6, 1.1] + depth},
+                 "map": ["-y*sin(x)", "-y*cos(x)"] + ["z"] * extra},
+        "materials": {"metal": {"eos": "mie_gruneisen", "rho0": 1, "c0": 0.9, "s": 1, "gamma0": 1,
+                                "strength": {"shear_modulus": 0.4}}},
+        "initial": [{"density": 1, "pressure": 0, "velocity": ["-1e-4*y", "1e-4*x"] + [0] * extra}],
+        "boundaries": [{"type": "free"}, {"group": "ymax", "type": "wall"}],
+        "gauges": {"middle": {"follow": [0, -1.05] + [0] * extra}}, "time": {"end": 200}}).gauges()
+    assert rows["middle.x"][-1] == pytest.approx(1.05 * 1e-4 * 200, rel=0.02)

@@ -1,4 +1,4 @@
-#include "hydro/observe/diagnosis/step_rates.hpp"
+#include "hydro/observe/step_rates.hpp"
 
 #include <fmt/format.h>
 

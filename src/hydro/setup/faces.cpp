@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include "comm/together.hpp"
-#include "hydro/state/describe.hpp"
-#include "hydro/state/host_geometry.hpp"
 #include "hydro/setup/selection.hpp"
+#include "hydro/state/host/describe.hpp"
+#include "hydro/state/host_geometry.hpp"
 #include "mesh/named_groups.hpp"
 
 namespace rankine {

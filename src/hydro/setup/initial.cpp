@@ -11,7 +11,7 @@
 #include "comm/together.hpp"
 #include "hydro/setup/regions.hpp"
 #include "hydro/setup/selection.hpp"
-#include "hydro/state/describe.hpp"
+#include "hydro/state/host/describe.hpp"
 #include "hydro/state/host_geometry.hpp"
 #include "mesh/exchange/assembly_plan.hpp"
 

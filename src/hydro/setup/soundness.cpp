@@ -9,9 +9,9 @@
 #include "accel/system/phases.hpp"
 #include "comm/together.hpp"
 #include "hydro/setup/faces.hpp"
-#include "hydro/state/describe.hpp"
-#include "hydro/state/worst_cell.hpp"
+#include "hydro/state/host/describe.hpp"
 #include "hydro/state/host_geometry.hpp"
+#include "hydro/state/worst_cell.hpp"
 #include "mesh/search/components.hpp"
 #include "mesh/search/items_in_region.hpp"
 
@@ -104,7 +104,8 @@ std::string explain(const WorstCell& fault) {
 
 std::vector<std::string> check_soundness(const Mesh& mesh, const Problem& problem) {
   const Phase phase("setup::checks");
-  const ItemsInRegion<FaceProbe> probes(mesh.comm, Bounds::around(mesh.positions), probe_faces(mesh, problem));
+  const ItemsInRegion<FaceProbe> probes(mesh.comm, Bounds::around(mesh.positions),
+                                        probe_faces(mesh, problem));
   const auto findings = reduce_on_host<Findings>(
       "checks::cells", Blocks(mesh.patches.size(), 16), [&](Index p, Findings& found) {
         bool near_surface = false;

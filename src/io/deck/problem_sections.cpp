@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "hydro/state/describe.hpp"
+#include "hydro/state/host/describe.hpp"
 #include "io/deck/sections.hpp"
 #include "io/deck/user_text.hpp"
 

@@ -4,7 +4,7 @@
 
 #include "comm/numbering.hpp"
 #include "comm/together.hpp"
-#include "hydro/state/describe.hpp"
+#include "hydro/state/host/describe.hpp"
 #include "hydro/state/worst_cell.hpp"
 
 namespace rankine {

@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 
 #include "comm/together.hpp"
-#include "hydro/state/describe.hpp"
+#include "hydro/state/host/describe.hpp"
 #include "mesh/construct/periodic.hpp"
 #include "mesh/search/bounds.hpp"
 

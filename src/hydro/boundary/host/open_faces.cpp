@@ -5,9 +5,9 @@
 #include "accel/reducers.hpp"
 #include "accel/system/host_loops.hpp"
 #include "comm/together.hpp"
-#include "hydro/state/describe.hpp"
-#include "hydro/state/host_geometry.hpp"
 #include "hydro/setup/regions.hpp"
+#include "hydro/state/host/describe.hpp"
+#include "hydro/state/host_geometry.hpp"
 
 namespace rankine {
 namespace {

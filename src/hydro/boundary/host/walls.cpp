@@ -74,15 +74,17 @@ std::vector<GlobalId> label_walls(const Mesh& mesh, const BoundaryLayout& layout
 
 /// At a wall's rim, the normal is that of the last chord, which is half a face out of date. A solid
 /// that slid along it would bend, and spring back. So this turns it as far as the face's other end
-/// is turned, the other way.
-void continue_curve_to_rim(int dimension, const FacePoints& points,
-                           const std::array<bool, 4>& is_at_rim, FacePoints& normals) {
+/// is turned, the other way. `inwards` are unit vectors from the rim into the wall, or else zero.
+void continue_curve_to_rim(int dimension, const FacePoints& points, const FacePoints& inwards,
+                           FacePoints& normals) {
+  const FacePoints drawn = normals;
   const int corners = corner_count(dimension - 1);
   for (int k = 0; k < corners; ++k) {
     for (const int other : {(k + 1) % corners, (k + corners - 1) % corners}) {
-      if (!is_at_rim[k] || is_at_rim[other] || points[other] == points[k]) continue;
+      if (points[other] == points[k]) continue;
       const Point edge = normalized(points[other] - points[k]);
-      normals[k] -= dot(normals[k] + normals[other], edge) * edge;
+      if (dot(inwards[k], edge) > 0.5 && dot(inwards[other], edge) > -0.5)
+        normals[k] -= dot(normals[k] + drawn[other], edge) * edge;
     }
   }
 }
@@ -104,14 +106,14 @@ std::map<GlobalId, Index> gather_curved_walls(const Mesh& mesh, const BoundaryLa
     const FaceNodes& nodes = layout.faces[f].corners;
     const Face face = layout.faces[f].face;
     FacePoints normals{};
-    std::array<bool, 4> is_at_rim{};
+    FacePoints inwards{};
     for (int k = 0; k < corners; ++k) {
       const SmoothWall wall = smooth_walls(layout, nodes[k])[layout.terms[f * corners + k].wall];
       normals[k] = wall.normal;
-      is_at_rim[k] = has_solid && wall.faces < mesh.dimension;
+      if (has_solid && wall.faces < mesh.dimension) inwards[k] = normalized(wall.inward);
     }
     const FacePoints points = face_points(mesh, face);
-    continue_curve_to_rim(mesh.dimension, points, is_at_rim, normals);
+    continue_curve_to_rim(mesh.dimension, points, inwards, normals);
     // A long face is a chord of the curved wall, and a thin cell on it can lie beyond the wall. So
     // the tolerance grows with the face's length too.
     const double tolerance = greater(0.5 * depth_behind(mesh, face), 0.1 * longest_edge(points));

@@ -43,7 +43,7 @@ class ContactWatch {
   void measure_motion(CycleAndTime now, const Positions& x);
   bool is_star_shaped(const Positions& x) const;
   void copy_open_faces(const Positions& x, const NumArray<FacePoints>& corners) const;
-  [[noreturn]] void report_edge(CycleAndTime now, const Positions& x) const;
+  void report_edge(CycleAndTime now, const Positions& x) const;
 
  private:
   void check_surface(CycleAndTime now, const Positions& x);

@@ -4,8 +4,8 @@
 
 #include "accel/reducers.hpp"
 #include "accel/system/host_loops.hpp"
-#include "hydro/observe/diagnosis/step_rates.hpp"
-#include "hydro/state/describe.hpp"
+#include "hydro/observe/step_rates.hpp"
+#include "hydro/state/host/describe.hpp"
 #include "hydro/state/host_geometry.hpp"
 
 namespace rankine {

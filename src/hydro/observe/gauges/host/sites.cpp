@@ -7,7 +7,7 @@
 #include "comm/together.hpp"
 #include "hydro/setup/faces.hpp"
 #include "hydro/setup/selection.hpp"
-#include "hydro/state/describe.hpp"
+#include "hydro/state/host/describe.hpp"
 #include "hydro/state/host_geometry.hpp"
 #include "hydro/state/worst_cell.hpp"
 

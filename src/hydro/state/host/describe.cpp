@@ -1,4 +1,4 @@
-#include "hydro/state/describe.hpp"
+#include "hydro/state/host/describe.hpp"
 
 #include <fmt/format.h>
 
