@@ -55,10 +55,9 @@ class Width:
                 print(f"| | {', '.join(stages)} |")
 
     def commands(self) -> None:
-        """The run is stopped by its cycle limit, so it leaves a dump and a checkpoint."""
         deck = self.decks["3D Eulerian, two gases"]
         bare = self.run(deck)
-        dumped = self.run(deck | {"output": {"dumps": 1}})
+        dumped = self.run(deck | {"output": {"dumps": 1}, "checkpoint": {"every_minutes": 60}})
         seconds = {
             "A run with no dumps, outside its loop": bare["whole"] - bare["loop_seconds"],
             "Each dump": (dumped["phases"]["output::dumps"]

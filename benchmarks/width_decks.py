@@ -1,4 +1,4 @@
-"""A deck for each feature, on a flow that moves everywhere, so that no kernel can skip a cell."""
+"""A deck for each feature. All but the blast move everywhere, so that no kernel can skip a cell."""
 
 from pathlib import Path
 from typing import Any
@@ -16,8 +16,9 @@ def side_of(cells: int, dimension: int) -> int:
     return int(round(cells ** (1 / dimension)))
 
 
-def swirl(cells: int, dimension: int, speed: float = 0.6, **mesh: object) -> Deck:
-    """Vortices in a closed unit box."""
+def swirl(cells: int, dimension: int, **mesh: Any) -> Deck:
+    """Vortices in a closed unit box. Under the default motion they are too slow to need a remap."""
+    speed = {None: 0.02, "eulerian": 0.6, "ale": 3}[mesh.get("motion")]
     velocity = [f"{speed}*sin(3*pi*x)*cos(3*pi*y)", f"-{speed}*cos(3*pi*x)*sin(3*pi*y)",
                 f"{speed / 2}*sin(2*pi*z)*cos(pi*x)"]
     box = {"cells": [side_of(cells, dimension)] * dimension, "min": [0] * dimension,
@@ -63,12 +64,15 @@ def features(cells: int, gmsh_box: Path) -> dict[str, Deck]:
         "3D periodic": swirl(cells, 3, periodic=["z"]),
         "3D curved walls": swirl(cells, 3, map=SHELL) | {
             "initial": [{"density": 1, "pressure": 1, "velocity": ["-0.4*y", "0.4*x", 0]}]},
-        "3D moving load": with_sides(swirl(cells, 3, 0.05), load),
+        "3D moving load": with_sides(swirl(cells, 3), load),
         "3D solid": of_steel(swirl(cells, 3), ["0.02*sin(3*y)", "0.01*x", 0]),
         "3D flying ring": of_steel(swirl(cells, 3, map=SHELL), ["0.05*x", "0.05*y", 0.1]),
         "3D Eulerian": swirl(cells, 3, motion="eulerian"),
         "3D Eulerian, two gases": with_heavy_ball(swirl(cells, 3, motion="eulerian")),
-        "3D ALE": swirl(cells, 3, 3.0, motion="ale"),
+        "3D ALE": swirl(cells, 3, motion="ale"),
+        "3D ALE, a blast": swirl(cells, 3, motion="ale") | {
+            "initial": [{"density": 1, "pressure": 0}],
+            "deposit": [{"at": [0, 0, 0], "energy": 1}]},
         "3D wind tunnel": wind_tunnel(cells, 3),
         "2D plain": swirl(cells, 2),
         "2D r-z": swirl(cells, 2, geometry="axisymmetric"),

@@ -29,18 +29,24 @@ class FusedCycle final : public Cycle {
   static_assert(fused::most_team_scratch<ForceCache, false> <= 47 * 1024 - 32 &&
                 fused::most_team_scratch<ForceCache, true> <= 14 * 1024);
 
+  // Recomputed forces have a lighter kernel for a step that follows a flush. A model that is not
+  // light has no other, and flushes after every step.
+  using Model = typename ForceCache::Model;
+  using Flushed =
+      std::conditional_t<ForceCache::is_recomputed, fused::AfterFlush<Model>, ForceCache>;
+  using Usual = std::conditional_t<Model::is_light, ForceCache, Flushed>;
+
  public:
   /// Finishes the last step, moves the nodes to the middle of this one, and finds the forces there.
   void begin(Real dt) override {
     if (cache_.size() < state_.cells().size())
       size_work_arrays(state_.nodes().size(), state_.cells().size());
     if (energy_pending_) boundaries_.count_work();
-    const fused::FindForces<ForceCache> kernel(finish_energy_update(dt), state_);
-    // The border's sums travel to the other ranks while the interior patches are computed.
-    const bool overlap = state_.queue.runner().tuning().overlap;
-    pass_over(overlap ? patches_.border() : patches_.all(), kernel);
-    patches_.sums().start();
-    if (overlap) pass_over(patches_.interior(), kernel);
+    if (energy_pending_) {
+      find_forces<Usual>(dt);
+    } else {
+      find_forces<Flushed>(dt);
+    }
     energy_pending_ = false;
     rate_queue_.follow(state_.queue);
     patches_.sums().finish();
@@ -63,14 +69,15 @@ class FusedCycle final : public Cycle {
     std::swap(state_.velocity, other_velocity_);
     state_.lag = dt / 2;
     energy_pending_ = true;
+    if (!Usual::has_last_step) flush();
   }
 
   void flush() override {
     if (state_.lag == 0) return;
     if (energy_pending_) boundaries_.count_work();
-    const Stage stage(state_.queue, "fused::flush", energy_update_bytes(),
+    const Stage stage(state_.queue, "fused::flush", energy_update_bytes<ForceCache>(),
                       energy_pending_ ? ForceCache::flush_flops * state_.cells().size() : 0);
-    patch_pass<size>("fused::flush", patches_, patches_.all(), finish_energy_update(0));
+    patch_pass<size>("fused::flush", patches_, patches_.all(), finish_energy_update<ForceCache>(0));
     std::swap(state_.position, next_position_);
     state_.lag = 0;
     energy_pending_ = false;
@@ -92,11 +99,11 @@ class FusedCycle final : public Cycle {
         other_velocity_(state.queue, "fused::other_velocity", state.nodes()),
         cache_(state.queue, "fused::force_cache", state.cells().size()),
         isotropies_(state.queue, "fused::isotropies",
-                    ForceCache::caches_isotropy ? cache_.size() : 0) {}
+                    ForceCache::is_recomputed ? cache_.size() : 0) {}
 
  private:
   static constexpr KernelSize size =
-      std::is_same_v<typename ForceCache::Model, Fluid<4>> ? KernelSize::small : KernelSize::large;
+      std::is_same_v<Model, Fluid<4>> ? KernelSize::small : KernelSize::large;
 
   void size_work_arrays(Index nodes, Index cells) {
     next_position_ = {state_.queue, next_position_.label(), nodes};
@@ -104,15 +111,25 @@ class FusedCycle final : public Cycle {
     cache_ = {state_.queue, cache_.label(), cells};
   }
 
-  void pass_over(Range which, const fused::FindForces<ForceCache>& kernel) {
+  template <class Cache>
+  void find_forces(Real dt) {
+    const fused::FindForces<Cache> kernel(finish_energy_update<Cache>(dt), state_);
+    // The border's sums travel to the other ranks while the interior patches are computed.
+    const bool overlap = state_.queue.runner().tuning().overlap;
+    pass_over(overlap ? patches_.border() : patches_.all(), kernel);
+    patches_.sums().start();
+    if (overlap) pass_over(patches_.interior(), kernel);
+  }
+
+  template <class Cache>
+  void pass_over(Range which, const fused::FindForces<Cache>& kernel) {
     if (which.size() == 0) return;
-    const double bytes = energy_update_bytes() + kernel.bytes(state_) + cache_.bytes() +
+    const double bytes = energy_update_bytes<Cache>() + kernel.bytes(state_) + cache_.bytes() +
                          patches_.sums().terms().bytes();
+    const double flops = Model::cell_flops + (energy_pending_ ? Cache::flush_flops : 0);
     const double share = static_cast<double>(which.size()) / patches_.all().size();
-    const Stage stage(
-        state_.queue, "fused::cells", share * bytes,
-        share * (ForceCache::Model::cell_flops + (energy_pending_ ? ForceCache::flush_flops : 0)) *
-            state_.cells().size());
+    const Stage stage(state_.queue, "fused::cells", share * bytes,
+                      share * flops * state_.cells().size());
     patch_pass<size>("fused::cells", patches_, which, kernel);
   }
 
@@ -122,10 +139,12 @@ class FusedCycle final : public Cycle {
     return largest_of(rate_queue_, "fused::time_step", rates.read());
   }
 
-  fused::FinishEnergyUpdate<ForceCache> finish_energy_update(Real next_dt) const {
+  template <class Cache>
+  fused::FinishEnergyUpdate<Cache> finish_energy_update(Real next_dt) const {
     // After a flush the last velocities are not needed, and the present ones are read anyway.
     const Field<Node, Real3>& last_velocity = energy_pending_ ? other_velocity_ : state_.velocity;
-    return {{last_velocity.read(), reinterpret_cast<Real*>(cache_.data()), isotropies_.data()},
+    return {Cache{ForceCache{last_velocity.read(), reinterpret_cast<Real*>(cache_.data()),
+                             isotropies_.data()}},
             state_.position.read(),
             state_.velocity.read(),
             state_.mass.read(),
@@ -136,11 +155,13 @@ class FusedCycle final : public Cycle {
             {state_, next_dt}};
   }
 
+  template <class Cache>
   double energy_update_bytes() const {
     // A pass reads x and u, and writes x. A cache with inputs also reads the last velocities.
-    const double node_vectors = ForceCache::node_inputs > 0 ? 4 : 3;
+    const double node_vectors = Cache::node_inputs > 0 ? 4 : 3;
+    const bool reads_cache = energy_pending_ || (Cache::has_last_step && Cache::dimension == 3);
     return patches_.bytes() + node_vectors * state_.position.bytes() + 3 * state_.mass.bytes() +
-           cache_.bytes();
+           (reads_cache ? cache_.bytes() : 0);
   }
 
   State& state_;

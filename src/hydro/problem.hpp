@@ -148,6 +148,11 @@ struct Problem {
       return material.is_present && material.strength.shear_modulus > 0;
     });
   }
+  bool can_tear() const {
+    return std::any_of(materials.begin(), materials.end(), [](const Material& material) {
+      return material.is_present && material.eos.can_tear();
+    });
+  }
   bool has_several_materials() const {
     return std::count_if(materials.begin(), materials.end(),
                          [](const Material& material) { return material.is_present; }) > 1;

@@ -53,10 +53,10 @@ int Solver::step(double end, int request) {
   if (run.open_sides) run.open_sides->after_step(progress);
 
   // 5. If the mesh needs it, move the nodes and remap the state. See remap/plain_remap.cpp.
-  const bool had_mixed_cells = state.has_mixed_cells;
+  const bool was_remapping = is_remapping();
   if (!run.mover->after_step(*run.cycle, step, has_crossed_wall(), last)) report_tangling();
   if (last) mend_mesh();
-  if (state.has_mixed_cells != had_mixed_cells) run.make_cycle();
+  if (is_remapping() != was_remapping) run.make_cycle();
 
   // 6. Let the gauges look at the result.
   run.gauges.sample(state.observed(), last);

@@ -24,6 +24,7 @@ struct Solver::Parts {
 
   const Mesh& mesh;
   const Problem problem;
+  const Kernels wanted_kernels;
   Kernels kernels;
   Progress progress;  ///< Its work totals cover only the runs before the last restart.
   std::vector<std::string> wall_notes;

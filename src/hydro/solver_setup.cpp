@@ -11,6 +11,7 @@ Solver::Parts::Parts(const Queue& queue, const Mesh& run_mesh, Problem run_probl
                      const DrawnWalls& walls)
     : mesh(run_mesh),
       problem(std::move(run_problem)),
+      wanted_kernels(wanted),
       kernels(wanted),
       progress(start),
       wall_notes(walls.notes),
@@ -45,7 +46,10 @@ void Solver::Parts::make_cycle() {
           topology, state, boundaries,
           kernels == Kernels::plain ? ForceAssembly::gather : ForceAssembly::atomic);
     }
-    if (!Model::can_recompute) kernels = Kernels::fused_storing;
+    // A heavy model is faster if it stores its forces, but a remap needs that memory.
+    const bool is_remapping = progress.stage != MeshStage::lagrangian;
+    const bool recomputes = Model::is_light || (Model::can_recompute && is_remapping);
+    kernels = recomputes ? wanted_kernels : Kernels::fused_storing;
     return kernels == Kernels::fused
                ? make_fused_cycle<Model, !Model::can_recompute>(topology, state, boundaries)
                : make_fused_cycle<Model, true>(topology, state, boundaries);

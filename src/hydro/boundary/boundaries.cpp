@@ -30,7 +30,6 @@ bool has_pressure(const BoundaryLayout& layout) {
 Boundaries::Boundaries(const Mesh& mesh, const Problem& problem, const State& state,
                        const BoundaryLayout& layout, const DrawnWalls& walls, const Drives& drives)
     : mesh_(mesh),
-      drives_(drives),
       separates_(walls.separate),
       has_reactions_(separates_ || !walls.facets.empty()),
       areas_change_(mesh.comm.any(has_reactions_ || has_pressure(layout))),
@@ -48,8 +47,7 @@ Boundaries::Boundaries(const Mesh& mesh, const Problem& problem, const State& st
       trees_(state.queue, "boundary::trees", walls.trees),
       facets_(state.queue, "boundary::facets", walls.facets),
       unit_cell_(walls.unit_cell),
-      varying_(mesh, state.queue, layout),
-      values_(state.queue, "boundary::values", drives.condition_count() + varying_.node_values()),
+      varying_(mesh, state.queue, layout, drives),
       nodes_(state.queue, "boundary::nodes", mesh.nodes(), layout.nodes),
       node_drives_(state.queue, "boundary::drives", layout.drives),
       drawn_(state.queue, "boundary::drawn", walls.at_nodes),
@@ -77,19 +75,15 @@ Boundaries::Boundaries(const Mesh& mesh, const Problem& problem, const State& st
 
 void Boundaries::constrain_initial() {
   const Field<Node, Real3> rest(state_.queue, "boundary::rest", state_.nodes());
+  varying_.locate(state_.positions(), 0);
   apply({0, 0, state_.position, rest, state_.velocity});
   state_.queue.barrier();
 }
 
 void Boundaries::apply(const NodeStep& step) {
-  if (drives_.any()) {
-    const std::vector<Real4> uniform = drives_.values(step.time, step.dt);
-    copy_bytes(state_.queue, values_.data(), uniform.data(), uniform.size() * sizeof(Real4));
-    state_.queue.barrier();
-    varying_.evaluate(drives_, step, corner_loads_, values_);
-  }
+  varying_.evaluate(step.time, step.dt, corner_loads_);
   if (areas_change_) find_constraints(state_, step.midstep_position);
-  const boundary::StepView view{values_.read(),
+  const boundary::StepView view{varying_.values().read(),
                                 node_drives_.read(),
                                 state_.node_mass.read(),
                                 step.midstep_position.read(),
@@ -194,11 +188,12 @@ void Boundaries::record_impulses() {
 }
 
 boundary::FindConstraints Boundaries::conditions() const {
-  return {nodes_.items(), areas_.read(),  terms_.read(),
-          drawn_.read(),  values_.read(), constraints_.write()};
+  return {nodes_.items(),           areas_.read(),       terms_.read(), drawn_.read(),
+          varying_.values().read(), constraints_.write()};
 }
 
 void Boundaries::before_step(Real dt) const {
+  varying_.locate(state_.positions(), dt);
   if (gaps_) gaps_->trade(state_, state_.positions(), state_.positions().after(dt / 2), 2 / dt);
 }
 

@@ -18,7 +18,7 @@ class Boundaries {
   /// Makes the velocities at time zero obey the conditions. That counts as no work.
   void constrain_initial();
 
-  /// Whether the next two need a flushed state. They have work to do only for WallGaps.
+  /// Whether the next two need a flushed state. Only WallGaps do.
   bool reads_cells() const { return gaps_.has_value(); }
   void before_step(Real dt) const;
   void after_step(Real dt) const;
@@ -66,7 +66,6 @@ class Boundaries {
   CurvedWalls curved_walls() const { return {trees_.data(), facets_.data(), unit_cell_}; }
 
   const Mesh& mesh_;
-  const Drives& drives_;
   bool separates_;
   /// A wall that is curved or separates has a reaction, whose work goes to the cells as heat.
   bool has_reactions_;
@@ -90,7 +89,6 @@ class Boundaries {
   std::optional<NumArray<Corners>> face_cells_;
   std::optional<WallGaps> gaps_;
   VaryingValues varying_;
-  NumArray<Real4> values_;  ///< The prescribed velocity and pressure of each condition.
 
   // The arrays that follow have an element for each node of this group.
   Group<Node> nodes_;

@@ -2,7 +2,6 @@
 
 #include "accel/system/host_loops.hpp"
 #include "hydro/state/breakdown.hpp"
-#include "hydro/state/positions.hpp"
 
 namespace rankine {
 namespace {
@@ -38,57 +37,77 @@ std::vector<VaryingValues::Site> list_sites(const Mesh& mesh, const BoundaryLayo
 
 }  // namespace
 
-VaryingValues::VaryingValues(const Mesh& mesh, const Queue& queue, const BoundaryLayout& layout)
+VaryingValues::VaryingValues(const Mesh& mesh, const Queue& queue, const BoundaryLayout& layout,
+                             const Drives& drives)
     : mesh_(mesh),
+      drives_(drives),
       sites_(list_sites(mesh, layout)),
       any_(mesh.comm.any(!sites_.empty())),
-      node_values_(!sites_.empty() && sites_.back().corner < 0
-                       ? static_cast<Index>(layout.nodes.size())
-                       : 0),
+      values_(queue, "boundary::values",
+              drives.condition_count() + (!sites_.empty() && sites_.back().corner < 0
+                                              ? static_cast<Index>(layout.nodes.size())
+                                              : 0)),
+      side_queue_(queue.runner()),
       device_sites_(queue, "boundary::sites", sites_),
-      positions_(queue, "boundary::site_positions", device_sites_.size()),
-      results_(queue, "boundary::site_values", device_sites_.size()) {}
+      positions_(queue, "boundary::site_positions", device_sites_.size(), Memory::pinned),
+      results_(queue, "boundary::results", drives.condition_count() + device_sites_.size(),
+               Memory::pinned),
+      arrived_(queue, "boundary::arrived", results_.size()) {}
 
-void VaryingValues::evaluate(const Drives& drives, const NodeStep& step,
-                             const NumArray<Real4>& corner_loads,
-                             const NumArray<Real4>& values) const {
-  if (!any_) return;
-  const Queue& queue = values.queue();
-  const Stage stage(queue, "boundary::formulas");
+void VaryingValues::locate(const Positions& start, Real dt) const {
+  if (!drives_.any()) return;
+  side_queue_.follow(values_.queue());
   const int dimension = mesh_.dimension;
   const auto sites = device_sites_.read();
-  const Positions midstep{step.midstep_position.read(), step.old_velocity.read(), 0};
-  const Positions step_end = midstep.after(step.dt / 2);
+  const Positions midstep = start.after(dt / 2);
   const auto located = positions_.write();
   // A pressure belongs to the middle of the step, and a velocity to its end.
   for_each(
-      queue, "boundary::locate_sites", Range(sites.size()), KOKKOS_LAMBDA(Index s) {
+      side_queue_, "boundary::locate_sites", Range(sites.size()), KOKKOS_LAMBDA(Index s) {
         const Site& site = sites[s];
-        located[s] = site.corner >= 0
-                         ? centre_of_pressure(dimension, midstep(site.nodes), site.corner)
-                         : step_end(site.nodes[0]) - site.shift;
+        const Node node = site.nodes[0];
+        located[s] =
+            site.corner >= 0
+                ? centre_of_pressure(dimension, midstep(site.nodes), site.corner)
+                : vector_cast<double>(madd(dt / 2, midstep.velocity[node], midstep[node])) -
+                      site.shift;
       });
-  const std::vector<Point> positions = positions_.to_host();
-  std::vector<Real4> results(positions.size());
-  try {
-    together(mesh_.comm, [&] {
-      for_each_on_host("boundary::formulas", Blocks(results.size(), 1024), [&](Index s) {
-        if (sites_[s].is_held) return;
-        results[s] = drives.value(sites_[s].condition, positions[s], step.time, step.dt);
-      });
+}
+
+void VaryingValues::evaluate(double time, Real dt, const NumArray<Real4>& corner_loads) const {
+  if (!drives_.any()) return;
+  const Queue& queue = values_.queue();
+  const Stage stage(queue, "boundary::formulas");
+  const Index conditions = drives_.condition_count();
+  side_queue_.barrier();
+  std::ranges::copy(drives_.values(time, dt), results_.data());
+  const auto at_sites = [&] {
+    for_each_on_host("boundary::formulas", Blocks(sites_.size(), 1024), [&](Index s) {
+      if (sites_[s].is_held) return;
+      results_.data()[conditions + s] =
+          drives_.value(sites_[s].condition, positions_.data()[s], time, dt);
     });
+  };
+  try {
+    if (any_) together(mesh_.comm, at_sites);
   } catch (const Error& error) {
     throw formula_failure(error);
   }
-  results_.copy_from(results);
-  const auto found = results_.read();
+  copy_bytes(side_queue_, arrived_.data(), results_.data(), results_.size() * sizeof(Real4));
+  queue.follow(side_queue_);
+
+  const auto sites = device_sites_.read();
+  const auto found = arrived_.read();
   const auto loads = corner_loads.write();
-  const auto at_nodes = values.write();
-  const Index first_node = values.size() - node_values_;
+  const auto values = values_.write();
   for_each(
-      queue, "boundary::apply_sites", Range(sites.size()), KOKKOS_LAMBDA(Index s) {
-        (sites[s].corner >= 0 ? loads[sites[s].index] : at_nodes[first_node + sites[s].index]) =
-            found[s];
+      queue, "boundary::apply_values", Range(found.size()), KOKKOS_LAMBDA(Index i) {
+        if (i < conditions) {
+          values[i] = found[i];
+        } else {
+          const Site& site = sites[i - conditions];
+          (site.corner >= 0 ? loads[site.index] : values[conditions + site.index]) = found[i];
+        }
       });
 }
 

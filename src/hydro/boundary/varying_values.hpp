@@ -2,7 +2,7 @@
 
 #include "hydro/boundary/host/drives.hpp"
 #include "hydro/boundary/host/layout.hpp"
-#include "mesh/field.hpp"
+#include "hydro/state/positions.hpp"
 
 namespace rankine {
 
@@ -15,8 +15,9 @@ struct NodeStep {
   const Field<Node, Real3>& new_velocity;
 };
 
-/// The boundary values that vary in space. Formulas run on the host, so in each step the positions
-/// of their faces and nodes go there, and the values come back.
+/// The values that the conditions prescribe in a step. Formulas run on the host, so the positions
+/// of their faces and nodes go there, and the values come back. That takes a queue of its own, so
+/// that a GPU computes the cells meanwhile.
 class VaryingValues {
  public:
   /// A corner of a face with a pressure, or a node with a velocity.
@@ -30,24 +31,30 @@ class VaryingValues {
   };
 
   /// Collective.
-  VaryingValues(const Mesh& mesh, const Queue& queue, const BoundaryLayout& layout);
+  VaryingValues(const Mesh& mesh, const Queue& queue, const BoundaryLayout& layout,
+                const Drives& drives);
 
-  /// The number of values that must follow those of the conditions: one for each boundary node, or
-  /// none.
-  Index node_values() const { return node_values_; }
+  /// The velocity and the pressure of each condition. If a velocity varies in space, one for each
+  /// of the boundary's nodes follows.
+  const NumArray<Real4>& values() const { return values_; }
 
-  /// Collective.
-  void evaluate(const Drives& drives, const NodeStep& step, const NumArray<Real4>& corner_loads,
-                const NumArray<Real4>& values) const;
+  /// Call this before a step of length `dt` is queued.
+  void locate(const Positions& start, Real dt) const;
+  /// Sets the values, and the loads of the faces whose pressure varies in space. Collective.
+  void evaluate(double time, Real dt, const NumArray<Real4>& corner_loads) const;
 
  private:
   const Mesh& mesh_;
+  const Drives& drives_;
   std::vector<Site> sites_;
   bool any_;  ///< Whether any rank has a site.
-  Index node_values_;
+  NumArray<Real4> values_;
+
+  Queue side_queue_;
   NumArray<Site> device_sites_;
   NumArray<Point> positions_;
-  NumArray<Real4> results_;
+  /// Those of the conditions and then those of the sites, on the host and on the device.
+  NumArray<Real4> results_, arrived_;
 };
 
 }  // namespace rankine

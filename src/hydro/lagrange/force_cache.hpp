@@ -29,7 +29,8 @@ struct Recomputed {
   /// These are the position and the velocity of the last step.
   static constexpr int node_inputs = 2 * dimension;
   static constexpr int cached_numbers = 3;
-  static constexpr bool caches_isotropy = true;
+  static constexpr bool is_recomputed = true;
+  static constexpr bool has_last_step = true;
   static constexpr double flush_flops = flops::recomputed_work<N>;
 
   FieldView<Node, const Real3> last_velocity;
@@ -60,12 +61,7 @@ struct Recomputed {
       stress.isotropy = select(viscosity.flag(), cells.template read_cache<1>(isotropies)[0], T(1));
     }
     auto forces = cell_forces(motion, stress);
-    const auto read_again = [&] {
-      cells.release_inputs();
-      const auto inputs = cells.template corner_inputs<node_inputs>(0);
-      return CornerMotion<T, N>{vectors<T>(inputs), vectors<T>(inputs, dimension)};
-    };
-    model.add_weight(cells, read_again, mass, forces);
+    model.add_weight(cells, reader<T, N>(cells, 0), reader<T, N>(cells, dimension), mass, forces);
     return {forces.on_modes, forces.own_power};
   }
 
@@ -92,7 +88,8 @@ struct Stored {
   static constexpr int node_inputs = 0;
   /// These are the power, the forces on the modes from 1 on, and the net radial force of a ring.
   static constexpr int cached_numbers = 1 + dimension * (N - 1) + (Model::is_axisymmetric ? 1 : 0);
-  static constexpr bool caches_isotropy = false;
+  static constexpr bool is_recomputed = false;
+  static constexpr bool has_last_step = true;
   static constexpr double flush_flops = flops::stored_work<N>;
 
   FieldView<Node, const Real3> last_velocity;
@@ -134,6 +131,23 @@ struct Stored {
     for (int n = 0; n < cached_numbers - 1; ++n)
       numbers[1 + n] = forces.on_modes[(1 + n / dimension) % N][n % dimension];
     cells.write_cache(cache, numbers);
+  }
+};
+
+/// After a flush the last forces are not needed. This saves the new ones as Recomputed does, and
+/// reads nothing, which spares a remapped run half of the cell kernel.
+template <class CellModel>
+struct AfterFlush : Recomputed<CellModel> {
+  static constexpr int node_inputs = 0;
+  static constexpr bool has_last_step = false;
+
+  RANKINE_FUNCTION std::array<Real, node_inputs> read_node(Node, const Real3&) const { return {}; }
+  void prefetch_node(Node) const {}
+
+  struct Nothing {};
+  template <class Cells>
+  RANKINE_FUNCTION Nothing read_cells(const Cells&) const {
+    return {};
   }
 };
 

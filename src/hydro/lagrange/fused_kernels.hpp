@@ -19,7 +19,7 @@ struct Drift {
 };
 
 /// Moves the nodes, and updates the cells' internal energy by the work of the last step. ForceCache
-/// is Recomputed or Stored. Alone, this kernel flushes the state.
+/// is one of force_cache.hpp. Alone, this kernel flushes the state.
 template <class ForceCache>
 struct FinishEnergyUpdate {
   static constexpr int corners = ForceCache::corners;
@@ -68,14 +68,19 @@ struct FinishEnergyUpdate {
         cells.load(mass), cells.load(energy), skips_forces() ? Cached{} : cache.read_cells(cells)};
   }
 
-  /// A remapped run flushes every step or two. Only a 2D kernel has the registers for this branch.
-  RANKINE_FUNCTION bool skips_forces() const { return dimension == 2 && !pending; }
+  /// A remapped run flushes every step or two. Only a 2D kernel has the registers for this branch,
+  /// and recomputed forces have AfterFlush in its place.
+  RANKINE_FUNCTION bool skips_forces() const {
+    return dimension == 2 && !ForceCache::is_recomputed && !pending;
+  }
 
   template <class Cells, class T, class Cached>
   RANKINE_FUNCTION LastForces<T, corners> last_forces(
       const Cells& cells, const PendingUpdate<T, Cached>& update) const {
-    if (skips_forces()) return {};
-    return cache.last_forces(cells, update.cached, model, update.mass);
+    if constexpr (ForceCache::has_last_step) {
+      if (!skips_forces()) return cache.last_forces(cells, update.cached, model, update.mass);
+    }
+    return {};
   }
 
   /// The forces work on the mean of the velocities before and after the step. `u` is the latter.
@@ -88,7 +93,7 @@ struct FinishEnergyUpdate {
     // If this line were inside a branch, clang would move the forces there and run out of
     // registers.
     const T after = madd(T(-drift.last_half) * per_mass, both_powers, before);
-    return pending ? after : before;
+    return ForceCache::has_last_step && pending ? after : before;
   }
 
   template <class Cells, class T, class Cached>
@@ -179,13 +184,9 @@ struct FindForces {
                                 inputs.divergence,
                                 at_nodes};
     auto found = last_step.model.update(cells, inputs.memory, x, u, at_start);
-    const auto read_again = [&] {
-      cells.release_inputs();
-      const auto again = cells.template corner_inputs<node_inputs - velocity_input>(velocity_input);
-      return CornerMotion<T, corners>{vectors<T>(again, position_input - velocity_input),
-                                      vectors<T>(again)};
-    };
-    last_step.model.add_weight(cells, read_again, at_start.mass, found.forces);
+    last_step.model.add_weight(cells, reader<T, corners>(cells, position_input),
+                               reader<T, corners>(cells, velocity_input), at_start.mass,
+                               found.forces);
     cells.store(divergence, found.forces.divergence);
     last_step.cache.save(cells, found.response.stress, found.forces);
 

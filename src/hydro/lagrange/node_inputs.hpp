@@ -46,4 +46,13 @@ RANKINE_FUNCTION CornerVectors<T, N> vectors(const std::array<Inputs, N>& inputs
   return found;
 }
 
+/// A function that reads that vector once more from a patch's cells.
+template <class T, std::size_t N, class Cells>
+RANKINE_FUNCTION auto reader(const Cells& cells, int first) {
+  return [&cells, first] {
+    cells.release_inputs();
+    return vectors<T>(cells.template corner_inputs<dimension_with<N>>(first));
+  };
+}
+
 }  // namespace rankine::fused

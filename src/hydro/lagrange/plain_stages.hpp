@@ -64,11 +64,11 @@ Real find_forces(const State& state, const CornerNodes& nodes, const Vectors& mi
                                        divergence[c],
                                        at_nodes};
         const OneCell cell{c};
-        const CornerMotion<Real, N> corners{nodes.gather<N>(x, c), nodes.gather<N>(u, c)};
+        const auto read_x = [&] { return nodes.gather<N>(x, c); };
+        const auto read_u = [&] { return nodes.gather<N>(u, c); };
         auto found =
-            model.update(cell, model.read_cells(cell), corners.x, to_modes(corners.u), at_start);
-        model.add_weight(
-            cell, [&] { return corners; }, mass[c], found.forces);
+            model.update(cell, model.read_cells(cell), read_x(), to_modes(read_u()), at_start);
+        model.add_weight(cell, read_x, read_u, mass[c], found.forces);
         const auto forces = to_corners(found.forces.on_modes);
         RANKINE_UNROLL
         for (std::size_t k = 0; k < N; ++k)

@@ -16,11 +16,6 @@ struct CellUpdate {
   std::array<T, N> divergence_shares;
 };
 
-template <class T, std::size_t N>
-struct CornerMotion {
-  CornerVectors<T, N> x, u;
-};
-
 template <std::size_t N, class T>
 RANKINE_FUNCTION std::array<T, N> equal_shares(const T& total) {
   std::array<T, N> shares;
@@ -36,6 +31,8 @@ struct Fluid {
   /// Whether `cell_forces` and `add_weight` give its forces, so that the fused cycle can recompute
   /// them.
   static constexpr bool can_recompute = true;
+  /// Whether a GPU has the registers to do that in the kernel that finds the new forces.
+  static constexpr bool is_light = true;
   static constexpr double cell_flops = flops::fluid_cell<N>;
 
   CellParameters parameters;
@@ -69,10 +66,10 @@ struct Fluid {
     return found;
   }
 
-  /// Adds the cell's part of gravity to its forces. `read_again()` returns x and u, which are not
-  /// kept for this, since they would take registers from a problem without gravity.
-  template <class Cells, class ReadAgain, class T>
-  RANKINE_FUNCTION void add_weight(const Cells&, const ReadAgain&, const T& /*mass*/,
+  /// Adds the cell's part of gravity to its forces. The two functions read x and u again, since
+  /// keeping them would take registers from a problem without gravity.
+  template <class Cells, class ReadX, class ReadU, class T>
+  RANKINE_FUNCTION void add_weight(const Cells&, const ReadX&, const ReadU&, const T& /*mass*/,
                                    CellForces<T, N>&) const {}
 };
 

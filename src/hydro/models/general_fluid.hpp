@@ -12,6 +12,7 @@ struct GeneralFluid : Weight<G> {
   static constexpr std::size_t corners = corners_in<G>;
   static constexpr bool is_axisymmetric = G == Geometry::axisymmetric;
   static constexpr bool can_recompute = G == Geometry::spatial;
+  static constexpr bool is_light = false;
   static constexpr double cell_flops = flops::fluid_cell<corners>;
 
   CellParameters parameters;

@@ -13,6 +13,7 @@ struct Solid : Weight<G> {
   static constexpr std::size_t corners = corners_in<G>;
   static constexpr bool is_axisymmetric = G == Geometry::axisymmetric;
   static constexpr bool can_recompute = false;
+  static constexpr bool is_light = false;
   static constexpr double cell_flops = flops::solid_cell<corners>;
   static constexpr std::size_t bending_count = sizeof(Bending<G, Real>) / sizeof(Real);
 

@@ -43,23 +43,21 @@ struct Weight {
     cells.store(fall, madd(memory, cells.load(fall), gain) / (memory + T(last_dt)));
   }
 
-  template <class Cells, class ReadAgain, class T, std::size_t N>
-  RANKINE_FUNCTION void add_weight(const Cells& cells, const ReadAgain& read_again,
+  template <class Cells, class ReadX, class ReadU, class T, std::size_t N>
+  RANKINE_FUNCTION void add_weight(const Cells& cells, const ReadX& read_x, const ReadU& read_u,
                                    const T& full_mass, CellForces<T, N>& forces) const {
     if (!acts()) [[likely]]
       return;
     const T mass = full_mass * supported_share(cells.load(fall));
-    const CornerMotion<T, N> corners = read_again();
-    const Modes<T, N> u = to_modes(corners.u);
-    Modes<T, N> added = hydrostatic_forces<G>(to_modes(corners.x), mass, gravity);
+    Modes<T, N>& f = forces.on_modes;
+    add_hydrostatic_forces<G>(to_modes(read_x()), mass, vector_cast<T>(gravity), f);
     if constexpr (G == Geometry::axisymmetric) {
       RANKINE_UNROLL
       for (std::size_t m = 1; m < N; ++m)
-        added[m].y = madd(T(-gravity.y) * mass, cells.load(mass_modes[m - 1]), added[m].y);
+        f[m].y = madd(T(-gravity.y) * mass, cells.load(mass_modes[m - 1]), f[m].y);
     }
-    RANKINE_UNROLL
-    for (std::size_t m = 0; m < N; ++m) forces.on_modes[m] += added[m];
-    forces.own_power = madd(added[0].x, u[0].x, forces.own_power + power(added, u));
+    const Modes<T, N> u = to_modes(read_u());
+    forces.own_power = madd(f[0].x, u[0].x, power(f, u));
   }
 
   template <class T>

@@ -22,7 +22,7 @@ Outcome EulerianMesh::try_first_return(State& state, Pace pace) {
 }
 
 // Each remap smears the flow, so it waits until another step would take too much of a cell. A
-// measurement costs a third of a remap, so in most cycles the last rate is extrapolated.
+// measurement costs about a cycle, so in most cycles the last rate is extrapolated.
 Outcome EulerianMesh::return_if_due(State& state, Cycle& cycle, const TimeStep& step, bool last) {
   const Real dt = step.dt();
   const bool has_interfaces = state.has_mixed_cells;
@@ -44,12 +44,13 @@ Outcome EulerianMesh::return_if_due(State& state, Cycle& cycle, const TimeStep& 
   if (const bool expected = is_due(); expected || is_stale) {
     cycle.flush();
     const NodeVectors target = home(state);
-    const Real loss = moves_.remap.sweep(state, target);
+    const Real loss =
+        expected ? moves_.remap.sweep(state, target) : moves_.work.largest_loss(state, target);
     progress_.sweep_rate = greater(loss - progress_.swept_share, 0.0) / progress_.unmeasured_time;
     progress_.swept_share = loss;
     progress_.unmeasured_time = 0;
     if (expected || is_due() || loss == 0 || !std::isfinite(loss)) {
-      outcome = moves_.to(state, target, loss);
+      outcome = moves_.to(state, target, expected ? loss : moves_.remap.sweep(state, target));
       progress_.swept_share = 0;
       progress_.remap_cycle = progress_.cycle;
     }

@@ -57,6 +57,7 @@ bool MeshMover::after_step(Cycle& cycle, const TimeStep& step, bool has_crossed_
   if (!has_crossed_wall && !step.is_tangling() && !has_turned(motion::score_to_smooth)) return true;
   if (!may_remap()) return false;
   cycle.flush();
+  cycle.release_work_arrays();
   start_remapping(MeshStage::smoothed);
   return true;
 }

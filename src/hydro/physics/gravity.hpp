@@ -3,9 +3,7 @@
 // hydrostatic variation of the pressure within it.
 #pragma once
 
-#include <numbers>
-
-#include "hydro/physics/cell_geometry.hpp"
+#include "hydro/physics/volume.hpp"
 
 namespace rankine {
 
@@ -23,25 +21,25 @@ RANKINE_FUNCTION T falling_rate(const Real3& gravity, const T& per_thickness) {
   return root(T(4 * norm(gravity)) * per_thickness);
 }
 
-/// The forces on the modes: ρ ∮ g·(x − x_c) N n dS − m g, about the centroid x_c, for corners that
-/// have equal masses m. They are found as a volume integral, for which Gauss's rule with two points
-/// along each axis is exact.
-template <Geometry G, class T, std::size_t N>
-RANKINE_FUNCTION Modes<T, N> hydrostatic_forces(const Modes<T, N>& x, const T& mass,
-                                                const Real3& gravity) {
+// The next two add ρ ∮ g·(x − x_c) N n dS − m g to the forces on the modes, about the centroid x_c,
+// for corners that have equal masses m.
+
+/// In 2D it is found as a volume integral, for which Gauss's rule with two points along each axis
+/// is exact.
+template <Geometry G, class T>
+RANKINE_FUNCTION void add_hydrostatic_forces(const Modes<T, 4>& x, const T& mass,
+                                             const Vector3<T>& g, Modes<T, 4>& forces) {
   constexpr bool is_ring = G == Geometry::axisymmetric;
-  const Vector3<T> g{T(gravity.x), T(gravity.y), T(gravity.z)};
-  const Vector3<T> zero{T(0), T(0), T(0)};
-  Modes<T, N> forces;    // They lack the centroid's term until the end.
-  Modes<T, N> gradient;  // This is ∂V/∂x.
+  Modes<T, 4> pushes;    // They lack the centroid's term.
+  Modes<T, 4> gradient;  // This is ∂V/∂x.
   RANKINE_UNROLL
-  for (std::size_t m = 0; m < N; ++m) forces[m] = gradient[m] = zero;
+  for (std::size_t m = 0; m < 4; ++m) pushes[m] = gradient[m] = {T(0), T(0), T(0)};
   T volume(0);
   T moment(0);
 
   RANKINE_KEEP_ROLLED
-  for (std::size_t point = 0; point < N; ++point) {
-    const auto [shape, tangents, offset] = PointInCell<T, N>(x, gauss_point(point));
+  for (std::size_t point = 0; point < 4; ++point) {
+    const auto [shape, tangents, offset] = PointInCell<T, 4>(x, gauss_point(point));
     const T radius = is_ring ? x[0].x + offset.x : T(1);
     const Matrix3<T> normals = radius * cofactors(tangents);
     const T jacobian = determinant(tangents);
@@ -49,21 +47,65 @@ RANKINE_FUNCTION Modes<T, N> hydrostatic_forces(const Modes<T, N>& x, const T& m
     volume = madd(radius, jacobian, volume);
     moment = madd(radius * jacobian, potential, moment);
     RANKINE_UNROLL
-    for (std::size_t m = 0; m < N; ++m) {
+    for (std::size_t m = 0; m < 4; ++m) {
       Vector3<T> slope{is_ring ? T(shape[m]) * jacobian : T(0), T(0), T(0)};
       if ((m & 1) != 0) slope = madd(T(shape[m ^ 1]), normals.x, slope);
       if ((m & 2) != 0) slope = madd(T(shape[m ^ 2]), normals.y, slope);
-      if ((m & 4) != 0) slope = madd(T(shape[m ^ 4]), normals.z, slope);
       gradient[m] += slope;
-      forces[m] = madd(potential, slope, forces[m]);
-      if (m > 0) forces[m] = madd(T(shape[m]) * radius * jacobian, g, forces[m]);
+      pushes[m] = madd(potential, slope, pushes[m]);
+      if (m > 0) pushes[m] = madd(T(shape[m]) * radius * jacobian, g, pushes[m]);
     }
   }
   const T per_volume = T(1) / volume;
   RANKINE_UNROLL
-  for (std::size_t m = 0; m < N; ++m)
-    forces[m] = T(1.0 / N) * mass * per_volume * madd(-moment * per_volume, gradient[m], forces[m]);
-  return forces;
+  for (std::size_t m = 0; m < 4; ++m)
+    forces[m] += T(0.25) * mass * per_volume * madd(-moment * per_volume, gradient[m], pushes[m]);
+}
+
+/// In 3D each side's integral has a closed form, which takes half of the arithmetic and the
+/// registers. A side is at e₀ + e₁ s + e₂ t + e₃ s t from the mean of the corners, and its area is
+/// (n₀ + n₁ s + n₂ t) ds dt.
+template <Geometry G, class T>
+RANKINE_FUNCTION void add_hydrostatic_forces(const Modes<T, 8>& x, const T& mass,
+                                             const Vector3<T>& g, Modes<T, 8>& forces) {
+  const T per_volume = T(1) / volume_of<G>(x);
+  // Each of three lengths and the shape function is 8 times too large, and ∫ ds dt is 4.
+  const Vector3<T> slope = T(1.0 / 1024) * mass * per_volume * g;
+  const T third(1.0 / 3);
+  const T ninth(1.0 / 9);
+  T moment(0);  // By the divergence theorem, this becomes 4 ∫ p dV.
+  RANKINE_UNROLL
+  for (std::size_t side = 0; side < 6; ++side) {
+    const std::size_t across = 1U << side / 2;
+    const std::size_t s = 1U << (side / 2 + 1) % 3;
+    const std::size_t t = 1U << (side / 2 + 2) % 3;
+    const std::array<std::size_t, 4> modes{0, s, t, s | t};
+    const T sign(side % 2 == 1 ? 1 : -1);
+    std::array<Vector3<T>, 4> e;
+    std::array<T, 4> p;
+    RANKINE_UNROLL
+    for (std::size_t j = 0; j < 4; ++j) {
+      e[j] = j == 0 ? sign * x[across] : madd(sign, x[modes[j] | across], x[modes[j]]);
+      p[j] = dot(slope, e[j]);
+    }
+    const std::array<Vector3<T>, 3> n{cross(e[1], e[2]), cross(e[1], e[3]), cross(e[3], e[2])};
+    RANKINE_UNROLL
+    for (std::size_t j = 0; j < 4; ++j) {
+      // The mean of s² or of t² is a third, and that of any odd power is zero.
+      const auto term = [&](std::size_t k) {
+        const std::size_t squared = j | k;
+        return squared == 0 ? p[0] : (squared == 3 ? ninth : third) * p[j ^ k];
+      };
+      const Vector3<T> push = madd(term(2), n[2], madd(term(1), n[1], term(0) * n[0]));
+      if (j > 0) forces[modes[j]] = madd(sign, push, forces[modes[j]]);
+      forces[modes[j] | across] += push;
+      moment = madd(sign, dot(e[j], push), moment);
+    }
+  }
+  const Modes<T, 8> b = volume_gradient(x);
+  const T mean_pressure = T(0.25) * moment * per_volume;
+  RANKINE_UNROLL
+  for (std::size_t m = 1; m < 7; ++m) forces[m] = madd(-mean_pressure, b[m], forces[m]);
 }
 
 }  // namespace rankine

@@ -1,6 +1,8 @@
 #include "hydro/remap/workspace.hpp"
 
 #include "accel/reduce_by_atomics.hpp"
+#include "hydro/flops.hpp"
+#include "hydro/remap/cell_transport.hpp"
 #include "hydro/state/host_geometry.hpp"
 
 namespace rankine::remap {
@@ -17,6 +19,20 @@ void store_paths(const State& state, NodeVectors from, NodeVectors to, const Rec
                                          [&](int n) { return vectors[n / D][n % D]; });
       });
 }
+
+template <Geometry G>
+struct MeasureLosses {
+  MeshView<G> mesh;
+  RecordView paths;
+  FieldView<Cell, Real> losses;
+
+  template <class T>
+  RANKINE_FUNCTION void operator()(const Batch<T>& cells) const {
+    const Outflow<G, T> outflow(sweeping_cell(mesh, paths, cells),
+                                [&](int side) { return is_closed(cells.load(mesh.across[side])); });
+    cells.store(losses, outflow.lost_share());
+  }
+};
 
 Workspace::Workspace(Topology& mesh_topology, const State& state)
     : topology(mesh_topology),
@@ -42,6 +58,20 @@ RecordView Workspace::fill_paths(const State& state, const NodeVectors& from,
   (state.geometry == Geometry::spatial ? store_paths<3> : store_paths<2>)(state, from, to, paths_);
   paths_.update_ghosts();
   return paths_.view();
+}
+
+Real Workspace::largest_loss(const State& state, const NodeVectors& target) {
+  const RecordView paths = fill_paths(state, state.position.read(), target);
+  with_geometry(state.geometry, [&]<Geometry G>(std::integral_constant<Geometry, G>) {
+    const MeshView<G> view = mesh<G>();
+    const Stage stage(state.queue, "remap::losses",
+                      view.corner_nodes.bytes() + view.across.bytes() + 2 * state.position.bytes() +
+                          cell_values.bytes(),
+                      flops::of_remap(G).sweeps * state.cells().size());
+    for_each_batch(state.queue, stage.name(), state.cells().size(),
+                   MeasureLosses<G>{view, paths, cell_values.write()});
+  });
+  return largest_cell_value();
 }
 
 Real Workspace::largest_cell_value() const {

@@ -40,6 +40,9 @@ class Workspace {
   RecordView fill_paths(const State& state, const NodeVectors& from, const NodeVectors& to);
   const Records& paths() const { return paths_; }
 
+  /// What `Remap::sweep` would return, for a third of its cost.
+  Real largest_loss(const State& state, const NodeVectors& target);
+
   /// The largest of `cell_values` on any rank.
   Real largest_cell_value() const;
   /// The share of this rank's `cell_values` that are above zero.

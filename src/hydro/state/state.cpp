@@ -57,9 +57,7 @@ State::State(const Queue& run_queue, const Mesh& mesh, const Problem& problem,
       gravity(vector_cast<Real>(problem.gravity)),
       supported_gravity(vector_cast<Real>(support)),
       has_strength(problem.has_strength()),
-      can_tear(std::ranges::any_of(
-          problem.materials,
-          [](const Material& material) { return material.is_present && material.eos.can_tear(); })),
+      can_tear(problem.can_tear()),
       heats_by_plastic_work(std::ranges::any_of(problem.materials,
                                                 [](const Material& material) {
                                                   return material.strength.johnson_cook.applies() &&

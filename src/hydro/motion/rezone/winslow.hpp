@@ -59,6 +59,15 @@ struct WinslowSweep {
                   [&](Index n, const Real3& value) { target[Node{n}] = value; });
   }
 
+  /// A share of the product of the edges' lengths. Where the volume is well above that, as in most
+  /// corners, zero serves as well, and saves the roots.
+  template <class T>
+  RANKINE_FUNCTION static T floor_near(const T& volume, const Matrix3<T>& a, double share) {
+    if (!any(!(volume * magnitude(volume) > T(2 * share * share) * squared_edge_product(a))))
+      return T(0);
+    return T(share) * (root(dot(a.x, a.x) * dot(a.y, a.y)) * (D == 3 ? norm(a.z) : T(1)));
+  }
+
   template <class T, class Mask>
   RANKINE_FUNCTION static void add_element(const CellHistory<D, T>& cell, int axis,
                                            const Mask& present, Sums<T>& sums) {
@@ -67,14 +76,11 @@ struct WinslowSweep {
     const Matrix3<T> now = cell.edges(cell.now, apex);
     const T initial_volume = determinant(before);
     const T sign = select(initial_volume > T(0), T(1), T(-1));
-    const auto product = [](const Matrix3<T>& a) {
-      return root(dot(a.x, a.x) * dot(a.y, a.y)) * (D == 3 ? norm(a.z) : T(1));
-    };
     // The floor keeps the weights bounded at a corner that is flat or has reversed.
     const T actual = sign * determinant(now);
-    const T floored = greater(actual, T(0.1) * product(now));
-    const auto counts =
-        present && sign * initial_volume > T(0.01) * product(before) && floored > T(0);
+    const T floored = greater(actual, floor_near(actual, now, 0.1));
+    const T size = sign * initial_volume;
+    const auto counts = present && size > floor_near(size, before, 0.01) && floored > T(0);
     const T volume = select(counts, floored, T(0));
     const Matrix3<T> g =
         select(counts, sign / select(counts, floored, T(1)), T(0)) * cofactors(now);

@@ -33,7 +33,7 @@ class Transport final : public Remap {
     if (interfaces_) interfaces_->correct_donors(state);
     donors_.update_ghosts();
     run_batches<resident_blocks>("remap::fluxes", state.cells(),
-                                 mesh_.corner_nodes.bytes() + side_bytes() +
+                                 mesh_.corner_nodes.bytes() + mesh_.across.bytes() +
                                      2 * state.position.bytes() + fluxes_.bytes() +
                                      2 * state.mass.bytes(),
                                  flops_each.sweeps,
@@ -132,24 +132,24 @@ class Transport final : public Remap {
   static int donor_numbers(const State& state) {
     return state.has_mixed_cells ? DonorRecord<D>::size : DonorRecord<D>::material;
   }
-  double side_bytes() const { return 2.0 * D * sizeof(Index) * mesh_.corner_nodes.cells; }
   Index edge_count() const { return edges_.terms.size() / SumEdgeFluxes<G>::width; }
   FieldView<Node, Real2> heat() const { return {second_scratch_.write()}; }
 
   void gather_cells(State& state) {
     zero_bytes(queue_, first_scratch_.data() + mesh_.corner_nodes.cells, sizeof(Real2));
-    run_batches("remap::gather", state.cells(),
-                side_bytes() + fluxes_.bytes() + acceptors_.bytes() + 5 * state.mass.bytes(),
-                flops_each.gather,
-                Gather<G>{.mesh = mesh_,
-                          .paths = paths_,
-                          .fluxes = fluxes_.view(),
-                          .new_volumes = new_volumes_.read(),
-                          .material = state.material.read(),
-                          .equations = state.materials.read(),
-                          .mass = state.mass.write(),
-                          .energy = state.energy.write(),
-                          .acceptors = acceptors_.view()});
+    run_batches(
+        "remap::gather", state.cells(),
+        mesh_.across.bytes() + fluxes_.bytes() + acceptors_.bytes() + 5 * state.mass.bytes(),
+        flops_each.gather,
+        Gather<G>{.mesh = mesh_,
+                  .paths = paths_,
+                  .fluxes = fluxes_.view(),
+                  .new_volumes = new_volumes_.read(),
+                  .material = state.material.read(),
+                  .equations = state.materials.read(),
+                  .mass = state.mass.write(),
+                  .energy = state.energy.write(),
+                  .acceptors = acceptors_.view()});
     if (interfaces_) interfaces_->gather(state, crossings_, new_volumes_.read(), acceptors_.view());
     acceptors_.update_ghosts();
   }

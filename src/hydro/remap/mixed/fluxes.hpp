@@ -51,14 +51,6 @@ struct Donors {
     return purity(c) == static_cast<Real>(material(c));
   }
 
-  RANKINE_FUNCTION Real fraction(Index c, int wanted) const {
-    if (is_pure(c)) return material(c) == wanted ? 1 : 0;
-    for (const MaterialPart& part : mixtures[Cell{c}]) {
-      if (part.material == wanted) return part.fraction;
-    }
-    return 0;
-  }
-
   RANKINE_FUNCTION SweepingCell<G, Real> cell(Index c) const {
     return sweeping_cell(mesh, paths, Batch<Real>{{c}});
   }
@@ -101,9 +93,12 @@ struct MixedFluxes {
           is_closed(donors.mesh.across[side][c.index]) ? 0 : greater(leaving[side], Real(0));
       offsets[side] = cell.swept_offset(side).in_space() * per_edge;
     }
-    for (MaterialPart& part : parts) {
-      part.volume = part.fraction * volume;
-      find_shares(interface_normal(c, part.material), leaving, volume, offsets, part);
+    std::array<Real3, 2> normals;
+    for (std::size_t p = 0; p < parts.size(); ++p) {
+      if (p % 2 == 0)
+        normals = interface_normals(c, {parts[p].material, parts[(p + 1) % parts.size()].material});
+      parts[p].volume = parts[p].fraction * volume;
+      find_shares(p % 2 == 0 ? normals[0] : normals[1], leaving, volume, offsets, parts[p]);
     }
     for (int side = 0; side < sides; ++side) {
       Real sum = 0;
@@ -135,20 +130,52 @@ struct MixedFluxes {
     }
   }
 
-  /// It points out of the material, against the gradient of the nodes' mean volume fractions.
-  RANKINE_FUNCTION Real3 interface_normal(Cell c, int material) const {
-    Real3 normal{};
+  /// Each points out of its material, against the gradient of the nodes' mean volume fractions.
+  /// Most cells have two materials, and read their neighbours once for both.
+  RANKINE_FUNCTION std::array<Real3, 2> interface_normals(Cell c,
+                                                          std::array<int, 2> materials) const {
+    std::array<Real3, 2> normals{};
+    RANKINE_KEEP_ROLLED
     for (unsigned axes = 0; axes < corners_in<G>; ++axes) {
-      Real sum = 0;
-      Real count = 0;
-      donors.mesh.node_corners.for_each(Node{donors.mesh.node(c.index, axes)}, [&](Index corner) {
-        sum += donors.fraction(cell_of(corner), material);
-        count += 1;
-      });
-      for (int axis = 0; axis < D; ++axis)
-        normal[axis] += ((axes >> axis & 1) != 0 ? -sum : sum) / count;
+      const std::array<Real, 2> means = mean_fractions(donors.mesh.node(c.index, axes), materials);
+      RANKINE_UNROLL
+      for (int axis = 0; axis < D; ++axis) {
+        const Real sign = (axes >> axis & 1) != 0 ? -1 : 1;
+        normals[0][axis] += sign * means[0];
+        normals[1][axis] += sign * means[1];
+      }
     }
-    return normal;
+    return normals;
+  }
+
+  RANKINE_FUNCTION std::array<Real, 2> mean_fractions(Index node,
+                                                      std::array<int, 2> materials) const {
+    struct Neighbour {
+      bool is_present;
+      Real purity;
+      std::span<const MaterialPart> parts;
+    };
+    const NodeCorners& corners = donors.mesh.node_corners;
+    const auto read = [&](const Batch<Real>& entry) {
+      const Index cell = cell_of(corners.at(entry).indices[0]);
+      return Neighbour{corners.is_present(entry), donors.purity(cell), donors.mixtures[Cell{cell}]};
+    };
+    std::array<Real, 2> sums{};
+    Real count = 0;
+    const auto add = [&](int material, Real fraction) {
+      if (material == materials[0]) sums[0] += fraction;
+      if (material == materials[1]) sums[1] += fraction;
+    };
+    corners.slices.for_each_entry<NodeCorners::group>(Batch<Real>{{node}}, read,
+                                                      [&](const Neighbour& cell) {
+                                                        if (!cell.is_present) return;
+                                                        count += 1;
+                                                        if (cell.parts.empty())
+                                                          add(static_cast<int>(cell.purity), 1);
+                                                        for (const MaterialPart& part : cell.parts)
+                                                          add(part.material, part.fraction);
+                                                      });
+    return {sums[0] / count, sums[1] / count};
   }
 
   /// Sets the part's outflows to its share of a slab at each side. The offsets are in the unit

@@ -38,38 +38,63 @@ struct Sources {
 template <Geometry G>
 class NewContents {
  public:
-  Amount total;
-
   RANKINE_FUNCTION NewContents(const Sources<G>& sources, Cell cell)
       : sources_(sources), c_(cell.index) {
     const SweepingCell<G, Real> shape = sources.donors.cell(c_);
     volume_ = shape.volume();
     swept_ = swept_volumes(shape);
-    for_each_source([&](int material, const Amount& amount) {
-      total.add(amount);
-      if (!(amount.volume > 0)) return;
-      first_ = lesser(material, first_);
-      last_ = greater(material, last_);
-    });
   }
 
-  /// Calls `visit(material, amount)` once for each material that is more than a trace of the cell.
+  /// Calls `visit(material, amount, total)` once for each material that is more than a trace of the
+  /// cell, and returns the total.
   template <class Visit>
-  RANKINE_FUNCTION void for_each_material(const Visit& visit) const {
-    if (first_ == last_) return visit(first_, total);
-    for (int material = first_; material <= last_;) {
-      Amount sum;
-      int next = max_materials;
-      for_each_source([&](int source, const Amount& amount) {
-        if (source == material) sum.add(amount);
-        if (source > material) next = lesser(source, next);
-      });
-      if (sum.volume > least_fraction * total.volume && sum.mass > 0) visit(material, sum);
-      material = next;
+  RANKINE_FUNCTION Amount for_each_material(const Visit& visit) const {
+    for (int start = 0;;) {
+      const Sums sums = add_up(start);
+      if (sums.least == sums.greatest) {
+        visit(sums.least, sums.total, sums.total);
+        return sums.total;
+      }
+      RANKINE_UNROLL
+      for (int i = 0; i < materials_at_once; ++i) {
+        const Amount& sum = sums.each[i];
+        if (sum.volume > least_fraction * sums.total.volume && sum.mass > 0)
+          visit(start + i, sum, sums.total);
+      }
+      if (sums.next > sums.greatest) return sums.total;
+      start = sums.next;
     }
   }
 
  private:
+  /// A GPU has the registers for this many sums, so most problems read their sources only once.
+  static constexpr int materials_at_once = 3;
+
+  struct Sums {
+    Amount total;
+    std::array<Amount, materials_at_once> each;
+    int least = max_materials;  ///< Of the materials that have a volume.
+    int greatest = -1;
+    int next = max_materials;  ///< The first material beyond those of `each`.
+  };
+
+  /// Adds up all that ends in the cell, and each of the materials from `start`.
+  RANKINE_FUNCTION Sums add_up(int start) const {
+    Sums sums;
+    for_each_source([&](int material, const Amount& amount) {
+      sums.total.add(amount);
+      RANKINE_UNROLL
+      for (int i = 0; i < materials_at_once; ++i) {
+        if (material == start + i) sums.each[i].add(amount);
+      }
+      if (material >= start + materials_at_once) sums.next = lesser(material, sums.next);
+      if (!(amount.volume > 0)) return;
+      sums.least = lesser(material, sums.least);
+      sums.greatest = greater(material, sums.greatest);
+    });
+    return sums;
+  }
+
   /// Calls `visit(material, amount)` for each amount that ends in the cell.
   template <class Visit>
   RANKINE_FUNCTION void for_each_source(const Visit& visit) const {
@@ -142,8 +167,6 @@ class NewContents {
   Index c_;
   Real volume_;
   SideValues<G> swept_;
-  int first_ = max_materials;  ///< The least of the sources' materials.
-  int last_ = -1;
 };
 
 /// Counts the parts that each cell will have, which is zero for a pure cell.
@@ -154,7 +177,9 @@ struct CountParts {
 
   RANKINE_FUNCTION void operator()(Cell c) const {
     Index count = 0;
-    NewContents<G>(sources, c).for_each_material([&](int, const Amount&) { ++count; });
+    NewContents<G>(sources, c).for_each_material([&](int, const Amount&, const Amount&) {
+      ++count;
+    });
     counts[c] = count > 1 ? count : 0;
   }
 };
@@ -169,22 +194,21 @@ struct GatherParts {
   RecordView acceptors;
 
   RANKINE_FUNCTION void operator()(Cell c) const {
-    const NewContents<G> contents(sources, c);
-    const Amount& total = contents.total;
     const std::span<MaterialPart> parts = mixtures[c];
     Real largest_volume = 0;
     Real thermal = 0;
     std::size_t count = 0;
-    contents.for_each_material([&](int index, const Amount& amount) {
+    const auto take = [&](int index, const Amount& amount, const Amount& all) {
       if (amount.volume > largest_volume) {
         largest_volume = amount.volume;
         material[c] = static_cast<MaterialId>(index);
       }
       thermal += thermal_energy(equations[index].p_inf, amount.energy, amount.volume);
       if (!parts.empty())
-        parts[count++] = {amount.volume / total.volume, amount.mass, amount.energy / amount.mass,
+        parts[count++] = {amount.volume / all.volume, amount.mass, amount.energy / amount.mass,
                           index, amount.volume};
-    });
+    };
+    const Amount total = NewContents<G>(sources, c).for_each_material(take);
     mass[c] = total.mass;
     energy[c] = total.energy / total.mass;
     acceptors.array(0)[c.index] = {total.mass, thermal};
