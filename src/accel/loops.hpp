@@ -90,13 +90,14 @@ void for_each(const Queue& queue, const std::string& label, const Items& items, 
   });
 }
 
-/// The same, as a stage of its own, whose blocks a Tuning may choose.
-template <Sequence Items, class Body>
+/// The same, as a stage of its own, whose blocks a Tuning may choose. `Resident` is that of
+/// `range_policy`.
+template <unsigned Resident = 1, Sequence Items, class Body>
 void for_each(const Stage& stage, const Items& items, const Body& body) {
   if (items.size() == 0) return;
   const detail::Loop<Items, Body> kernel{items, body};
   dispatch(stage.queue(), [&](const auto& space) {
-    detail::launch_tuned(stage.queue(), space, stage.name(), items.size(), kernel);
+    detail::launch_tuned<Resident>(stage.queue(), space, stage.name(), items.size(), kernel);
   });
 }
 

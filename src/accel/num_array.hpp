@@ -83,7 +83,7 @@ class NumArray {
   template <class Allocator = std::allocator<T>>
   void copy_from(const std::vector<T, Allocator>& values) const {
     if (std::ssize(values) != size()) throw std::invalid_argument(label_ + ": sizes differ");
-    copy_and_wait(queue_, data(), values.data(), size());
+    upload_bytes(queue_, data(), values.data(), buffer_.size());
   }
 
   /// The first `count` elements in memory order, once the queue has finished with them.

@@ -32,6 +32,10 @@ class Queue {
   /// allocate nothing. The next call may move or overwrite it.
   void* scratch(std::size_t bytes) const;
 
+  /// Pinned memory through which large arrays go to a device. It has `staging_bytes`.
+  void* staging() const;
+  static constexpr std::size_t staging_bytes = std::size_t{32} << 20;
+
   /// The timings of this queue's stages.
   Profile& profile() const;
 

@@ -7,7 +7,8 @@
 
 namespace rankine {
 
-/// The third component of a vector in a plane. It takes no room, and its arithmetic does nothing.
+/// The third component of a vector in a plane. It takes no register, and its arithmetic does
+/// nothing.
 struct NoComponent {
   RANKINE_FUNCTION NoComponent operator+(NoComponent) const { return {}; }
   RANKINE_FUNCTION NoComponent operator-(NoComponent) const { return {}; }
@@ -29,7 +30,8 @@ struct NoComponent {
 template <class T, int D>
 struct Vector {
   T x, y;
-  [[no_unique_address]] std::conditional_t<D == 3, T, NoComponent> z;
+  // It is not [[no_unique_address]], with which nvcc 12.9 lays out arrays of vectors wrongly.
+  std::conditional_t<D == 3, T, NoComponent> z;
 
   /// The vector of `component(axis)`.
   template <class Component>

@@ -45,6 +45,13 @@ struct AtomicReduction {
   }
 };
 
+/// A KOKKOS_LAMBDA in a header that several files use would crash a CUDA build, since nvcc gives
+/// each file its own wrapper, and the linker mixes them.
+template <class T>
+struct AddToMax {
+  RANKINE_FUNCTION void operator()(T value, Max<T>& largest) const { largest.add(value); }
+};
+
 }  // namespace detail
 
 /// Works like `reduce`, for Sum, Min and Max only, but combines the results with atomics. A
@@ -70,7 +77,7 @@ auto reduce_by_atomics(const Queue& queue, const std::string& label, const Items
 /// The largest element, by the kind of reduction that the queue's Tuning names.
 template <class T>
 T largest_of(const Queue& queue, const std::string& label, const ArrayView<const T>& values) {
-  const auto add = KOKKOS_LAMBDA(T value, Max<T> & largest) { largest.add(value); };
+  const detail::AddToMax<T> add;
   return (queue.runner().tuning().atomic_reductions
               ? reduce_by_atomics<Max<T>>(queue, label, values, add)
               : reduce<Max<T>>(queue, label, values, add))

@@ -50,7 +50,7 @@ struct CellRecord {
   std::array<Vertex, max_corners> corners;
   Label label;
   std::array<Label, max_sides> side_labels;
-  SideSet periodic_sides{};  ///< See `Slab::marks_periodic_sides`.
+  SideSet periodic_sides;  ///< See `Slab::marks_periodic_sides`.
 };
 
 /// A cell whose corners are indices into the slab's nodes.

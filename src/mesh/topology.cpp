@@ -1,6 +1,7 @@
 #include "mesh/topology.hpp"
 
 #include "mesh/patch/patches.hpp"
+#include "mesh/side_across.hpp"
 
 namespace rankine {
 
@@ -108,25 +109,34 @@ NodeCorners Topology::node_corners() {
   return {slices.view(), numbers.read()};
 }
 
+/// Gives each side the one that it meets, and each outer face what is beyond it.
+NumArray<Index> tabulate_sides(const Queue& queue, const Mesh& mesh, const SideAcross& across,
+                               const std::vector<Index>& beyond_faces) {
+  const Index cells = mesh.cells().size();
+  const int count = side_count(mesh.dimension);
+  const NumArray<Index> table(queue, "topology::sides", count * cells);
+  const auto sides = table.write();
+  for_each(
+      queue, "topology::sides", mesh.cells(), KOKKOS_LAMBDA(Cell c) {
+        for (int side = 0; side < count; ++side) sides[side * cells + c.index] = across(c, side);
+      });
+  const NumArray<CellSide> outer_faces(queue, "topology::outer_faces", mesh.outer_faces);
+  const NumArray<Index> outside(queue, "topology::beyond", beyond_faces);
+  const auto faces = outer_faces.read();
+  const auto beyond = outside.read();
+  for_each(
+      queue, "topology::beyond", Range(beyond.size()),
+      KOKKOS_LAMBDA(Index f) { sides[faces[f].side * cells + faces[f].cell.index] = beyond[f]; });
+  queue.barrier();
+  return table;
+}
+
 CellTable Topology::sides_across() {
-  const Index cells = mesh_->cells().size();
   const NumArray<Index>& table = cached<NumArray<Index>, CellTable>([&] {
-    const HostArray<Corners>& corners = ghosted().corners;
-    const Lists<Index>& at_nodes = corners_at_nodes();
-    const int dimension = mesh_->dimension;
-    HostArray<Index> sides(std::size_t{1} * side_count(dimension) * cells);
-    for_each_on_host("topology::sides", Blocks(cells), [&](Index c) {
-      for (int side = 0; side < side_count(dimension); ++side) {
-        const Index across = side_across(dimension, corners, at_nodes, {{c}, side});
-        sides[side * cells + c] =
-            across < 0 ? -1 : across / max_sides * max_corners + across % max_sides;
-      }
-    });
-    for (std::size_t f = 0; f < beyond_.size(); ++f)
-      sides[mesh_->outer_faces[f].side * cells + mesh_->outer_faces[f].cell.index] = beyond_[f];
-    return NumArray<Index>(queue_, "topology::sides", sides);
+    return tabulate_sides(queue_, *mesh_, {mesh_->dimension, corner_nodes(), node_corners()},
+                          beyond_);
   });
-  return {table.read(), cells};
+  return {table.read(), mesh_->cells().size()};
 }
 
 Patches& Topology::patches() {

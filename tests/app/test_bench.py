@@ -82,5 +82,6 @@ def test_the_profile_of_the_remap_has_its_bytes_flops_and_messages():
     assert kernels["exchange::send"]["messages"] == 2 * kernels["exchange::send"]["calls"]
     assert kernels["wait::collectives"]["calls"] > 0
     # Exchanges and waits are within other stages here, and must count once.
-    assert sum(kernel["mean_seconds"] for kernel in kernels.values()) < case["profiled_loop_seconds"]
+    in_stages = sum(kernel["mean_seconds"] for kernel in kernels.values())
+    assert in_stages < case["profiled_loop_seconds"]
     assert len(case["cycle_seconds"]) == 199

@@ -6,7 +6,6 @@ from harness import BALANCE, SINGLE, by_id, case, difference, double_only, gas_i
 from outcomes import start
 
 
-
 def volume_of(dump, material=1):
     return (dump[f"CellData/fraction_{material}"] * dump["CellData/volume"]).sum()
 

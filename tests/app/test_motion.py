@@ -53,7 +53,7 @@ def test_an_isentropic_vortex_keeps_its_shape(speed, width, cells, layers, limit
 @double_only
 @pytest.mark.parametrize("layers", [0, 2])
 def test_a_periodic_run_is_the_same_in_every_frame(layers):
-    resting, moving = (run(vortex(speed, cells=24, layers=layers), {"time.end": 6})
+    resting, moving = (run(vortex(speed, cells=24, layers=layers), {"time.end": 8})
                        for speed in (0, 3))
     assert stages(moving) == ["ALE", "Eulerian"] and moving["cycles"] == resting["cycles"]
     assert difference(by_id(resting.dump(), "density"), by_id(moving.dump(), "density")) < 1e-8
@@ -207,7 +207,7 @@ def test_the_gas_slides_round_a_corner_once_the_mesh_is_eulerian():
     ("vortex", "Eulerian", 2), ("annulus", "ALE", 50)])
 def test_a_restart_in_any_stage_gives_the_same_bits(name, stage, later):
     deck = vortex(cells=24) if name == "vortex" else annulus(0.5, -1)
-    deck["time"]["end"] = 6 if name == "vortex" else 1.6
+    deck["time"]["end"] = 8 if name == "vortex" else 1.6
     whole = run(deck, {"output.dumps": 7})
     part = run(deck, {"time.max_cycles": cycle_of(whole, stage) + later,
                       "checkpoint.every_cycles": 10000})

@@ -1,5 +1,5 @@
-"""The pressure in a flow of water at 1 m/s, where ρu² is under a millionth of ρc². Each case compares
-the pressure coefficient with that of the steady incompressible flow, on a coarse mesh."""
+"""The pressure in a flow of water at 1 m/s, where ρu² is under a millionth of ρc². Each case
+compares the pressure coefficient with that of the steady incompressible flow, on a coarse mesh."""
 
 import numpy as np
 import pytest

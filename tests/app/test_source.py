@@ -22,8 +22,9 @@ def test_a_layer_includes_only_those_above_it():
 
 # The floors of hydro/, from the ground up, each with the files at the top that belong to it.
 FLOORS = [["physics", "eos", "modes", "cell_physics", "flops", "problem", "progress"], ["state"],
-          ["setup"], ["models"], ["boundary"], ["lagrange", "plain_cycle", "fused_cycle"], ["remap"],
-          ["motion"], ["observe"], ["solver", "solver_parts", "solver_setup", "solver_output"]]
+          ["setup"], ["models"], ["boundary"], ["lagrange", "plain_cycle", "fused_cycle"],
+          ["remap"], ["motion"], ["observe"],
+          ["solver", "solver_parts", "solver_setup", "solver_output"]]
 
 
 def floor_of(name):

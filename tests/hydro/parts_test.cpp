@@ -19,12 +19,15 @@ materials: {gas: {eos: ideal_gas, gamma: 1.4}}
 initial: [{density: 1 + x*y, pressure: 2 + x, velocity: [sin(pi*x)*cos(pi*y), -cos(pi*x)*sin(pi*y)]}]
 boundaries: [{type: wall}]
 time: {end: 1}
-)yaml", "parts.yaml", {}).problem;
+)yaml",
+                               "parts.yaml", {})
+                        .problem;
   BoundaryLayout layout{mesh, problem};
   Topology topology{queue, mesh, layout.beyond_faces(problem)};
   State state{queue, mesh, problem, displaced(), {}};
   Drives drives{mesh, problem, layout.given_conditions};
-  Boundaries boundaries{mesh, problem, state, layout, DrawnWalls(mesh, problem, layout, problem.motion), drives};
+  Boundaries boundaries{
+      mesh, problem, state, layout, DrawnWalls(mesh, problem, layout, problem.motion), drives};
   remap::Workspace work{topology, state};
 
   HostState displaced() const {
@@ -39,7 +42,8 @@ time: {end: 1}
   double distance_from_home(const Field<Node, Real3>& positions) const {
     double most = 0;
     const std::vector<Real3> x = positions.to_host();
-    for (std::size_t n = 0; n < x.size(); ++n) most = std::max(most, norm(vector_cast<double>(x[n]) - mesh.positions[n]));
+    for (std::size_t n = 0; n < x.size(); ++n)
+      most = std::max(most, norm(vector_cast<double>(x[n]) - mesh.positions[n]));
     return most;
   }
 };
@@ -58,14 +62,17 @@ TEST_F(HydroParts, OutputRemapsACopyAndLeavesTheStateAlone) {
   const motion::Drift drift(queue, mesh, MeshMotion::eulerian);
   Progress progress;
   const std::uint64_t before = state_hash(mesh, state.to_host());
-  const HostState returned = motion::EulerianMesh({work, *remap, boundaries}, drift, progress).returned(state).value_or(HostState{});
+  const HostState returned = motion::EulerianMesh({work, *remap, boundaries}, drift, progress)
+                                 .returned(state)
+                                 .value_or(HostState{});
   EXPECT_EQ(state_hash(mesh, state.to_host()), before);
   EXPECT_EQ(distance_from_home({queue, "test::returned", returned.position}), 0);
   EXPECT_NE(returned.mass, state.mass.to_host_array());
 }
 
 TEST_F(HydroParts, TheLocatorWalksFromAnyCellToThePoint) {
-  const gauges::Locator locator{2, topology.corner_nodes(), 0, topology.sides_across(), {}, state.positions(), {}, {}};
+  const gauges::Locator locator{2,  topology.corner_nodes(), 0,  topology.sides_across(),
+                                {}, state.positions(),       {}, {}};
   const auto walk = [&](const Point& point, Index start) {
     gauges::Probe probe{point, true, {start, {}}, {}, 0};
     locator.walk(probe);
@@ -75,7 +82,8 @@ TEST_F(HydroParts, TheLocatorWalksFromAnyCellToThePoint) {
   const gauges::Probe first = walk(point, 0);
   const gauges::CellPoints corners = locator.points(locator.cell_of(first));
   EXPECT_LT(norm(gauges::interpolate(corners, first.coordinates) - point), 1e-9);
-  for (Index start = 1; start < mesh.cells().size(); ++start) EXPECT_EQ(walk(point, start).holder.cell, first.holder.cell);
+  for (Index start = 1; start < mesh.cells().size(); ++start)
+    EXPECT_EQ(walk(point, start).holder.cell, first.holder.cell);
   EXPECT_EQ(walk({1.2, 0.5, 0}, 0).holder.cell, -1);
 }
 

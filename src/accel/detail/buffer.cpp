@@ -98,6 +98,26 @@ void copy_bytes(const Queue& queue, void* to, const void* from, std::size_t byte
   });
 }
 
+// A GPU's driver stages ordinary memory on one thread, at a quarter of the link's speed. Here all
+// threads fill one half of the staging memory while the other half travels.
+void upload_bytes(const Queue& queue, void* to, const void* from, std::size_t bytes) {
+  constexpr std::size_t half = Queue::staging_bytes / 2;
+  constexpr std::size_t piece = 1 << 18;
+  const bool is_staged = queue.on_device() && bytes > Queue::staging_bytes;
+  if (!is_staged) copy_bytes(queue, to, from, bytes);
+  for (std::size_t first = 0; is_staged && first < bytes; first += half) {
+    char* const staged = static_cast<char*>(queue.staging()) + first % Queue::staging_bytes;
+    const std::size_t count = std::min(half, bytes - first);
+    run_tasks("buffer::stage", static_cast<Index>((count + piece - 1) / piece), [&](Index i) {
+      std::memcpy(staged + i * piece, static_cast<const char*>(from) + first + i * piece,
+                  std::min(piece, count - i * piece));
+    });
+    queue.barrier();
+    copy_bytes(queue, static_cast<char*>(to) + first, staged, count);
+  }
+  queue.barrier();
+}
+
 void zero_bytes(const Queue& queue, void* to, std::size_t bytes) {
   if (bytes == 0) return;
 #ifdef RANKINE_GPU

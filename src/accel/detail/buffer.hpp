@@ -26,6 +26,9 @@ class Buffer {
 /// Queues a copy between any two kinds of memory that the queue can reach.
 void copy_bytes(const Queue& queue, void* to, const void* from, std::size_t bytes);
 
+/// Copies from the host's ordinary memory, and waits for the copy.
+void upload_bytes(const Queue& queue, void* to, const void* from, std::size_t bytes);
+
 /// Writes to each page of a new host array from all threads. Otherwise the one thread that copies
 /// from a GPU would have to wait for the system to map each of them.
 void map_pages(void* data, std::size_t bytes);

@@ -19,6 +19,7 @@ struct Queue::Shared {
   std::shared_ptr<void> native_event;
   std::unique_ptr<Stream> stream;
   Buffer scratch;
+  Buffer staging;
   Profile profile;
 };
 
@@ -63,6 +64,12 @@ void* Queue::scratch(std::size_t bytes) const {
     shared_->scratch = Buffer(backend(), Memory::device, "queue::scratch", bytes);
   }
   return shared_->scratch.data();
+}
+
+void* Queue::staging() const {
+  if (shared_->staging.size() == 0)
+    shared_->staging = Buffer(backend(), Memory::pinned, "queue::staging", staging_bytes);
+  return shared_->staging.data();
 }
 
 Profile& Queue::profile() const { return shared_->profile; }

@@ -20,7 +20,7 @@ initial:
   - {density: 1, pressure: 1, velocity: [0.3, 0.2, 0.1]}
   - {group: charge, density: 1, pressure: 300, velocity: [0.3, 0.2, 0.1]}
 )yaml",
-       {0.41696714639743326, 0.2265114982816227, 3.204938697030877}},
+       {0.4169671480981232, 0.22651149503075155, 3.204938700281748}},
       {"remap",
        "eulerian",
        R"yaml(

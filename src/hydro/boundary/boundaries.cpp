@@ -98,6 +98,7 @@ void Boundaries::apply(const NodeStep& step) {
 }
 
 void Boundaries::constrain_nodes(const boundary::StepView& step) {
+  if (nodes_.size() == 0) return;
   for_each(Stage(state_.queue, "boundary::nodes",
                  constraints_.bytes() + (3.0 * sizeof(Real3) + sizeof(Node)) * nodes_.size()),
            nodes_.members(),

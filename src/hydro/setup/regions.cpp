@@ -1,8 +1,8 @@
 #include "hydro/setup/regions.hpp"
 
 #include "accel/system/host_loops.hpp"
-#include "hydro/state/host_geometry.hpp"
 #include "hydro/setup/selection.hpp"
+#include "hydro/state/host_geometry.hpp"
 
 namespace rankine {
 

@@ -47,7 +47,7 @@ std::vector<CellRecord<GlobalId>> read_cells(const hdf5::Reader& file, const Sha
       file.read<std::array<Label, max_sides>>("mesh/side_labels", share.first, share.count);
   std::vector<CellRecord<GlobalId>> cells(share.count);
   for (std::size_t c = 0; c < cells.size(); ++c)
-    cells[c] = {ids[c], corners[c], labels[c], sides[c]};
+    cells[c] = {ids[c], corners[c], labels[c], sides[c], {}};
   return cells;
 }
 

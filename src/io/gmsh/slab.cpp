@@ -151,6 +151,7 @@ Slab gmsh_slab(const Communicator& comm, std::istream& stream, const std::string
     records.push_back({cells.elements[c].tag,
                        corners_of(dimension, cells.elements[c].vertices),
                        cells.labels[c],
+                       {},
                        {}});
   }
   Slab slab = attach_nodes(comm, records, contents.nodes);

@@ -64,7 +64,7 @@ Slab box_slab(const Communicator& comm, const Box& box) {
     return SlabNode{id, {planes[0][at[0]], planes[1][at[1]], planes[2][at[2]]}, 0};
   });
   slab.cells = tabulate_grid(first, end, box.cells, [&](GlobalId id, const Triple& at) {
-    SlabCell cell{id, {}, 0, {}};
+    SlabCell cell{id, {}, 0, {}, {}};
     for (int k = 0; k < max_corners; ++k) {
       cell.corners[k] = {static_cast<Index>(lowest_node(at) + offsets[k] - first_node)};
     }

@@ -1,6 +1,5 @@
 #include "mesh/construct/periodic.hpp"
 
-#include <bitset>
 #include <map>
 #include <sstream>
 #include <unordered_map>
@@ -19,33 +18,33 @@ constexpr double same_point = 1e-6;
 
 /// A set of the offsets that `Periodicity::nearest_offsets` lists.
 struct OffsetSet {
-  std::bitset<27> members;
+  std::uint32_t members;
 
   static int index_of(const LatticeOffset& offset) {
     return 13 + offset[0] + 3 * offset[1] + 9 * offset[2];
   }
-  void insert(const LatticeOffset& offset) { members.set(index_of(offset)); }
+  void insert(const LatticeOffset& offset) { members |= 1U << index_of(offset); }
   bool contains(const LatticeOffset& offset) const {
     return std::ranges::all_of(offset, [](int times) { return std::abs(times) <= 1; }) &&
-           members.test(index_of(offset));
+           (members >> index_of(offset) & 1) != 0;
   }
 };
 
 /// What a node has from the periodic faces around it.
 struct NodeJoints {
-  double tolerance = 0;  ///< It is zero unless the node is on a periodic face.
-  OffsetSet offsets{};   ///< They lead to it from the partners of this rank's faces.
+  double tolerance;   ///< It is zero unless the node is on a periodic face.
+  OffsetSet offsets;  ///< They lead to it from the partners of this rank's faces.
 };
 
 /// A face's centre or a node, after a translation.
 struct Translated {
   Point source;
   double tolerance;
-  GlobalId number = 0;
-  int rank = 0;
-  OffsetSet joints{};
-  LatticeOffset offset{};
-  Point at{};
+  GlobalId number;
+  int rank;
+  OffsetSet joints;
+  LatticeOffset offset;
+  Point at;
 
   Bounds bounds() const { return Bounds{at, at}.widened(tolerance); }
 };
@@ -92,8 +91,8 @@ HostArray<NodeJoints> match_faces(const PeriodicRecipe& recipe, const Mesh& mesh
                                   std::vector<bool>& joined) {
   const auto centres = tabulate_on_host(label, recipe.faces.size(), [&](Index i) {
     const Point centre = mesh.centre(recipe.faces[i]);
-    return Translated{centre,
-                      same_point * norm(mesh.centre(mesh.vertices(recipe.faces[i])[0]) - centre)};
+    const double size = norm(mesh.centre(mesh.vertices(recipe.faces[i])[0]) - centre);
+    return Translated{centre, same_point * size, 0, 0, {}, {}, {}};
   });
   const auto translated = translate(mesh, centres, 1);
   struct Match {
@@ -215,16 +214,20 @@ void join_periodic_faces(const PeriodicRecipe& recipe, Mesh& mesh) {
   const auto nodes = collect_on_host<Node>(label, Blocks(joints.size()), [&](Index n, auto& found) {
     if (joints[n].tolerance > 0) found.push_back({n});
   });
-  const auto translated =
-      translate(mesh,
-                tabulate_on_host(label, nodes.size(),
-                                 [&](Index i) {
-                                   const NodeJoints& joint = joints[nodes[i].index];
-                                   return Translated{mesh.centre(nodes[i]), joint.tolerance,
-                                                     mesh.node_number(nodes[i]), mesh.comm.rank(),
-                                                     joint.offsets};
-                                 }),
-                0);
+  const auto translated = translate(mesh,
+                                    tabulate_on_host(label, nodes.size(),
+                                                     [&](Index i) {
+                                                       const NodeJoints& joint =
+                                                           joints[nodes[i].index];
+                                                       return Translated{mesh.centre(nodes[i]),
+                                                                         joint.tolerance,
+                                                                         mesh.node_number(nodes[i]),
+                                                                         mesh.comm.rank(),
+                                                                         joint.offsets,
+                                                                         {},
+                                                                         {}};
+                                                     }),
+                                    0);
   std::vector<FoundImages> found(nodes.size());
   together(mesh.comm, [&] {
     for_each_on_host(label, Blocks(nodes.size(), 1024),

@@ -64,7 +64,7 @@ std::pair<VertexKey, SlabNode> make_node(const Slab& slab, const SlabCell& paren
 
 /// `nodes` has the node of each of the pattern's parts.
 SlabCell make_child(const SlabCell& parent, const Pattern& pattern, int number, const Node* nodes) {
-  SlabCell child{0, {}, parent.label, {}};
+  SlabCell child{0, {}, parent.label, {}, {}};
   for (int k = 0; k < max_corners; ++k) child.corners[k] = nodes[pattern.children[number][k]];
   for (int side = 0; side < max_sides; ++side) {
     const int parent_side = pattern.sides[number][side];

@@ -120,24 +120,6 @@ std::vector<Index> match_sides(int dimension, std::span<const Corners> cells) {
   return partners;
 }
 
-Index side_across(int dimension, std::span<const Corners> cells, const Lists<Index>& node_corners,
-                  CellSide side) {
-  const Corners& own = cells[side.cell.index];
-  const SideKey key = side_key(dimension, own, side.side);
-  if (key[dimension - 2] == key[dimension - 1]) return collapsed_side;
-  const auto& at = side_corners(dimension, side.side);
-  const Node farthest = own[at[dimension - 1]];
-  for (const Index corner : node_corners[own[at[0]].index]) {
-    const Index cell = corner / max_corners;
-    if (cell == side.cell.index || std::ranges::count(cells[cell], farthest) == 0) continue;
-    for (int axis = 0; axis < dimension; ++axis) {
-      const int other = 2 * axis + static_cast<int>(by_axes(corner % max_corners) >> axis & 1);
-      if (side_key(dimension, cells[cell], other) == key) return cell * max_sides + other;
-    }
-  }
-  return unmatched_side;
-}
-
 HostArray<CellSide> unmatched_sides(int dimension, std::span<const Corners> cells) {
   const char* const label = "mesh::sides";
   const Blocks blocks(cells.size());

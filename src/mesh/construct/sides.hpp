@@ -6,7 +6,6 @@
 
 #include "accel/system/host_array.hpp"
 #include "mesh/corners.hpp"
-#include "mesh/lists.hpp"
 
 namespace rankine {
 
@@ -22,11 +21,6 @@ inline constexpr Index collapsed_side = -2;
 /// Side s of cell c has the index c × max_sides + s. For each side, this gives the index of the
 /// side that it meets, or one of the two constants above.
 std::vector<Index> match_sides(int dimension, std::span<const Corners> cells);
-
-/// The index of the side that one side meets, or one of the constants. `node_corners` lists c ×
-/// max_corners + k of each corner at each of the side's nodes.
-Index side_across(int dimension, std::span<const Corners> cells, const Lists<Index>& node_corners,
-                  CellSide side);
 
 /// The sides that meet no other side, in the order of their indices.
 HostArray<CellSide> unmatched_sides(int dimension, std::span<const Corners> cells);

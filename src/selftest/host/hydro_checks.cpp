@@ -24,7 +24,7 @@ struct Case {
 
 const Box plane{2, {13, 11, 1}};
 const Box block{3, {7, 5, 3}};
-const std::array<Case, 14> cases{{
+const std::array<Case, 15> cases{{
     {"a planar fluid", plane},
     {"a 3D fluid", {3, {13, 11, 9}}},
     {"one patch with four times as many nodes as cells", {3, {61, 1, 1}}},
@@ -39,6 +39,7 @@ const std::array<Case, 14> cases{{
     {"a remap in r-z", plane, Case::fluid, true, MeshMotion::eulerian, false},
     {"a planar remap with mixed cells", plane, Case::fluid, false, MeshMotion::eulerian},
     {"a 3D remap with mixed cells", block, Case::fluid, false, MeshMotion::eulerian},
+    {"a 3D remap under gravity", block, Case::gravity, false, MeshMotion::eulerian, false},
 }};
 
 Problem problem_of(const Case& tried) {
@@ -68,7 +69,11 @@ HostState run(const Queue& queue, const Case& tried, Kernels kernels) {
   const Problem problem = problem_of(tried);
   Solver solver(queue, mesh, problem, kernels, initial_state(mesh, problem));
   const double before = solver.totals().energy();
-  while (solver.cycle() < 50) solver.step(1e9);
+  try {
+    while (solver.cycle() < 50) solver.step(1e9);
+  } catch (const Breakdown& breakdown) {
+    throw std::runtime_error(fmt::format("in {}, {}", tried.name, breakdown.what()));
+  }
   const Totals after = solver.totals();
   HostState state = solver.state();
   const auto expect = [&](bool holds, const char* what) {

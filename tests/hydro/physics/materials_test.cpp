@@ -31,18 +31,21 @@ TEST(HydroRing, ItHasPappussVolumeAndItsOuterCornersHaveMoreMass) {
   EXPECT_NEAR(ring.volume, 2 * std::numbers::pi * 2 * 2, 1e-13);
   // Each share is ∫ N r dr, over that of all four.
   const std::array<double, 4> shares = corner_shares(ring);
-  for (int k = 0; k < 4; ++k) EXPECT_NEAR(shares[k], slanted[k].x == 1 ? 5.0 / 24 : 7.0 / 24, 1e-15);
+  for (int k = 0; k < 4; ++k)
+    EXPECT_NEAR(shares[k], slanted[k].x == 1 ? 5.0 / 24 : 7.0 / 24, 1e-15);
 }
 
 TEST(HydroRing, ItsForcesAreTheGradientOfItsVolume) {
-  const Modes<double, 4> x = to_modes(CornerVectors<double, 4>{{{1, 0, 0}, {2.5, 0.3, 0}, {2, 2, 0}, {0.7, 1, 0}}});
+  const Modes<double, 4> x =
+      to_modes(CornerVectors<double, 4>{{{1, 0, 0}, {2.5, 0.3, 0}, {2, 2, 0}, {0.7, 1, 0}}});
   const Ring<double> ring = ring_of(x);
   constexpr double step = 1e-6;
   for (std::size_t m = 0; m < 4; ++m) {
     for (int axis = 0; axis < 2; ++axis) {
       Modes<double, 4> moved = x;
       moved[m][axis] += step;
-      EXPECT_NEAR((ring_of(moved).volume - ring.volume) / step, ring.beta[m][axis] + (axis == 0 ? ring.hoop[m] : 0), 1e-5);
+      EXPECT_NEAR((ring_of(moved).volume - ring.volume) / step,
+                  ring.beta[m][axis] + (axis == 0 ? ring.hoop[m] : 0), 1e-5);
     }
   }
 }
@@ -57,7 +60,8 @@ TEST(HydroStrength, AQuarterTurnExchangesTheNormalStresses) {
   Matrix3<double> stress{{1, 0, 0}, {0, -1, 0}, {0, 0, 0}};
   constexpr int steps = 1000;
   for (int step = 0; step < steps; ++step)
-    stress = trial_deviator<double>(stress, {{0, -1, 0}, {1, 0, 0}, {0, 0, 0}}, 0, std::numbers::pi / 2 / steps);
+    stress = trial_deviator<double>(stress, {{0, -1, 0}, {1, 0, 0}, {0, 0, 0}}, 0,
+                                    std::numbers::pi / 2 / steps);
   EXPECT_NEAR(stress.x.x, -1, 1e-6);
   EXPECT_NEAR(stress.y.y, 1, 1e-6);
 }

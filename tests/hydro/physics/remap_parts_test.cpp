@@ -30,19 +30,23 @@ struct HydroSweep : testing::Test {
     return x;
   }
   static SweepingCell<geometry, double> moving(const Places& from, const Places& to) {
-    return SweepingCell<geometry, double>([&](unsigned axes) { return std::array{from[axes], to[axes]}; });
+    return SweepingCell<geometry, double>([&](unsigned axes) {
+      return std::array{from[axes], to[axes]};
+    });
   }
 };
 template <Geometry G>
 using In = std::integral_constant<Geometry, G>;
-using Geometries = testing::Types<In<Geometry::planar>, In<Geometry::axisymmetric>, In<Geometry::spatial>>;
+using Geometries =
+    testing::Types<In<Geometry::planar>, In<Geometry::axisymmetric>, In<Geometry::spatial>>;
 TYPED_TEST_SUITE(HydroSweep, Geometries);
 
 TYPED_TEST(HydroSweep, TheSidesSweepAllOfTheChangeOfVolume) {
   for (unsigned seed = 0; seed < 50; ++seed) {
     const auto from = this->cell(0.2, seed);
     const auto to = this->cell(0.2, seed + 100);
-    const Outflow<TestFixture::geometry, double> outflow(this->moving(from, to), [](int) { return false; });
+    const Outflow<TestFixture::geometry, double> outflow(this->moving(from, to),
+                                                         [](int) { return false; });
     EXPECT_NEAR(outflow.new_volume, this->moving(to, to).volume(), 1e-13);
   }
 }
@@ -65,7 +69,9 @@ TYPED_TEST(HydroSweep, EachCornerKeepsItsShareOfWhatEnters) {
   constexpr int corners = corners_in<geometry>;
   const bool is_ring = geometry == Geometry::axisymmetric;
   const auto share = [&](unsigned axes) { return is_ring ? 0.1 * (axes + 1) : 1.0 / corners; };
-  const auto entering = [&](unsigned axes) { return is_ring ? ((axes & 2) != 0 ? 0.7 : 0.3) : 2.0 / corners; };
+  const auto entering = [&](unsigned axes) {
+    return is_ring ? ((axes & 2) != 0 ? 0.7 : 0.3) : 2.0 / corners;
+  };
   std::array<double, edge_flux_count<geometry>> fluxes{};
   spread_along_edges<geometry>(1, 1.0, share, entering, fluxes);
   for (int axes = 0; axes < corners; ++axes) {
@@ -119,9 +125,11 @@ TEST(HydroInterface, TheLevelGivesBackItsVolumeToRoundOff) {
   std::mt19937 random(3);
   std::uniform_real_distribution<Real> component(-1, 1);
   for (int trial = 0; trial < 2000; ++trial) {
-    const Real3 normal{component(random), component(random), trial % 3 == 0 ? 0 : component(random)};
+    const Real3 normal{component(random), component(random),
+                       trial % 3 == 0 ? 0 : component(random)};
     const Real volume = std::pow(std::abs(component(random)), Real(4));
-    EXPECT_NEAR(volume_below(normal, level_of(normal, volume)), volume, 16 * std::numeric_limits<Real>::epsilon());
+    EXPECT_NEAR(volume_below(normal, level_of(normal, volume)), volume,
+                16 * std::numeric_limits<Real>::epsilon());
   }
 }
 

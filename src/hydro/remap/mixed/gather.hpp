@@ -102,6 +102,7 @@ class NewContents {
     const Cell c{c_};
     if (donors.is_pure(c_)) {
       Amount staying{volume_, sources_.mass[c], sources_.mass[c] * sources_.energy[c]};
+      RANKINE_UNROLL
       for (int side = 0; side < donors.mesh.sides; ++side) {
         const Real2 flux = sources_.fluxes.array(side)[c_];
         if (flux.first > 0) staying.add({swept_[side], flux.first, flux.second}, -1);
@@ -124,7 +125,11 @@ class NewContents {
   RANKINE_FUNCTION void for_each_arrival(int side, const Visit& visit) const {
     const Donors<G>& donors = sources_.donors;
     const Index across = donors.mesh.across[side][c_];
-    const Real entering = greater(-swept_[side], Real(0));
+    // An index that varies would make a GPU keep this whole object, and the sources, in memory.
+    Real entering = 0;
+    RANKINE_UNROLL
+    for (int s = 0; s < donors.mesh.sides; ++s)
+      entering = s == side ? greater(-swept_[s], Real(0)) : entering;
     const Index other = across < 0 ? c_ : cell_of(across);
     const Real2 flux = sources_.fluxes.array(across < 0 ? side : place_in_cell(across))[other];
     const Amount amount = across < 0 ? Amount{entering, -flux.first, -flux.second}
