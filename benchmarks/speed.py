@@ -1,6 +1,7 @@
 #!/usr/bin/python3
 """Makes the speed table of docs/performance.md, or the parts of it that are named."""
 
+import ctypes
 import json
 import os
 import re
@@ -24,6 +25,16 @@ ALL_MOVING: dict[str, object] = {
     "initial.0.pressure": 1,
     "initial.0.velocity": [f"0.1 * sin(2*pi*{a}/1.125) * (2 + cos(9*{b}))"
                            for a, b in zip("xyz", "yzx")]}
+
+
+def gpu_joules() -> float:
+    """All that the first NVIDIA GPU has used so far."""
+    nvml = ctypes.CDLL("libnvidia-ml.so.1")
+    gpu, millijoules = ctypes.c_void_p(), ctypes.c_ulonglong()
+    if (nvml.nvmlInit_v2() or nvml.nvmlDeviceGetHandleByIndex_v2(0, ctypes.byref(gpu))
+            or nvml.nvmlDeviceGetTotalEnergyConsumption(gpu, ctypes.byref(millijoules))):
+        sys.exit("NVML cannot read the GPU's energy")
+    return millijoules.value / 1000
 
 
 class Bench:
@@ -115,6 +126,19 @@ class Bench:
             self.table.ratio(f"Whole GPU run to t = 0.01 at {side}³, LULESH CUDA's over ours",
                              theirs["whole"], ours["whole"], least=limit)
 
+    def energy(self, peer: str) -> None:
+        """LULESH has no meter, so its loop's energy is that of a long run less that of a short."""
+        side, few, many = 256, 10, 810
+
+        def theirs_in(cycles: int) -> float:
+            before = gpu_joules()
+            seconds_of([peer, "-s", side, "-i", cycles], self.scratch)
+            return gpu_joules() - before
+
+        ours = self.rankine("device", cube(side, None))()["energy_used"]["zone_cycles_per_joule"]
+        self.table.ratio(f"Zone-cycles for each joule of the GPU at {side}³, over LULESH CUDA",
+                         ours, side**3 * (many - few) / (theirs_in(many) - theirs_in(few)), least=2)
+
     def outside_loop(self) -> None:
         box = cube(160, None) | {"time.max_cycles": 20, "execution.backend": "threads"}
         limits = {threads: limit for threads, limit in ((2, 1.6), (16, 6))
@@ -175,9 +199,9 @@ class Bench:
 def main() -> int:
     parser = parser_of(__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART",
-                        help="gpu, whole, core, pair, problems, outside, large, node; by default, "
-                             "each one that has the LULESH that it needs")
-    peers = {"gpu": "cuda", "whole": "cuda", "core": "serial", "node": "hybrid"}
+                        help="gpu, whole, energy, core, pair, problems, outside, large, node; by "
+                             "default, each one that has the LULESH that it needs")
+    peers = {"gpu": "cuda", "whole": "cuda", "energy": "cuda", "core": "serial", "node": "hybrid"}
     for name, kind in zip(("cuda", "serial", "hybrid"),
                           ("CUDA", "neither MPI nor OpenMP", "MPI and OpenMP")):
         parser.add_argument(f"--{name}", type=lambda path: os.path.abspath(path), metavar="PATH",
@@ -191,7 +215,8 @@ def main() -> int:
             "gpu": lambda: bench.gpu(options.cuda), "core": lambda: bench.core(options.serial),
             "pair": bench.pair, "problems": lambda: bench.other_problems("threads"),
             "whole": lambda: bench.whole_runs(options.cuda), "outside": bench.outside_loop,
-            "large": bench.large, "node": lambda: bench.node(options.hybrid)}
+            "energy": lambda: bench.energy(options.cuda), "large": bench.large,
+            "node": lambda: bench.node(options.hybrid)}
         run_parts(parser, options.parts, {name: part for name, part in parts.items()
                                           if name not in peers or getattr(options, peers[name])})
     return bench.table.exit_code

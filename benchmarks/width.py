@@ -76,7 +76,7 @@ def main() -> None:
     parser.add_argument("parts", nargs="*", metavar="PART", help="features, commands")
     parser.add_argument("--backend", choices=("device", "threads"), default="threads")
     parser.add_argument("--cells", type=float, default=2.6e5)
-    parser.add_argument("--cycles", type=int, default=300)
+    parser.add_argument("--cycles", type=int, default=200)
     parser.add_argument("--only", default="", metavar="PATTERN",
                         help="the features whose names match, beside the plain ones")
     parser.add_argument("--profile", action="store_true",

@@ -28,11 +28,12 @@ class Route {
 
   /// Takes an answer to each item that this rank received, and returns the answer to each item that
   /// it sent.
-  template <class T>
-  std::vector<T> backward(const std::vector<T>& answers) const {
-    const std::vector<T> ordered = comm_.all_to_all(answers, receive_counts_, send_counts_);
-    std::vector<T> result(ordered.size());
-    for (std::size_t i = 0; i < result.size(); ++i) result[i] = ordered[send_offsets_[i]];
+  template <class T, class Allocator>
+  std::vector<T, Allocator> backward(const std::vector<T, Allocator>& answers) const {
+    const auto ordered = comm_.all_to_all(answers, receive_counts_, send_counts_);
+    std::vector<T, Allocator> result(ordered.size());
+    for_each_on_host("route::order", Blocks(result.size()),
+                     [&](Index i) { result[i] = ordered[send_offsets_[i]]; });
     return result;
   }
 

@@ -1,7 +1,7 @@
 // The floating-point operations of each main stage for one item, for the profile. Nsight Compute
-// counted them in the benchmark's cases and in their planar twins: adds, multiplies, and twice the
-// fused multiply-adds, including those that make up divisions and roots. Where a kernel has
-// branches, another flow may take somewhat more or fewer.
+// counted them in the decks of benchmarks/width_decks.py: adds, multiplies, and twice the fused
+// multiply-adds, including those that make up divisions and roots. A ring is given a planar cell's
+// counts. Where a kernel has branches, another flow may take somewhat more or fewer.
 #pragma once
 
 #include <cstddef>
@@ -11,15 +11,18 @@
 namespace rankine::flops {
 
 template <std::size_t N>
-inline constexpr double fluid_cell = N == 8 ? 1082 : 275;
+inline constexpr double fluid_cell = N == 8 ? 1298 : 488;
 template <std::size_t N>
-inline constexpr double solid_cell = N == 8 ? 2000 : 500;
+inline constexpr double solid_cell = N == 8 ? 2343 : 1066;
+/// What gravity adds to a cell.
+template <std::size_t N>
+inline constexpr double weight = N == 8 ? 1738 : 878;
 /// The two ways of finding the work of the last step's forces.
 template <std::size_t N>
-inline constexpr double recomputed_work = N == 8 ? 846 : 174;
+inline constexpr double recomputed_work = N == 8 ? 866 : 177;
 template <std::size_t N>
-inline constexpr double stored_work = N == 8 ? 132 : 59;
-inline constexpr double node_update = 25;
+inline constexpr double stored_work = N == 8 ? 132 : 57;
+inline constexpr double node_update = 27;
 
 struct Remap {
   double donors;
@@ -30,8 +33,9 @@ struct Remap {
 };
 
 constexpr Remap of_remap(Geometry geometry) {
-  return geometry == Geometry::spatial ? Remap{1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1}
-                                       : Remap{1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1};
+  return geometry == Geometry::spatial
+             ? Remap{154, 1, 1463, 56, 8, 1000, 299, 47, 4099, 2330, 989, 691, 1934, 9281}
+             : Remap{37, 1, 432, 43, 4, 406, 142, 31, 1890, 667, 655, 535, 803, 3268};
 }
 
 }  // namespace rankine::flops

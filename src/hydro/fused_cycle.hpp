@@ -76,7 +76,7 @@ class FusedCycle final : public Cycle {
     if (state_.lag == 0) return;
     if (energy_pending_) boundaries_.count_work();
     const Stage stage(state_.queue, "fused::flush", energy_update_bytes<ForceCache>(),
-                      energy_pending_ ? ForceCache::flush_flops * state_.cells().size() : 0);
+                      energy_update_flops() * state_.cells().size());
     patch_pass<size>("fused::flush", patches_, patches_.all(), finish_energy_update<ForceCache>(0));
     std::swap(state_.position, next_position_);
     state_.lag = 0;
@@ -126,7 +126,7 @@ class FusedCycle final : public Cycle {
     if (which.size() == 0) return;
     const double bytes = energy_update_bytes<Cache>() + kernel.bytes(state_) + cache_.bytes() +
                          patches_.sums().terms().bytes();
-    const double flops = Model::cell_flops + (energy_pending_ ? Cache::flush_flops : 0);
+    const double flops = Model::cell_flops + weight_flops<Model>(state_) + energy_update_flops();
     const double share = static_cast<double>(which.size()) / patches_.all().size();
     const Stage stage(state_.queue, "fused::cells", share * bytes,
                       share * flops * state_.cells().size());
@@ -162,6 +162,11 @@ class FusedCycle final : public Cycle {
     const bool reads_cache = energy_pending_ || (Cache::has_last_step && Cache::dimension == 3);
     return patches_.bytes() + node_vectors * state_.position.bytes() + 3 * state_.mass.bytes() +
            (reads_cache ? cache_.bytes() : 0);
+  }
+
+  double energy_update_flops() const {
+    if (!energy_pending_) return 0;
+    return ForceCache::flush_flops + (ForceCache::is_recomputed ? weight_flops<Model>(state_) : 0);
   }
 
   State& state_;

@@ -49,6 +49,7 @@ def test_gas_turns_in_a_ring(kernels):
 @pytest.mark.parametrize("dimension, slope", [(2, 0.268), (2, 0.35), (3, 0.268)])
 def test_nodes_slide_over_a_ridge(kernels, dimension, slope):
     deck = case("ridge")
+    deck["mesh"]["motion"] = "lagrangian"
     deck["mesh"]["map"][1] = deck["mesh"]["map"][1].replace("0.268", str(slope))
     if dimension == 3:
         deck["mesh"]["box"] = {"cells": [100, 20, 2], "min": [0, 0, 0], "max": [1, 0.2, 0.02]}
@@ -60,6 +61,14 @@ def test_nodes_slide_over_a_ridge(kernels, dimension, slope):
     assert np.abs(height[:, floor]).max() < 0.06 * 0.01 + NOISE
     assert (x[-1] - x[0])[floor & (np.abs(x[0] - 0.6) < 0.011)].min() > 0.03
     assert result["energy_drift"] < DRIFT
+
+
+def test_a_flow_over_a_ridge_is_the_same_when_its_faces_cut_the_kinks_and_it_is_remapped():
+    ours, lagrangian = (run(case("ridge"), {"mesh.motion": motion})
+                        for motion in ("auto", "lagrangian"))
+    assert ours["remaps"] > 0
+    assert ours.history()["kinetic_energy"][-1] == pytest.approx(
+        lagrangian.history()["kinetic_energy"][-1], rel=0.03)
 
 
 def test_gas_turns_in_a_sphere():

@@ -102,7 +102,8 @@ struct Stored {
   /// The forces would take too many registers if they were read ahead of their use.
   struct Nothing {};
   template <class Cells>
-  RANKINE_FUNCTION Nothing read_cells(const Cells&) const {
+  RANKINE_FUNCTION Nothing read_cells(const Cells& cells) const {
+    cells.template expect_cache<cached_numbers>(cache);
     return {};
   }
 

@@ -32,6 +32,8 @@ struct OneCell {
   RANKINE_FUNCTION void store(const FieldView<Cell, Real>& field, Real value) const {
     field[cell] = value;
   }
+  template <class... Fields>
+  RANKINE_FUNCTION void expect(const Fields&...) const {}
 };
 
 /// Fills each corner's force and share of the divergence, and returns the largest step rate.
@@ -43,7 +45,7 @@ Real find_forces(const State& state, const CornerNodes& nodes, const Vectors& mi
                     nodes.bytes() + 2 * midstep.bytes() + state.node_divergence.bytes() +
                         state.mass.bytes() + state.energy.bytes() + 2 * state.divergence.bytes() +
                         state.material.bytes() + corner_terms.bytes() + Model::bytes(state),
-                    Model::cell_flops * state.cells().size());
+                    (Model::cell_flops + weight_flops<Model>(state)) * state.cells().size());
   const Model model(state, dt);
   const auto x = midstep.read();
   const auto u = state.velocity.read();

@@ -24,6 +24,12 @@ RANKINE_FUNCTION std::array<T, N> equal_shares(const T& total) {
   return shares;
 }
 
+/// The operations of a model's `add_weight`, for the profile.
+template <class Model>
+double weight_flops(const State& state) {
+  return state.supported_gravity == Real3{} ? 0 : flops::weight<Model::corners>;
+}
+
 template <std::size_t N>
 struct Fluid {
   static constexpr std::size_t corners = N;

@@ -31,7 +31,9 @@ struct GeneralFluid : Weight<G> {
   /// A GPU team's scratch memory has no room for a mixture's values, so `update` loads them.
   struct Nothing {};
   template <class Cells>
-  RANKINE_FUNCTION Nothing read_cells(const Cells&) const {
+  RANKINE_FUNCTION Nothing read_cells(const Cells& cells) const {
+    if (this->acts()) cells.expect(this->fall, this->fall_velocity);
+    if (mixed_pressure.array.size() > 0) cells.expect(mixed_fastest_speed_squared);
     return {};
   }
 

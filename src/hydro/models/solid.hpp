@@ -51,6 +51,10 @@ struct Solid : Weight<G> {
   };
   template <class Cells, class T = typename Cells::Number>
   RANKINE_FUNCTION Memory<T> read_cells(const Cells& cells) const {
+    cells.expect(plastic_strain);
+    if (corners == 8) cells.expect(xz, yz);
+    RANKINE_UNROLL
+    for (std::size_t n = 0; n < bending_count; ++n) cells.expect(bending_stresses[n]);
     return {cells.load(xx), cells.load(yy), cells.load(xy)};
   }
 

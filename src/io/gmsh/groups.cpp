@@ -46,6 +46,8 @@ LabelledElements::LabelledElements(const Communicator& comm, GmshContents& conte
   });
   sort_on_host("gmsh::sort", order);
   std::map<std::set<GlobalId>, int> sets;
+  elements.reserve(order.size());
+  keys.reserve(order.size());
   for (auto next = order.begin(); next != order.end();) {
     GmshElement& element = elements.emplace_back(repeated[next->index]);
     keys.push_back(next->key.first);

@@ -26,12 +26,14 @@ void index_nodes(GmshContents& contents, const LabelledElements& points) {
   if (twice != contents.nodes.end()) {
     throw bad_input(fmt::format("{}: node {} is defined twice", contents.name, twice->id));
   }
-  for (SlabNode& node : contents.nodes) node.label = points.find({-1, -1, -1, node.id});
+  for_each_on_host("gmsh::points", Blocks(contents.nodes.size()), [&](Index n) {
+    contents.nodes[n].label = points.find({-1, -1, -1, contents.nodes[n].id});
+  });
 }
 
 void check_vertices(const GmshContents& contents, const std::vector<GmshElement>& elements,
                     const Slab& slab) {
-  for (std::size_t c = 0; c < elements.size(); ++c) {
+  for_each_on_host("gmsh::vertices", Blocks(elements.size()), [&](Index c) {
     const ShortList<Node> nodes = vertices_of(slab.dimension, slab.cells[c].corners);
     if (nodes.size() != elements[c].vertices.size())
       throw contents.fault(elements[c],
@@ -42,7 +44,7 @@ void check_vertices(const GmshContents& contents, const std::vector<GmshElement>
       throw contents.fault(elements[c],
                            fmt::format("uses node {}, which is missing", elements[c].vertices[i]));
     }
-  }
+  });
 }
 
 void flatten(const Communicator& comm, const GmshContents& contents, Slab& slab,
@@ -104,7 +106,7 @@ GlobalId orient(const GmshContents& contents, const std::vector<GmshElement>& el
 
 void label_sides(const Communicator& comm, const LabelledElements& faces, Slab& slab) {
   for (int side = 0; side < side_count(slab.dimension); ++side) {
-    std::vector<VertexKey> keys(slab.cells.size());
+    HostArray<VertexKey> keys(slab.cells.size());
     std::vector<int> rendezvous_ranks(keys.size());
     for_each_on_host("gmsh::sides", Blocks(keys.size()), [&](Index c) {
       keys[c] = key_of(vertices_of(slab.dimension, slab.cells[c].corners, side),
@@ -117,7 +119,8 @@ void label_sides(const Communicator& comm, const LabelledElements& faces, Slab& 
     for_each_on_host("gmsh::sides", Blocks(keys.size()),
                      [&](Index i) { labels[i] = faces.find(keys[i]); });
     labels = route.backward(labels);
-    for (std::size_t c = 0; c < labels.size(); ++c) slab.cells[c].side_labels[side] = labels[c];
+    for_each_on_host("gmsh::sides", Blocks(labels.size()),
+                     [&](Index c) { slab.cells[c].side_labels[side] = labels[c]; });
   }
 }
 
@@ -146,14 +149,11 @@ Slab gmsh_slab(const Communicator& comm, std::istream& stream, const std::string
   check_tags(comm, name, cells.elements);
   together(comm, [&] { index_nodes(contents, points); });
 
-  std::vector<CellRecord<GlobalId>> records;
-  for (std::size_t c = 0; c < cells.elements.size(); ++c) {
-    records.push_back({cells.elements[c].tag,
-                       corners_of(dimension, cells.elements[c].vertices),
-                       cells.labels[c],
-                       {},
-                       {}});
-  }
+  std::vector<CellRecord<GlobalId>> records(cells.elements.size());
+  for_each_on_host("gmsh::cells", Blocks(records.size()), [&](Index c) {
+    const GmshElement& element = cells.elements[c];
+    records[c] = {element.tag, corners_of(dimension, element.vertices), cells.labels[c], {}, {}};
+  });
   Slab slab = attach_nodes(comm, records, contents.nodes);
   slab.dimension = dimension;
   slab.labels = {cells.table, faces.table, points.table};

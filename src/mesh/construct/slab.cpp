@@ -1,5 +1,6 @@
 #include "mesh/slab.hpp"
 
+#include <bit>
 #include <numeric>
 #include <unordered_map>
 
@@ -64,32 +65,49 @@ std::vector<Index> merge_nodes(HostArray<SlabNode>& nodes) {
 
 Slab attach_nodes(const Communicator& comm, const std::vector<CellRecord<GlobalId>>& cells,
                   const std::vector<SlabNode>& directory) {
+  const char* const label = "slab::attach";
   Slab slab;
-  std::unordered_map<GlobalId, Node> known;
-  std::vector<GlobalId> wanted;
-  std::vector<int> directory_ranks;
-  slab.cells.reserve(cells.size());
-  for (const auto& cell : cells) {
-    SlabCell& added = slab.cells.emplace_back(
-        SlabCell{cell.id, {}, cell.label, cell.side_labels, cell.periodic_sides});
-    for (int k = 0; k < max_corners; ++k) {
-      const Node next{static_cast<Index>(wanted.size())};
-      added.corners[k] = known.try_emplace(cell.corners[k], next).first->second;
-      if (added.corners[k] != next) continue;
-      wanted.push_back(cell.corners[k]);
-      directory_ranks.push_back(rendezvous_rank(comm, wanted.back()));
-    }
-  }
-  known = {};
+  slab.cells = tabulate_on_host(label, cells.size(), [&](Index c) {
+    const CellRecord<GlobalId>& cell = cells[c];
+    return SlabCell{cell.id, {}, cell.label, cell.side_labels, cell.periodic_sides};
+  });
 
+  // Each task numbers some runs of the ids. Nothing depends on the order of a slab's nodes.
+  const auto tasks = static_cast<int>(std::bit_floor(static_cast<unsigned>(host_threads())));
+  const auto task_of = [&](GlobalId id) { return static_cast<int>(id >> 10 & (tasks - 1)); };
+  std::vector<std::vector<GlobalId>> of_tasks(tasks);
+  run_tasks(label, tasks, [&](Index task) {
+    std::unordered_map<GlobalId, Node> known(cells.size() / tasks);
+    std::vector<GlobalId> ids;
+    for (std::size_t c = 0; c < cells.size(); ++c) {
+      for (int k = 0; k < max_corners; ++k) {
+        const GlobalId id = cells[c].corners[k];
+        if (task_of(id) != task) continue;
+        const auto [entry, is_new] = known.try_emplace(id, Node{static_cast<Index>(ids.size())});
+        if (is_new) ids.push_back(id);
+        slab.cells[c].corners[k] = entry->second;
+      }
+    }
+    of_tasks[task] = std::move(ids);
+  });
+  std::vector<Index> firsts(tasks);
+  std::ranges::transform(of_tasks, firsts.begin(), [](const auto& ids) { return std::ssize(ids); });
+  counts_to_offsets(label, firsts);
+  for_each_on_host(label, Blocks(cells.size()), [&](Index c) {
+    for (int k = 0; k < max_corners; ++k)
+      slab.cells[c].corners[k].index += firsts[task_of(cells[c].corners[k])];
+  });
+
+  const HostArray<GlobalId> wanted = concatenate(label, of_tasks);
+  std::vector<int> directory_ranks(wanted.size());
+  std::ranges::transform(wanted, directory_ranks.begin(),
+                         [&](GlobalId id) { return rendezvous_rank(comm, id); });
   const Route route(comm, directory_ranks);
-  std::vector<SlabNode> answers;
-  for (const GlobalId id : route.forward(wanted)) {
-    const auto found = std::ranges::lower_bound(directory, id, {}, &SlabNode::id);
-    answers.push_back(found != directory.end() && found->id == id ? *found : SlabNode{-1, {}, 0});
-  }
-  answers = route.backward(answers);
-  slab.nodes.assign(answers.begin(), answers.end());
+  const HostArray<GlobalId> asked = route.forward(wanted);
+  slab.nodes = route.backward(tabulate_on_host(label, asked.size(), [&](Index i) {
+    const auto found = std::ranges::lower_bound(directory, asked[i], {}, &SlabNode::id);
+    return found != directory.end() && found->id == asked[i] ? *found : SlabNode{-1, {}, 0};
+  }));
   return slab;
 }
 

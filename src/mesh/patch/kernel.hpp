@@ -29,6 +29,10 @@ concept PatchCells = requires(Cells& cells, const FieldView<Cell, Real>& field,
   // These keep numbers for each cell until a later pass, in the order that suits the hardware.
   cells.write_cache(cache, std::array<Number, 1>{number});
   { cells.template read_cache<1>(cache)[0] } -> std::convertible_to<Number>;
+
+  // In `read_cells`, these name what is to be read later, so that a GPU starts to fetch it.
+  cells.expect(field);
+  cells.template expect_cache<1>(cache);
 };
 
 /// A kernel over patches. It is written once, as a template on the type of its cells.

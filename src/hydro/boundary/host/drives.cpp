@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "accel/reducers.hpp"
+#include "accel/system/host_loops.hpp"
 #include "hydro/boundary/host/noise.hpp"
 #include "hydro/setup/regions.hpp"
 #include "hydro/state/breakdown.hpp"
@@ -196,7 +197,8 @@ void Drives::scan(Drive& drive, double end) {
 
 Drives::Step Drives::limit_step(double time, double dt, double end) {
   if (std::exchange(scanned_end_, end) != end) {
-    for (Drive& drive : drives_) scan(drive, end);
+    run_tasks("boundary::scan", static_cast<Index>(drives_.size()),
+              [&](Index d) { scan(drives_[d], end); });
   }
   Step step{dt, false};
   for (;;) {

@@ -179,12 +179,7 @@ double WallWatch::deepest_chord(const Positions& x) const {
   const auto deepest = reduce<Max<double>>(
       queue_, "contact::chords", chords_.read(),
       KOKKOS_LAMBDA(const Chord& chord, Max<double>& most) {
-        // A face that slides over a kink cuts it only in passing, and keeps about its length.
-        constexpr double least_stretch = 1.5;
-        const FacePoints face = x(chord.nodes);
-        const double length = greater(norm(face[1] - face[0]), norm(face[3] - face[0]));
-        if (length * chord.per_length < least_stretch) return;
-        most.add((contact::depth_of(walls, dimension, face) - chord.initial_depth) *
+        most.add((contact::depth_of(walls, dimension, x(chord.nodes)) - chord.initial_depth) *
                  chord.per_length);
       });
   return mesh_.comm.max(deepest.value());

@@ -35,9 +35,11 @@ class Interfaces {
         parts_(topology, state),
         at_interface_(state.queue, "remap::interface_cells", state.cells(), std::vector<Cell>()) {}
 
+  // This and `add_heat` touch only half of each part.
   void correct_donors(const State& state) const {
     for_each(
-        Stage(state.queue, "remap::mixed_donors", state.mixed_bytes(8)), state.mixed_cells.items(),
+        Stage(state.queue, "remap::mixed_donors", state.mixed_bytes(8) / 2),
+        state.mixed_cells.items(),
         MixedDonors<D>{state.material.read(), state.mass.read(), state.mixtures(), views_.donors});
   }
 
@@ -75,7 +77,7 @@ class Interfaces {
   }
 
   void add_heat(const State& state, const FieldView<Node, const Real2>& heat) const {
-    for_each(Stage(state.queue, "remap::heat_parts", state.mixed_bytes(3 * corners_in<G>)),
+    for_each(Stage(state.queue, "remap::heat_parts", state.mixed_bytes(3 * corners_in<G>) / 2),
              state.mixed_cells.items(),
              HeatParts<G>{views_.mesh, heat, state.materials.read(), state.mixtures()});
   }

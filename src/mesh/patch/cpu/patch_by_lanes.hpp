@@ -80,6 +80,12 @@ class CellLanes {
 
   void release_inputs() const {}
 
+  /// A CPU foresees a stream by itself.
+  template <class... Fields>
+  void expect(const Fields&...) const {}
+  template <std::size_t Count>
+  void expect_cache(const Real*) const {}
+
   /// The numbers of one vector of cells are adjacent, so that a pass reads and writes one stream.
   template <std::size_t Count>
   void write_cache(Real* memory, const std::array<Number, Count>& numbers) const {

@@ -91,6 +91,12 @@ class CellThread {
     return CellReader{output().cell, view_.cell_count}.read_cache<Count>(memory);
   }
 
+  // `read_cells` is given a CellReader, so these two come too late to help.
+  template <class... Fields>
+  RANKINE_FUNCTION void expect(const Fields&...) const {}
+  template <std::size_t Count>
+  RANKINE_FUNCTION void expect_cache(const Real*) const {}
+
   /// `Count` inputs from `first`, at each corner.
   template <int Count>
   RANKINE_FUNCTION std::array<std::array<Real, Count>, corner_count> corner_inputs(

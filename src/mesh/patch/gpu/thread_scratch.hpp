@@ -26,6 +26,16 @@ struct CellReader {
   RANKINE_FUNCTION std::remove_const_t<T> load(const FieldView<Cell, T>& field) const {
     return field[cell];
   }
+
+  template <class... Fields>
+  RANKINE_FUNCTION void expect(const Fields&... fields) const {
+    (prefetch_on_device(fields[cell]), ...);
+  }
+  template <std::size_t Count>
+  RANKINE_FUNCTION void expect_cache(const Real* memory) const {
+    RANKINE_UNROLL
+    for (std::size_t n = 0; n < Count; ++n) prefetch_on_device(memory[n * cell_count + cell.index]);
+  }
 };
 
 /// The numbers that a thread moves to or from scratch memory in one instruction.
