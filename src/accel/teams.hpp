@@ -22,9 +22,11 @@
 #define RANKINE_TEAM_THREADS 384
 #define RANKINE_TEAM_RESIDENT 1
 #define RANKINE_SMALL_KERNEL_THREADS 640
+#define RANKINE_HUGE_KERNEL_THREADS 256
 #endif
 #ifndef RANKINE_SMALL_KERNEL_THREADS
 #define RANKINE_SMALL_KERNEL_THREADS RANKINE_TEAM_THREADS
+#define RANKINE_HUGE_KERNEL_THREADS RANKINE_TEAM_THREADS
 #endif
 
 // An AMD compute unit has 64 KiB of scratch for all of its teams; an NVIDIA one has up to 228.
@@ -69,12 +71,14 @@ struct ParallelTeam {
 /// Rounds a count of threads up to a multiple of 64, which is whole waves of 32 or 64 lanes.
 constexpr int whole_waves(int threads) { return (threads + 63) / 64 * 64; }
 
-/// On CUDA, a small kernel is held to 96 registers, so that five teams of 128 fit a multiprocessor.
-enum class KernelSize { small, large };
+/// On CUDA these have 96, 168 and 255 registers, so that five, three and two teams of 128 fit a
+/// multiprocessor.
+enum class KernelSize { small, large, huge };
 
 template <KernelSize Size>
-inline constexpr int most_team_threads =
-    Size == KernelSize::small ? RANKINE_SMALL_KERNEL_THREADS : RANKINE_TEAM_THREADS;
+inline constexpr int most_team_threads = Size == KernelSize::small  ? RANKINE_SMALL_KERNEL_THREADS
+                                         : Size == KernelSize::huge ? RANKINE_HUGE_KERNEL_THREADS
+                                                                    : RANKINE_TEAM_THREADS;
 
 struct TeamShape {
   int threads;  ///< The threads of a team on a GPU. A host team always has one.

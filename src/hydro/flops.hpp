@@ -34,8 +34,8 @@ struct Remap {
 
 constexpr Remap of_remap(Geometry geometry) {
   return geometry == Geometry::spatial
-             ? Remap{154, 1, 1463, 56, 8, 1000, 299, 47, 4099, 2330, 989, 691, 1934, 9281}
-             : Remap{37, 1, 432, 43, 4, 406, 142, 31, 1890, 667, 655, 535, 803, 3268};
+             ? Remap{154, 804, 1463, 56, 8, 1000, 299, 47, 4099, 2330, 989, 691, 1934, 9281}
+             : Remap{37, 113, 432, 43, 4, 406, 142, 31, 1890, 667, 655, 535, 803, 3268};
 }
 
 }  // namespace rankine::flops

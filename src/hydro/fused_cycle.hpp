@@ -102,8 +102,9 @@ class FusedCycle final : public Cycle {
                     ForceCache::is_recomputed ? cache_.size() : 0) {}
 
  private:
-  static constexpr KernelSize size =
-      std::is_same_v<Model, Fluid<4>> ? KernelSize::small : KernelSize::large;
+  static constexpr KernelSize size = Model::corners == 4
+                                         ? (Model::is_light ? KernelSize::small : KernelSize::large)
+                                         : (Model::is_light ? KernelSize::large : KernelSize::huge);
 
   void size_work_arrays(Index nodes, Index cells) {
     next_position_ = {state_.queue, next_position_.label(), nodes};
