@@ -42,11 +42,8 @@ class FusedCycle final : public Cycle {
     if (cache_.size() < state_.cells().size())
       size_work_arrays(state_.nodes().size(), state_.cells().size());
     if (energy_pending_) boundaries_.count_work();
-    if (energy_pending_) {
-      find_forces<Usual>(dt);
-    } else {
-      find_forces<Flushed>(dt);
-    }
+    if (energy_pending_) find_forces<Usual>(dt);
+    if (!energy_pending_) find_forces<Flushed>(dt);
     energy_pending_ = false;
     rate_queue_.follow(state_.queue);
     patches_.sums().finish();

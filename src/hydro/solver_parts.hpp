@@ -14,7 +14,7 @@ namespace rankine {
 struct Solver::Parts {
   /// Collective.
   Parts(const Queue& queue, const Mesh& run_mesh, Problem run_problem, Kernels wanted,
-        HostState host, const Progress& start, const BoundaryLayout& layout,
+        const HostState& host, const Progress& start, const BoundaryLayout& layout,
         const DrawnWalls& walls);
 
   /// Makes the cycle whose model suits the state, in place of any earlier one. Collective.

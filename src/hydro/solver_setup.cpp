@@ -7,7 +7,7 @@
 namespace rankine {
 
 Solver::Parts::Parts(const Queue& queue, const Mesh& run_mesh, Problem run_problem, Kernels wanted,
-                     HostState host, const Progress& start, const BoundaryLayout& layout,
+                     const HostState& host, const Progress& start, const BoundaryLayout& layout,
                      const DrawnWalls& walls)
     : mesh(run_mesh),
       problem(std::move(run_problem)),
@@ -66,7 +66,7 @@ Solver::Solver(const Queue& queue, const Mesh& mesh, const Problem& problem, Ker
             start.stage == MeshStage::eulerian ? MeshMotion::eulerian : problem.motion;
         return std::make_unique<Parts>(
             queue, mesh, without_absent_materials(mesh, problem, layout.conditions), kernels,
-            std::move(state), start, layout, DrawnWalls(mesh, problem, layout, motion));
+            HostState(std::move(state)), start, layout, DrawnWalls(mesh, problem, layout, motion));
       }()) {
   // The host's copy of the state has been freed by now, which makes room for the set-up of these
   // two.

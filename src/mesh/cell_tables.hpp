@@ -22,8 +22,8 @@ struct CellTable {
 
   double bytes() const { return 1.0 * sizeof(Index) * entries.size(); }
   /// The entries of all cells at one corner or side.
-  RANKINE_FUNCTION Row<const Index> operator[](int place) const {
-    return {entries, std::size_t{1} * place * cells};
+  RANKINE_FUNCTION Row<const Index> operator[](std::size_t place) const {
+    return {entries, place * cells};
   }
 };
 

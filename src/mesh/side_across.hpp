@@ -35,9 +35,7 @@ struct SideAcross {
     const int axis = side / 2;
     const int first = axis == 0 ? 2 : 1;
     const int second = dimension == 2 ? 0 : axis == 2 ? 2 : 4;
-    const auto at = [&](int axes) {
-      return corner_nodes[static_cast<int>(by_axes(side % 2 << axis | axes))][cell];
-    };
+    const auto at = [&](int axes) { return corner_nodes[by_axes(side % 2 << axis | axes)][cell]; };
     return {at(0), at(first | second), at(first), at(second)};
   }
 

@@ -114,7 +114,7 @@ NumArray<Index> tabulate_sides(const Queue& queue, const Mesh& mesh, const SideA
                                const std::vector<Index>& beyond_faces) {
   const Index cells = mesh.cells().size();
   const int count = side_count(mesh.dimension);
-  const NumArray<Index> table(queue, "topology::sides", count * cells);
+  NumArray<Index> table(queue, "topology::sides", count * cells);
   const auto sides = table.write();
   for_each(
       queue, "topology::sides", mesh.cells(), KOKKOS_LAMBDA(Cell c) {

@@ -11,45 +11,45 @@ namespace {
 constexpr int stale = 0;  // A new array holds zeros.
 constexpr int fresh = 7;
 
-enum class Wait { kept, missing };
+enum class Waiting { kept, missing };
 
 /// Writes a number on one queue, and reads it on another.
-int read_by_another_queue(Wait wait) {
+int read_by_another_queue(Waiting wait) {
   const Queue writer;
   const Queue reader;
   const NumArray<int> written(writer, "test::written", 1);
   const NumArray<int> read(reader, "test::read", 1, Memory::pinned);
   written.fill(fresh);
-  if (wait == Wait::kept) reader.follow(writer);
+  if (wait == Waiting::kept) reader.follow(writer);
   copy_bytes(reader, read.data(), written.data(), sizeof(int));
   return read.to_host()[0];
 }
 
 /// Writes a number to pinned memory in a kernel, and reads it on the host.
-int read_by_the_host(Wait wait) {
+int read_by_the_host(Waiting wait) {
   const Queue queue;
   const NumArray<int> written(queue, "test::written", 1, Memory::pinned);
   written.fill(fresh);
-  if (wait == Wait::kept) queue.barrier();
+  if (wait == Waiting::kept) queue.barrier();
   return *written.data();
 }
 
 TEST(AccelQueue, AQueueThatFollowsAnotherReadsItsWork) {
-  EXPECT_EQ(read_by_another_queue(Wait::kept), fresh);
+  EXPECT_EQ(read_by_another_queue(Waiting::kept), fresh);
 }
 
 TEST(AccelQueue, TheEmulatorShowsAMissingFollow) {
   if (!Runner().info().emulated) GTEST_SKIP() << "this is not the emulator";
-  EXPECT_EQ(read_by_another_queue(Wait::missing), stale);
+  EXPECT_EQ(read_by_another_queue(Waiting::missing), stale);
 }
 
 TEST(AccelQueue, TheHostReadsPinnedMemoryAfterABarrier) {
-  EXPECT_EQ(read_by_the_host(Wait::kept), fresh);
+  EXPECT_EQ(read_by_the_host(Waiting::kept), fresh);
 }
 
 TEST(AccelQueue, TheEmulatorShowsAMissingBarrier) {
   if (!Runner().info().emulated) GTEST_SKIP() << "this is not the emulator";
-  EXPECT_EQ(read_by_the_host(Wait::missing), stale);
+  EXPECT_EQ(read_by_the_host(Waiting::missing), stale);
 }
 
 }  // namespace

@@ -105,6 +105,27 @@ def test_a_block_slides_round_the_inside_of_a_drum_without_losing_speed():
     assert result["energy_drift"] < 10 * DRIFT
 
 
+@pytest.mark.parametrize("geometry", ["planar", "axisymmetric"])
+def test_a_shell_rebounds_from_a_round_wall_within_its_plane(geometry):
+    """It leaves at nearly its speed, and swings in by that over its breathing frequency."""
+    young, poisson, density = 2, 0.3, 7.85
+    stiffness = young / (1 - poisson**2) if geometry == "planar" else 2 * young / (1 - poisson)
+    result = run({
+        "mesh": {"box": {"cells": [10, 32], "min": [9.75, 0], "max": [10.25, 1]},
+                 "map": ["x*cos(pi/2*y)", "x*sin(pi/2*y)"], "geometry": geometry},
+        "materials": {"steel": {"eos": "mie_gruneisen", "rho0": density, "c0": 0.46078, "s": 1.5,
+                                "gamma0": 2, "strength": {"shear_modulus": 0.76923}}},
+        "initial": [{"density": density, "specific_energy": 0,
+                     "velocity": ["1e-3*x/sqrt(x^2+y^2)", "1e-3*y/sqrt(x^2+y^2)"]}],
+        "boundaries": [{"type": "wall"}, {"group": "xmin", "type": "free"}],
+        "gauges": {"middle": {"follow": [7.0710678, 7.0710678]}}, "time": {"end": 40}})
+    rows, history = result.gauges(), result.history()
+    assert not result.dump()["PointData/velocity"][:, 2].any()
+    assert history["kinetic_energy"].max() == history["kinetic_energy"][0]
+    travel = 10 - np.hypot(rows["middle.x"], rows["middle.y"]).min()
+    assert 0.85 < travel / (1e-3 * 10 * np.sqrt(density / stiffness)) < 1
+
+
 def test_a_fluid_stays_on_a_wall_that_separates():
     sets = {"materials.steel.strength": None, "initial.0.velocity.1": SPEED,
             "boundaries.1.separates": True, "mesh.motion": "lagrangian", "time.end": 1e-5}

@@ -97,7 +97,7 @@ void update_energy(const State& state, const CornerNodes& nodes,
       state.cells(), KOKKOS_LAMBDA(Cell c) {
         Real power = 0;
         for (std::size_t k = 0; k < N; ++k) {
-          const Node node = nodes(c, k);
+          const Node node = nodes(c, static_cast<int>(k));
           power =
               dot_add(terms(c.index * N + k).vector, Real(0.5) * (u[node] + u_new[node]), power);
         }

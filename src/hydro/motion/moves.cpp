@@ -35,9 +35,8 @@ bool Moves::way_is_clear(const State& state, const NodeVectors& target) const {
     place_on_way(state, target, static_cast<Real>(joint) / parts_of_way, waypoint);
     const auto crushed = reduce<Sum<Index>>(
         state.queue, "motion::crushed", state.cells(), KOKKOS_LAMBDA(Cell c, Sum<Index> & count) {
-          if (!(least[c] > 0 &&
-                volume_in(geometry, nodes.gather<max_corners>(on_way, c, corners)) >= least[c]))
-            count.add(1);
+          const Real volume = volume_in(geometry, nodes.gather<max_corners>(on_way, c, corners));
+          count.add(least[c] > 0 && volume >= least[c] ? 0 : 1);
         });
     if (work.topology.mesh().comm.any(crushed.value() > 0)) return false;
   }

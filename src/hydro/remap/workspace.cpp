@@ -8,7 +8,8 @@
 namespace rankine::remap {
 
 template <int D>
-void store_paths(const State& state, NodeVectors from, NodeVectors to, const Records& records) {
+void store_paths(const State& state, const NodeVectors& from, const NodeVectors& to,
+                 const Records& records) {
   const auto velocity = state.velocity.read();
   const RecordView paths = records.view();
   for_each(

@@ -64,11 +64,10 @@ std::vector<TreeNode> build_tree(std::span<const Bounds> boxes) {
   }
   run_tasks(label, static_cast<Index>(level.size()),
             [&](Index s) { fill_subtree(boxes, level[s]); });
-  for (auto node = tree.rbegin(); node != tree.rend(); ++node) {
-    if (node->item >= 0) continue;
-    const TreeNode* const first = &*node + 1;
-    node->bounds = first->bounds;
-    node->bounds.merge(first[first->count].bounds);
+  for (auto n = std::ssize(tree) - 1; n >= 0; --n) {
+    if (tree[n].item >= 0) continue;
+    tree[n].bounds = tree[n + 1].bounds;
+    tree[n].bounds.merge(tree[n + 1 + tree[n + 1].count].bounds);
   }
   return tree;
 }

@@ -85,7 +85,7 @@ Slab one_cell(const Shape& shape) {
     slab.nodes.push_back({nodes.size(), vertex, 0});
     nodes.push_back({nodes.size()});
   }
-  slab.cells.push_back({0, corners_of(shape.dimension, nodes), 0, {1, 1, 1, 1, 1, 1}});
+  slab.cells.push_back({0, corners_of(shape.dimension, nodes), 0, {1, 1, 1, 1, 1, 1}, {}});
   return slab;
 }
 

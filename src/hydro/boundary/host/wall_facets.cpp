@@ -20,6 +20,8 @@ WallFacet make_facet(int dimension, const FacePoints& face, const FacePoints& no
   const Point area = cross(first, second);
   facet.normal = normalized(area);
   facet.gradients = {cross(second, area) / dot(area, area), cross(area, first) / dot(area, area)};
+  // A segment has no third corner, whose weight would tilt the wall out of the plane.
+  if (dimension == 2) facet.gradients[1] = {};
   for (int k = 0; k < 3; ++k) {
     const int from = corners[k];
     const int to = corners[(k + 1) % 3];

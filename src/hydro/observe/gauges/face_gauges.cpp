@@ -116,6 +116,7 @@ FaceGauges::FaceGauges(const Queue& queue, const Mesh& mesh, const Problem& prob
     covered.insert(covered.end(), terms.begin(), terms.end());
     // A gauge with a face on a floor also has what the floor gives to the nodes that come to it.
     std::vector<bool> has_floor;
+    has_floor.reserve(walls.floors.size());
     for (const Floor& floor : walls.floors) {
       has_floor.push_back(mesh.comm.any(std::ranges::any_of(
           faces, [&](Face face) { return floor.has(face_points(mesh, face)); })));

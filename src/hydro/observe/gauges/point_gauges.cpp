@@ -41,6 +41,7 @@ std::vector<Index> cells_on_surface(const Mesh& mesh) {
 std::vector<CellImage> ghost_sources(const Topology& topology) {
   const GhostedCells& ghosted = topology.ghosted();
   std::vector<CellImage> sources;
+  sources.reserve(ghosted.ghost_offsets.size());
   for (const LatticeOffset& offset : ghosted.ghost_offsets)
     sources.push_back(
         {ghosted.cells.numbers[topology.mesh().corners.size() + sources.size()], offset});
