@@ -87,7 +87,8 @@ def test_a_bar_with_a_round_end_leaves_a_round_cup(sets):
                      "max": [0.005, 0.1, 0.005][:2 + len(depth)]},
         "mesh.map": ["x", f"y + 30 * {squared} * (1 - 10 * y)", *depth]})
     assert 0.94 < mean_velocity(result)[-1] / SPEED < 1
-    assert result.gauges()["wall.force_y"].max() < 1e-6 and result["energy_drift"] < 10 * DRIFT
+    force = result.gauges()["wall.force_y"]
+    assert force.max() < -NOISE * force.min() and result["energy_drift"] < 10 * DRIFT
 
 
 @double_only

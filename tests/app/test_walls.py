@@ -41,7 +41,9 @@ def test_gas_turns_in_a_ring(kernels):
     radii = np.linalg.norm(points, axis=2)
     assert np.abs(radii - radii[0]).max() < 0.02 * 0.025
     assert np.abs(points[-1] - np.cos(result["time"]) * points[0]).max() < 0.03
-    assert difference(result.dump(0)["CellData/density"], result.dump()["CellData/density"]) < 0.005
+    # In single precision the magnified rounding is as large as the scheme's own error.
+    change = difference(result.dump(0)["CellData/density"], result.dump()["CellData/density"])
+    assert change < (0.01 if SINGLE else 0.005)
     assert result["energy_drift"] < DRIFT
 
 

@@ -9,9 +9,9 @@ namespace rankine::bench {
 
 const std::vector<Case>& cases() {
   static const std::vector<Case> all{
-      {"blast",
-       "lagrangian",
-       R"yaml(
+      {.name = "blast",
+       .motion = "lagrangian",
+       .problem = R"yaml(
 groups:
   charge: {cells: "(x - floor(x) - 0.5)^2 + (y - floor(y) - 0.5)^2 + (z - floor(z) - 0.5)^2 < 0.01"}
 materials:
@@ -20,10 +20,12 @@ initial:
   - {density: 1, pressure: 1, velocity: [0.3, 0.2, 0.1]}
   - {group: charge, density: 1, pressure: 300, velocity: [0.3, 0.2, 0.1]}
 )yaml",
-       {0.4169671480981232, 0.22651149503075155, 3.204938700281748}},
-      {"remap",
-       "eulerian",
-       R"yaml(
+       .in_double = {0.4169671480981232, 0.22651149503075155, 3.204938700281748},
+       .in_single = {0.41781794, 0.22647175, 3.2049787},
+       .rounding = 1e-4},
+      {.name = "remap",
+       .motion = "eulerian",
+       .problem = R"yaml(
 groups:
   charge: {cells: "(x - floor(x) - 0.5)^2 + (y - floor(y) - 0.5)^2 + (z - floor(z) - 0.5)^2 < 0.02"}
   drop: {cells: "(x - floor(x) - 0.2)^2 + (y - floor(y) - 0.25)^2 + (z - floor(z) - 0.3)^2 < 0.02"}
@@ -36,9 +38,12 @@ initial:
   - {group: charge, material: products, density: 2, pressure: 4, velocity: *wind}
   - {group: drop, material: heavy, density: 4, pressure: 1, velocity: *wind}
 )yaml",
-       {1.3567400972879473, 0.6641974248894633, 2.6023351678839743}},
-      {"solid", "lagrangian",
-       R"yaml(
+       .in_double = {1.3567400972879473, 0.6641974248894633, 2.6023351678839743},
+       .in_single = {1.3573547, 0.66419808, 2.6023350},
+       .rounding = 5e-6},
+      {.name = "solid",
+       .motion = "lagrangian",
+       .problem = R"yaml(
 materials:
   copper:
     {eos: mie_gruneisen, rho0: 8.93, c0: 0.394, s: 1.49, gamma0: 2,
@@ -51,11 +56,11 @@ initial:
       - 0.01 * sin(2*pi*z) * cos(2*pi*x)
       - 0.01 * sin(2*pi*(x + y))
 )yaml",
-       // Single precision counts more as noise, and so takes steps that are 3% longer. That
-       // leaves the oscillation in another phase.
-       sizeof(Real) == sizeof(double)
-           ? Answer{4.392251399101115, 0.0001401339208370341, 0.001310991079162966}
-           : Answer{4.529399, 0.00024585659, 0.0012052684}}};
+       // This is below the stable step, whose rounding would shift the oscillation's phase.
+       .max_step = 0.018,
+       .in_double = {3.38028532640948, 0.00046204508429189075, 0.0009890799157081093},
+       .in_single = {3.3828800, 0.00046572322, 0.00098540179},
+       .rounding = 1e-4}};
   return all;
 }
 
@@ -84,10 +89,10 @@ std::string deck_text(const Case& problem, const Tiles& tiles) {
   periodic: [x, y, z]
   motion: {}
 boundaries: []
-time: {{end: 100, max_cycles: {}}}
+time: {{end: 100, max_cycles: {}, max_step: {}}}
 output: {{dumps: 0}}{})yaml",
                      tile_side * tiles[0], tile_side * tiles[1], tile_side * tiles[2], tiles[0],
-                     tiles[1], tiles[2], problem.motion, cycles, problem.problem);
+                     tiles[1], tiles[2], problem.motion, cycles, problem.max_step, problem.problem);
 }
 
 }  // namespace rankine::bench

@@ -34,7 +34,18 @@ struct Case {
   std::string name;
   std::string motion;
   std::string problem;  ///< The deck's sections about the materials and their state.
-  Answer reference;     ///< From one tile, in this build's precision.
+  double max_step = 1;
+  /// From one tile. Single precision counts more as noise, and so takes other steps.
+  Answer in_double;
+  Answer in_single;
+  /// Three times the error that single precision's rounding gives, for each tile along the box.
+  double rounding;
+
+  const Answer& reference() const { return sizeof(Real) == sizeof(double) ? in_double : in_single; }
+  /// The tiles round differently, and the more so the further they are from the origin.
+  double tolerance(const Tiles& tiles) const {
+    return sizeof(Real) == sizeof(double) ? 1e-9 : rounding * static_cast<double>(tiles[0]);
+  }
 };
 
 const std::vector<Case>& cases();

@@ -13,8 +13,6 @@
 namespace rankine::bench {
 namespace {
 
-/// The tiles round differently, since their positions differ.
-constexpr double tolerance = sizeof(Real) == sizeof(double) ? 1e-9 : 1e-4;
 constexpr double drift_limit = sizeof(Real) == sizeof(double) ? 1e-12 : 1e-4;
 
 /// The item with the median key. Of an even number, it is the larger of the middle two.
@@ -95,7 +93,8 @@ class Runs {
     const Totals totals = solver.totals();
     const Answer found{solver.time(), totals.kinetic_energy / tiles,
                        totals.internal_energy / tiles};
-    const Answer& wanted = problem_.reference;
+    const Answer& wanted = problem_.reference();
+    const double tolerance = problem_.tolerance(plan_.tiles);
     const double error = std::abs(found.time / wanted.time - 1) +
                          std::abs(found.kinetic_energy / wanted.kinetic_energy - 1) +
                          std::abs(found.internal_energy / wanted.internal_energy - 1);
@@ -109,6 +108,7 @@ class Runs {
            {"kinetic_energy", found.kinetic_energy},
            {"internal_energy", found.internal_energy}}},
          {"error", error},
+         {"tolerance", tolerance},
          {"energy_drift", drift},
          {"execution", json_of(deck_.execution, solver.kernels(), mesh_.comm.gpu_aware())}});
     if (!result_.contains("state_hash"))
