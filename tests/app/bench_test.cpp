@@ -17,13 +17,19 @@ TEST(AppBench, KeepsItsBoxNearACubeAndNearTheSize) {
 
 // The command refuses such a change, so it is planted in the deck.
 TEST(AppBench, ASlightlyWrongSchemeFailsEveryCase) {
-  const std::string planted =
-      sizeof(Real) == sizeof(double) ? "scheme.hourglass=1.001" : "scheme.hourglass=1.05";
+#ifndef NDEBUG
+  GTEST_SKIP() << "the three cases take ten minutes with the sanitizers";
+#endif
   for (const Case& problem : cases()) {
+    const char* in_single = problem.name == "solid"
+                                ? "materials.copper.strength.yield_stress=0.00404"
+                                : "scheme.hourglass=1.05";
+    const char* planted = sizeof(Real) == sizeof(double) ? "scheme.hourglass=1.001" : in_single;
     const Deck deck = parse_deck(deck_text(problem, {1, 1, 1}), "planted.yaml", {planted});
     const Json result = measure(world(), problem, deck, {{1, 1, 1}, least_repeats}, {});
     EXPECT_EQ(result["verified"], false) << problem.name;
     EXPECT_TRUE(result["zone_cycles_per_second"].is_null());
+    EXPECT_GT(result["error"], problem.tolerance({6, 6, 6})) << "at a GPU's default size";
   }
 }
 

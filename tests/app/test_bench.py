@@ -6,8 +6,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-import yaml
-from harness import INPUTS, error_of, rankine, run, tool
+from harness import INPUTS, error_of, rankine, tool
 
 TILE = 32**3
 
@@ -58,16 +57,6 @@ def test_it_enforces_its_rules():
     result, record = bench("once", "--repeats=1")
     assert all(case["verified"] for case in record["cases"]) and record["figure_of_merit"] is None
     assert "three verified runs" in result.stdout
-
-
-@pytest.mark.parametrize("name, planted", [
-    ("blast", {"scheme.hourglass": 1.05}), ("remap", {"scheme.hourglass": 1.05}),
-    ("solid", {"materials.copper.strength.yield_stress": 0.00404})])
-def test_a_small_error_would_fail_even_at_the_default_size_of_a_gpu(name, planted):
-    (case,) = bench("out", f"--case={name}", "--repeats=1")[1]["cases"]
-    history = run(yaml.safe_load(case["deck"]), planted).history()
-    error = sum(abs(history[key][-1] / value - 1) for key, value in case["answer"].items())
-    assert case["error"] < case["tolerance"] < error / (192 / 32)
 
 
 def test_it_repeats_one_case_of_a_fixed_size_for_a_time():
