@@ -46,9 +46,11 @@ MemoryNeed::MemoryNeed(const MeshSize& size, const Execution& execution, const P
                            ? size.cells * ((6 * dimension + 11) * real + 12 * corners) +
                                  size.nodes * ((4 * dimension + 13) * real + 32 * dimension + 16)
                            : 0;
-  const bool is_heavy = !(problem.gravity == Point{}) || problem.can_tear();
+  const bool is_heavy = !(problem.gravity == Point{}) || problem.can_tear() ||
+                        (problem.has_several_materials() && problem.remaps_from_start());
+  const bool may_recompute = !is_heavy || (size.dimension == 3 && problem.remaps_from_start());
   const bool stores = kernels == Kernels::fused_storing || problem.has_strength() ||
-                      problem.axisymmetric || (is_heavy && !problem.remaps_from_start());
+                      problem.axisymmetric || !may_recompute;
   const double cached = stores ? dimension * (corners - 1) + 2 : 4;
   // In a random order, the cells of a patch share no nodes, so each corner has a slot of its own.
   const double slots = execution.ordering == Ordering::random ? corners * (4 * real + 16) : 0;

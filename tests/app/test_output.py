@@ -7,13 +7,15 @@ from xml.etree import ElementTree
 import h5py
 import numpy as np
 import pytest
-from harness import INPUTS, SINGLE, Run, command, error_of, mixed_blast, rankine, run
+from harness import INPUTS, SINGLE, Run, case, command, error_of, mixed_blast, rankine, run
 from vtkmodules.util.numpy_support import vtk_to_numpy
 from vtkmodules.vtkFiltersVerdict import vtkCellSizeFilter
 from vtkmodules.vtkIOHDF import vtkHDFReader
 
 SOD = INPUTS / "sod.yaml"
-SHAPES = [("sod.yaml", {12}), ("noh_2d.yaml", {9}), (mixed_blast(), {12, 14})]
+POLAR = case("polar_sedov")
+del POLAR["mesh"]["geometry"]  # VTK knows only the areas of planar cells.
+SHAPES = [("sod.yaml", {12}), ("noh_2d.yaml", {9}), (mixed_blast(), {12, 14}), (POLAR, {5, 9})]
 XDMF_TYPES = {"Float": "f", "Int": "i", "UChar": "u"}
 
 
@@ -37,7 +39,7 @@ def test_vtk_reads_the_dumps(deck, types):
     sizes = vtkCellSizeFilter()
     sizes.SetInputData(grid)
     sizes.Update()
-    measured = sizes.GetOutput().GetCellData().GetArray("Area" if types == {9} else "Volume")
+    measured = sizes.GetOutput().GetCellData().GetArray("Area" if 9 in types else "Volume")
     assert np.median(vtk_to_numpy(measured) / volume) == pytest.approx(1, rel=0.01)
     assert vtk_to_numpy(measured).min() > 0
 
@@ -62,7 +64,7 @@ def test_the_xdmf_index_describes_the_same_cells(deck, types):
 
     grid, expected = read_with_vtk(result), []
     for cell in map(grid.GetCell, range(result["cells"])):
-        expected += [{12: 9, 14: 7}[cell.GetCellType()]] if len(types) > 1 else []
+        expected += [{5: 4, 9: 5, 12: 9, 14: 7}[cell.GetCellType()]] if len(types) > 1 else []
         expected += map(cell.GetPointId, range(cell.GetNumberOfPoints()))
     assert list(read(index.findall(".//Topology/DataItem")[-1])) == expected
 

@@ -3,11 +3,12 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from harness import INPUTS, SINGLE, gas_in, mixed_blast, rankine, run, tool
+from harness import INPUTS, SINGLE, case, gas_in, mixed_blast, rankine, run, tool
 from PIL import Image
 from rankine_tools.plot.field import Plane, cut
 from rankine_tools.plot.profiles import distances
 from rankine_tools.plot.run_folder import RunFolder, read_dump
+from rankine_tools.plot.samples import line_out
 
 
 def colours(path):
@@ -23,6 +24,15 @@ def test_a_run_is_drawn(deck, sets):
     for name in ("energy", "profiles", "pressure"):
         assert colours(folder / f"{name}.png") > 100
     assert Image.open(folder / "pressure.gif").n_frames == 4
+
+
+def test_a_line_out_starts_in_the_triangles_of_a_polar_mesh():
+    folder = run(case("polar_sedov"), {"time.end": 0.01}).folder
+    tool("plot", folder)
+    dump = read_dump(RunFolder(folder).dumps[0])
+    assert dump.dimension == 2
+    rings = (np.arange(50) + 0.5) * 1.2 / 50
+    assert line_out(dump, [0, 0], [1, 1.1])["distance"] == pytest.approx(rings, rel=0.002)
 
 
 def test_a_breakdown_is_drawn_with_its_cell_marked():

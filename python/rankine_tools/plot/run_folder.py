@@ -16,13 +16,15 @@ from rankine_tools.errors import reading
 Array = NDArray[Any]
 Table = dict[str, Array]
 
+VTK_TRIANGLE, VTK_QUAD = 5, 9
+
 
 @dataclass(frozen=True)
 class Dump:
     time: float
     points: Array
     velocity: Array
-    corners: Array  # Four or eight for each cell. A pyramid repeats its tip.
+    corners: Array  # Four or eight for each cell. A triangle or a pyramid repeats its last.
     fields: Table  # A value for each cell. Its velocity is the mean over its corners.
     cell_ids: Array
 
@@ -39,7 +41,7 @@ def read_dump(path: Path) -> Dump:
     with reading(path), h5py.File(path, locking=False) as file:
         grid = file["VTKHDF"]
         offsets = grid["Offsets"][()]
-        steps = np.arange(4 if grid["Types"][0] == 9 else 8)
+        steps = np.arange(4 if grid["Types"][0] in (VTK_TRIANGLE, VTK_QUAD) else 8)
         indices = np.minimum(offsets[:-1, None] + steps, offsets[1:, None] - 1)
         corners, velocity = grid["Connectivity"][()][indices], grid["PointData/velocity"][()]
         fields = {name: data[()] for name, data in grid["CellData"].items()

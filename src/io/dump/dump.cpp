@@ -10,15 +10,20 @@
 namespace rankine {
 namespace {
 
-/// The VTK and XDMF cell type codes. Only quadrilaterals, pyramids and hexahedra remain once a mesh
-/// has been split.
+/// The VTK and XDMF cell type codes. Only quadrilaterals, the triangles round a pole, pyramids and
+/// hexahedra remain once a mesh has been split.
 struct ShapeCodes {
   std::uint8_t vtk;
   GlobalId xdmf;
 };
 
 ShapeCodes codes_of(int vertices) {
-  return vertices == 4 ? ShapeCodes{9, 5} : vertices == 5 ? ShapeCodes{14, 7} : ShapeCodes{12, 9};
+  switch (vertices) {
+    case 3: return {5, 4};
+    case 4: return {9, 5};
+    case 5: return {14, 7};
+    default: return {12, 9};
+  }
 }
 
 /// Where the vertices of each of this rank's cells start, and where those of the last one end.
