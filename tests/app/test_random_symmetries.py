@@ -65,7 +65,8 @@ def mirrored(value, key=None):
     return items
 
 
-@pytest.mark.parametrize("seed", SEEDS[::2])
+# In the first of these a slanting corner is untangled, and in the second a curved wall is overrun.
+@pytest.mark.parametrize("seed", [443, 788, *SEEDS[::2]])
 def test_a_mirror_image_stays_one(seed):
     deck = first_deck(seed, lambda made: "box" in made.deck["mesh"]
                       and not made.is_axisymmetric).deck

@@ -27,42 +27,58 @@ struct WallFacet {
     const auto w = weights(point);
     const double height = dot(normal, point - corners[0]);
     if (w[0] >= 0 && w[1] >= 0 && w[2] >= 0) return height * height;
-    double least = Bounds::far;
+    const Point gap = gap_from_rim(point);
+    return dot(gap, gap);
+  }
+
+  /// How far the point is beyond the smooth wall.
+  RANKINE_FUNCTION double penetration(const Point& point) const {
+    const auto w = bounded_weights(point);
+    double height = dot(normal, point - corners[0]);
+    for (int k = 0; k < 3; ++k) height -= bulges[k] * w[k] * w[(k + 1) % 3];
+    return height;
+  }
+
+  /// The gradient of that, which is along the smooth wall's normal.
+  RANKINE_FUNCTION Point penetration_gradient(const Point& point) const {
+    const auto w = bounded_weights(point);
+    const std::array<Point, 3> slopes{-(gradients[0] + gradients[1]), gradients[0], gradients[1]};
+    Point gradient = normal;
+    for (int k = 0; k < 3; ++k) {
+      const int next = (k + 1) % 3;
+      gradient -= bulges[k] * (w[k] * slopes[next] + w[next] * slopes[k]);
+    }
+    return gradient;
+  }
+
+ private:
+  /// From the nearest point of the facet's edges to this one.
+  RANKINE_FUNCTION Point gap_from_rim(const Point& point) const {
+    Point least = point - corners[0];
     for (int k = 0; k < 3; ++k) {
       const Point edge = corners[(k + 1) % 3] - corners[k];
       const Point offset = point - corners[k];
       const double along = dot(offset, edge);
       const double share = along > 0 ? lesser(along / dot(edge, edge), 1.0) : 0.0;
       const Point gap = offset - share * edge;
-      least = lesser(dot(gap, gap), least);
+      if (dot(gap, gap) < dot(least, least)) least = gap;
     }
     return least;
   }
 
-  /// How far the point is beyond the smooth wall. Far outside the facet's edges, the curvature term
-  /// is clamped.
-  RANKINE_FUNCTION double penetration(const Point& point) const {
+  /// The wall curves on for two facets' widths past its end. A point that is farther out is drawn
+  /// straight back to there, so a pipe goes on as a pipe, whichever way its faces were split.
+  RANKINE_FUNCTION std::array<double, 3> bounded_weights(const Point& point) const {
+    constexpr double least = -2;
     const auto w = weights(point);
-    double height = dot(normal, point - corners[0]);
-    for (int k = 0; k < 3; ++k) height -= bulges[k] * clamped(w[k]) * clamped(w[(k + 1) % 3]);
-    return height;
-  }
-
-  /// The gradient of that, which is along the smooth wall's normal.
-  RANKINE_FUNCTION Point penetration_gradient(const Point& point) const {
-    const auto w = weights(point);
-    const std::array<Point, 3> slopes{-(gradients[0] + gradients[1]), gradients[0], gradients[1]};
-    Point gradient = normal;
+    if (w[0] >= least && w[1] >= least && w[2] >= least) return w;
+    const Point gap = gap_from_rim(point);
+    const auto on_rim = weights(point - gap);
+    double back = 0;
     for (int k = 0; k < 3; ++k) {
-      const int next = (k + 1) % 3;
-      gradient -= bulges[k] * (clamped(w[k]) * slopes[next] + clamped(w[next]) * slopes[k]);
+      if (w[k] < least) back = greater((least - w[k]) / (on_rim[k] - w[k]), back);
     }
-    return gradient;
-  }
-
- private:
-  RANKINE_FUNCTION static double clamped(double weight) {
-    return lesser(greater(weight, -2.0), 3.0);
+    return weights(point - back * gap);
   }
 };
 

@@ -56,7 +56,10 @@ RANKINE_FUNCTION Vector3<T> untangling_move(const MeshView<G>& mesh, const Recor
       const T shortfall = least_share - dot(edges.x, g.x);
       const Matrix3<T> before = scaled<D>(cell.edges(cell.initial, apex_along(axis)), per_length);
       const auto counts = shortfall > T(0) && is_sound(before);
-      opening.add(shortfall, select(counts, T(1), T(0)) * (project * gradient_at_node<D>(g, axis)));
+      const Vector3<T> gradient = select(counts, T(1), T(0)) * gradient_at_node<D>(g, axis);
+      opening.add(shortfall, project * gradient);
+      // If the walls leave only round-off of the gradient, that alone would choose a long move.
+      opening.stiffness = madd(T(1e-3), dot(gradient, gradient), opening.stiffness);
     }
   });
 
