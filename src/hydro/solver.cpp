@@ -92,7 +92,7 @@ bool Solver::has_crossed_wall() {
     run.wall_watch.check(run.now(), run.state.positions());
   return crossed_checks > 0 ||
          (run.mover->may_remap() &&
-          run.wall_watch.deepest_chord(run.state.positions()) > motion::deepest_chord);
+          run.mover->is_too_deep(*run.cycle, run.wall_watch.deepest_chord(run.state.positions())));
 }
 
 // Smoothing needs some cycles to untangle a mesh, and the run may end before it has had them.

@@ -84,6 +84,22 @@ def test_a_closed_round_vessel_keeps_its_pressure(motion):
     assert kinetic[-1] > 0.9 * kinetic[0] and result["energy_drift"] < BALANCE
 
 
+def test_hills_vortex_of_a_gas_does_not_ring_in_its_sphere():
+    """At Mach 0.05, the volume that the wall's chords give back is worth several times ρu²."""
+    exact = "286 + y^2 - x^2/2 + (x^4 - y^4)/2"
+    result = run(gas_in({"box": {"cells": [16, 32], "min": [0, 0], "max": [1, 1]},
+                         "map": ["x * sin(pi*y)", "-x * cos(pi*y)"], "geometry": "axisymmetric"},
+                        initial=[{"density": 1, "pressure": exact,
+                                  "velocity": ["x*y", "1 - 2*x^2 - y^2"]}],
+                        time={"end": 0.6}), {"output.dumps": 6})
+    for number in range(7):
+        dump = result.dump(number)
+        sums = np.add.reduceat(dump["Points"][dump["Connectivity"]], dump["Offsets"][:-1])
+        x, y, _ = sums.T / np.diff(dump["Offsets"])
+        error = dump["CellData/pressure"] - (y**2 - x**2 / 2 + (x**4 - y**4) / 2)
+        assert np.ptp(error) / 2 < 0.15
+
+
 def test_the_gaps_of_a_curved_wall_are_reproducible():
     assert_reproducible(past_body(2), {"time.end": 0.005, "output.dumps": 3})
 

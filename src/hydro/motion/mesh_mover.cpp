@@ -1,6 +1,7 @@
 #include "hydro/motion/mesh_mover.hpp"
 
 #include "hydro/motion/thresholds.hpp"
+#include "hydro/state/totals.hpp"
 
 namespace rankine {
 namespace {
@@ -37,6 +38,16 @@ MeshMover::MeshMover(const Problem& problem, Topology& topology, State& state,
   if (first != MeshStage::lagrangian) start_remapping(first);
   if (may_remap() && first != MeshStage::eulerian)
     turns_.emplace(state.queue, topology.mesh(), state.positions());
+}
+
+bool MeshMover::is_too_deep(Cycle& cycle, double chord) const {
+  if (chord > motion::deepest_chord) return true;
+  if (!has_only_walls_ || chord < motion::least_share_of_chord * motion::deepest_chord)
+    return false;
+  cycle.flush();
+  const Totals totals = sum_state(topology_.mesh(), state_);
+  const double speed = motion::range_of_velocities(topology_.mesh().comm, state_);
+  return chord * totals.internal_energy > motion::deepest_chord * speed * speed * totals.mass;
 }
 
 void MeshMover::before_step(Cycle& cycle) {

@@ -18,6 +18,10 @@ class MeshMover {
     return problem_.motion != MeshMotion::lagrangian && !state_.has_strength;
   }
 
+  /// Whether a face that cuts this far across its curved wall, in its own lengths, counts as a
+  /// crossing.
+  bool is_too_deep(Cycle& cycle, double chord) const;
+
   void before_step(Cycle& cycle);
   /// Moves the mesh if that is due. `has_crossed_wall` says that a node has gone through one.
   bool after_step(Cycle& cycle, const TimeStep& step, bool has_crossed_wall, bool last);

@@ -6,14 +6,17 @@
 
 namespace rankine::motion {
 
-Real longest_move(const Communicator& comm, const State& state, Pace pace, double time) {
-  if (pace == Pace::free) return std::numeric_limits<Real>::infinity();
+double range_of_velocities(const Communicator& comm, const State& state) {
   const auto u = state.velocity.read();
-  // The range of the velocities is the same in every frame.
   const Bounds range = comm.all_reduce(reduce<Bounds>(
       state.queue, "motion::pace", state.nodes(),
       KOKKOS_LAMBDA(Node node, Bounds & bounds) { bounds.add(vector_cast<double>(u[node])); }));
-  return static_cast<Real>(pace_over_flow * time * norm(range.high - range.low));
+  return norm(range.high - range.low);
+}
+
+Real longest_move(const Communicator& comm, const State& state, Pace pace, double time) {
+  if (pace == Pace::free) return std::numeric_limits<Real>::infinity();
+  return static_cast<Real>(pace_over_flow * time * range_of_velocities(comm, state));
 }
 
 Real distance_to(const Communicator& comm, const State& state, const NodeVectors& target) {

@@ -10,6 +10,9 @@ namespace rankine::motion {
 /// The mesh is free to move at any pace when it must be mended at the end of a run.
 enum class Pace { of_flow, free };
 
+/// The speed of a flushed flow, which is the same in every frame.
+double range_of_velocities(const Communicator& comm, const State& state);
+
 /// How far a node may be moved in one remap, which follows steps that have taken this time.
 Real longest_move(const Communicator& comm, const State& state, Pace pace, double time);
 

@@ -40,6 +40,10 @@ static_assert(cycles_between_wall_checks % steps_per_smoothing == 0 &&
 /// Nodes that slide apart on a curved wall leave a face that cuts across it. Once its middle is
 /// this many of its initial lengths farther from the wall, that counts as a crossing.
 inline constexpr double deepest_chord = 0.05;
+/// A return gives back the volume that such faces have cut off, and a gas rings with ρc² times
+/// that. So a slow flow bears only the share u²/e of that depth, but at least this one: a sound
+/// wave or a flow at rest then stays Lagrangian.
+inline constexpr double least_share_of_chord = 0.002;
 /// The first smoothings undo what the whole Lagrangian stage has done, so their moves may be long
 /// although the flow is not outrunning them.
 inline constexpr GlobalId smoothings_to_catch_up = 8;
