@@ -30,12 +30,10 @@ struct Modes {
 
 RANKINE_FUNCTION constexpr bool is_hourglass_mode(std::size_t m) { return (m & (m - 1)) != 0; }
 
-/// Mode m is the sum over the corners of ± the value, minus on the low side of each axis in m.
+/// Turns the corners' values, in the order of their axes, into modes. Mode m is the sum over the
+/// corners of ± the value, minus on the low side of each axis in m.
 template <class T, std::size_t N, int D>
-RANKINE_FUNCTION Modes<T, N, D> to_modes(const std::array<Vector<T, D>, N>& corners) {
-  Modes<T, N, D> modes;
-  RANKINE_UNROLL
-  for (std::size_t k = 0; k < N; ++k) modes[by_axes(k)] = corners[k];
+RANKINE_FUNCTION void transform_to_modes(Modes<T, N, D>& modes) {
   RANKINE_UNROLL
   for (std::size_t axis = 0; axis < 3; ++axis) {
     RANKINE_UNROLL
@@ -47,6 +45,14 @@ RANKINE_FUNCTION Modes<T, N, D> to_modes(const std::array<Vector<T, D>, N>& corn
       modes[low] = sum;
     }
   }
+}
+
+template <class T, std::size_t N, int D>
+RANKINE_FUNCTION Modes<T, N, D> to_modes(const std::array<Vector<T, D>, N>& corners) {
+  Modes<T, N, D> modes;
+  RANKINE_UNROLL
+  for (std::size_t k = 0; k < N; ++k) modes[by_axes(k)] = corners[k];
+  transform_to_modes(modes);
   return modes;
 }
 

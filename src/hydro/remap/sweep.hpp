@@ -15,16 +15,14 @@ class SweepingCell {
   /// `path_of(axes)` returns x and y at a corner.
   template <class PathOf>
   RANKINE_FUNCTION explicit SweepingCell(const PathOf& path_of) {
-    std::array<Vector<T, D>, N> x;
-    std::array<Vector<T, D>, N> half_back;
     RANKINE_UNROLL
     for (unsigned axes = 0; axes < N; ++axes) {
       const auto path = path_of(axes);
-      x[by_axes(axes)] = path[0];
-      half_back[by_axes(axes)] = T(0.5) * (path[0] - path[1]);
+      start_[axes] = path[0];
+      half_back_[axes] = T(0.5) * (path[0] - path[1]);
     }
-    start_ = to_modes(x);
-    half_back_ = to_modes(half_back);
+    transform_to_modes(start_);
+    transform_to_modes(half_back_);
   }
 
   RANKINE_FUNCTION T volume() const { return volume_of<G>(start_); }
