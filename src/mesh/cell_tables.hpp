@@ -2,8 +2,8 @@
 // them. They are laid out so that a batch of consecutive items reads its entries at once.
 #pragma once
 
+#include "mesh/connectivity.hpp"
 #include "mesh/corners.hpp"
-#include "mesh/sliced_lists.hpp"
 
 namespace rankine {
 
@@ -43,30 +43,27 @@ struct CornerNodes : CellTable {
 };
 
 /// The numbers of the corners at each node, in an order that does not depend on the ranks.
-struct NodeCorners {
+/// A list is padded with the complement of its last corner.
+struct NodeCorners : ConnectivityView<Node, Index, batch_slice> {
   /// They are read in groups of this size, which divides their number in a regular mesh.
   static constexpr int group = 4;
-
-  SliceView slices;
-  ArrayView<const Index> numbers;  ///< A list is padded with the complement of its last corner.
 
   /// The corners at some entries of the slices. The padding gives the last corner again.
   template <class T>
   RANKINE_FUNCTION Batch<T> at(const Batch<T>& entries) const {
-    return entries.look_up(numbers).map([](Index c) { return c < 0 ? ~c : c; });
+    return entries.look_up(values).map([](Index c) { return c < 0 ? ~c : c; });
   }
   template <class T>
   RANKINE_FUNCTION auto is_present(const Batch<T>& entries) const {
-    return entries.load(numbers) > T(-0.5);
+    return entries.load(values) > T(-0.5);
   }
 
   /// Calls `visit(batch of corners, whether each lane has one)` for a batch of nodes.
   template <class T, class Visit>
   RANKINE_FUNCTION void for_each(const Batch<T>& nodes, const Visit& visit) const {
-    for (Index i = 0, most = slices.padded_length(nodes); i < most; ++i) {
-      const Batch<T> entries = slices.entries(nodes, i);
-      visit(at(entries), is_present(entries));
-    }
+    for_each_entry<1>(
+        nodes, [](const Batch<T>& entries) { return entries; },
+        [&](const Batch<T>& entries) { visit(at(entries), is_present(entries)); });
   }
 
   /// Calls `visit(corner)` for one node.

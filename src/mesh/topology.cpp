@@ -98,15 +98,14 @@ CornerNodes Topology::corner_nodes() {
 }
 
 NodeCorners Topology::node_corners() {
-  const auto& [slices, numbers] = cached<std::pair<Slices, NumArray<Index>>, NodeCorners>([&] {
-    const Lists<Index>& lists = corners_at_nodes();
-    const Slices made(queue_, "topology::node_corners", lists, NodeCorners::group);
-    return std::pair(made,
-                     made.tabulate("topology::node_corners", lists.size(), [&](Index n, Index i) {
-                       return i < std::ssize(lists[n]) ? lists[n][i] : ~lists[n].back();
-                     }));
-  });
-  return {slices.view(), numbers.read()};
+  using Result = Connectivity<Node, Index, batch_slice>;
+  return {cached<Result, NodeCorners>([&] {
+            const Lists<Index>& lists = corners_at_nodes();
+            return Result(queue_, "topology::node_corners", lists, NodeCorners::group,
+                          [&](Index n, Index i) {
+                            return i < std::ssize(lists[n]) ? lists[n][i] : ~lists[n].back();
+                          });
+          }).read()};
 }
 
 /// Gives each side the one that it meets, and each outer face what is beyond it.

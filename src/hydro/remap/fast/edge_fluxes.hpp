@@ -50,14 +50,14 @@ struct EdgeFlow {
 
 /// The edges at a batch of nodes.
 struct Edges {
-  SliceView slices;
-  ArrayView<const Index> other_ends, numbers;
+  ConnectivityView<Node, Index, batch_slice> other_ends;
+  ArrayView<const Index> numbers;
   ArrayView<const Real> fluxes;
 
   /// The other end of each entry's edge, or its own node if the entry is padding.
   template <class T>
   RANKINE_FUNCTION Batch<T> other_end(const Batch<T>& entries) const {
-    return entries.look_up(other_ends);
+    return entries.look_up(other_ends.values);
   }
 
   template <class T>
@@ -77,30 +77,27 @@ struct Edges {
       return EdgeFlow<T, D>{others, paths.gather<to, D>(others).template vector<D>(to),
                             inward_flux(entries)};
     };
-    slices.for_each_entry<Group>(nodes, read, use);
+    other_ends.for_each_entry<Group>(nodes, read, use);
   }
 };
 
 /// EdgeLists on the device. The padding joins a node to itself, by edge 0, which has no flux.
 struct NodeEdges {
   NodeEdges(const Queue& queue, int group, const EdgeLists& edges)
-      : slices(queue, "remap::node_edges", edges.at_nodes, group),
-        other_ends(slices.tabulate("remap::other_ends", edges.at_nodes.size(),
-                                   [&](Index n, Index e) {
-                                     return e < std::ssize(edges.at_nodes[n])
-                                                ? edges.at_nodes[n][e].other_end.index
-                                                : n;
-                                   })),
-        numbers(slices.tabulate("remap::edge_numbers", edges.at_nodes.size(),
-                                [&](Index n, Index e) {
-                                  if (e >= std::ssize(edges.at_nodes[n])) return 0;
-                                  const auto [other_end, edge] = edges.at_nodes[n][e];
-                                  return other_end.index < n ? edge : -edge;
-                                })),
+      : other_ends(queue, "remap::other_ends", edges.at_nodes, group,
+                   [&](Index n, Index e) {
+                     return e < std::ssize(edges.at_nodes[n]) ? edges.at_nodes[n][e].other_end.index
+                                                              : n;
+                   }),
+        numbers(other_ends.tabulate("remap::edge_numbers", edges.at_nodes.size(),
+                                    [&](Index n, Index e) {
+                                      if (e >= std::ssize(edges.at_nodes[n])) return 0;
+                                      const auto [other_end, edge] = edges.at_nodes[n][e];
+                                      return other_end.index < n ? edge : -edge;
+                                    })),
         terms(queue, "remap::edge_terms", edges.terms) {}
 
-  Slices slices;
-  NumArray<Index> other_ends;
+  Connectivity<Node, Index, batch_slice> other_ends;
   NumArray<Index> numbers;  ///< An edge's number has a minus sign at the node that it leaves.
   NumArray<Index> terms;
 };

@@ -163,8 +163,7 @@ class Transport final : public Remap {
                    flops_each.edges * edge_count()),
              Range(edge_count()),
              SumEdgeFluxes<G>{edges_.terms.read(), acceptors_.view(), {after_heat, count}});
-    const Edges edges{.slices = edges_.slices.view(),
-                      .other_ends = edges_.other_ends.read(),
+    const Edges edges{.other_ends = edges_.other_ends.read(),
                       .numbers = edges_.numbers.read(),
                       .fluxes = {after_heat, count}};
     // A node that exchanges no mass reads no edges, and has no gradient.

@@ -42,7 +42,7 @@ struct FindGradients {
     const auto read_end = [&](const Batch<T>& entries) {
       return paths.gather<Path::to, 2 * D>(edges.other_end(entries));
     };
-    edges.slices.for_each_entry<edge_group<D>>(nodes, read_end, [&](const auto& other) {
+    edges.other_ends.for_each_entry<edge_group<D>>(nodes, read_end, [&](const auto& other) {
       slopes.add_neighbour(other.template vector<D>(Path::to) - place,
                            other.template vector<D>(Path::velocity) - velocity);
     });
@@ -83,7 +83,7 @@ struct FindGradients {
       return std::array<T, 3>{share, cell[AcceptorRecord<G>::mass],
                               cell[AcceptorRecord<G>::thermal_energy]};
     };
-    mesh.node_corners.slices.template for_each_entry<NodeCorners::group>(
+    mesh.node_corners.template for_each_entry<NodeCorners::group>(
         nodes, read, [&](const auto& corner) {
           const auto& [share, flagged_mass, cell_thermal] = corner;
           new_mass = madd(share, Flagged<T>{flagged_mass}.value(), new_mass);

@@ -166,15 +166,15 @@ struct MixedFluxes {
       if (material == materials[0]) sums[0] += fraction;
       if (material == materials[1]) sums[1] += fraction;
     };
-    corners.slices.for_each_entry<NodeCorners::group>(Batch<Real>{{node}}, read,
-                                                      [&](const Neighbour& cell) {
-                                                        if (!cell.is_present) return;
-                                                        count += 1;
-                                                        if (cell.parts.empty())
-                                                          add(static_cast<int>(cell.purity), 1);
-                                                        for (const MaterialPart& part : cell.parts)
-                                                          add(part.material, part.fraction);
-                                                      });
+    corners.for_each_entry<NodeCorners::group>(Batch<Real>{{node}}, read,
+                                               [&](const Neighbour& cell) {
+                                                 if (!cell.is_present) return;
+                                                 count += 1;
+                                                 if (cell.parts.empty())
+                                                   add(static_cast<int>(cell.purity), 1);
+                                                 for (const MaterialPart& part : cell.parts)
+                                                   add(part.material, part.fraction);
+                                               });
     return {sums[0] / count, sums[1] / count};
   }
 
