@@ -74,7 +74,8 @@ class FusedCycle final : public Cycle {
     if (energy_pending_) boundaries_.count_work();
     const Stage stage(state_.queue, "fused::flush", energy_update_bytes<ForceCache>(),
                       energy_update_flops() * state_.cells().size());
-    patch_pass<size>("fused::flush", patches_, patches_.all(), finish_energy_update<ForceCache>(0));
+    patch_pass<std::min(size, KernelSize::large)>("fused::flush", patches_, patches_.all(),
+                                                  finish_energy_update<ForceCache>(0));
     std::swap(state_.position, next_position_);
     state_.lag = 0;
     energy_pending_ = false;
@@ -99,9 +100,9 @@ class FusedCycle final : public Cycle {
                     ForceCache::is_recomputed ? cache_.size() : 0) {}
 
  private:
-  static constexpr KernelSize size = Model::corners == 4
-                                         ? (Model::is_light ? KernelSize::small : KernelSize::large)
-                                         : (Model::is_light ? KernelSize::large : KernelSize::huge);
+  static constexpr KernelSize size =
+      Model::corners == 4 ? (Model::is_light ? KernelSize::small : KernelSize::large)
+                          : (Model::can_recompute ? KernelSize::large : KernelSize::huge);
 
   void size_work_arrays(Index nodes, Index cells) {
     next_position_ = {state_.queue, next_position_.label(), nodes};

@@ -94,8 +94,9 @@ struct Solid : Weight<G> {
     RANKINE_UNROLL
     for (T& stress : bending.stresses) stress = flow.kept * stress;
     store(cells, deviator, bending);
-    cells.store(plastic_strain, old_strain + flow.strain);
-    if (keeps_work) cells.store(plastic_work, madd(flow.kept * trial * flow.strain, v, old_work));
+    cells.store(plastic_strain, cells.load(plastic_strain) + flow.strain);
+    if (keeps_work)
+      cells.store(plastic_work, madd(flow.kept * trial * flow.strain, v, cells.load(plastic_work)));
 
     Modes<T, N> hourglass;
     RANKINE_UNROLL

@@ -62,45 +62,55 @@ RANKINE_FUNCTION void add_hydrostatic_forces(const Modes<T, 4>& x, const T& mass
     forces[m] += T(0.25) * mass * per_volume * madd(-moment * per_volume, gradient[m], pushes[m]);
 }
 
-/// In 3D each side's integral has a closed form, which takes half of the arithmetic and the
-/// registers. A side is at e₀ + e₁ s + e₂ t + e₃ s t from the mean of the corners, and its area is
+/// Renames a cell's axes, so that the second becomes the first. Three turns restore them.
+template <class T>
+RANKINE_FUNCTION void turn_axes(Modes<T, 8>& a) {
+  a = {{a[0], a[2], a[4], a[6], a[1], a[3], a[5], a[7]}};
+}
+
+/// Adds the push of the pressure slope·x on the side at `sign` along the first axis, and its
+/// moment. The side is at e₀ + e₁ s + e₂ t + e₃ s t from the mean of the corners, and its area is
 /// (n₀ + n₁ s + n₂ t) ds dt.
+template <class T>
+RANKINE_FUNCTION void push_side(const Modes<T, 8>& x, const T& sign, const Vector3<T>& slope,
+                                Modes<T, 8>& forces, T& moment) {
+  std::array<Vector3<T>, 4> e;
+  std::array<T, 4> p;
+  RANKINE_UNROLL
+  for (std::size_t j = 0; j < 4; ++j) {
+    e[j] = j == 0 ? sign * x[1] : madd(sign, x[2 * j + 1], x[2 * j]);
+    p[j] = dot(slope, e[j]);
+  }
+  const std::array<Vector3<T>, 3> n{cross(e[1], e[2]), cross(e[1], e[3]), cross(e[3], e[2])};
+  RANKINE_UNROLL
+  for (std::size_t j = 0; j < 4; ++j) {
+    // The mean of s² or of t² is a third, and that of any odd power is zero.
+    const auto term = [&](std::size_t k) {
+      const std::size_t squared = j | k;
+      return squared == 0 ? p[0] : T(squared == 3 ? 1.0 / 9 : 1.0 / 3) * p[j ^ k];
+    };
+    const Vector3<T> push = madd(term(2), n[2], madd(term(1), n[1], term(0) * n[0]));
+    if (j > 0) forces[2 * j] = madd(sign, push, forces[2 * j]);
+    forces[2 * j + 1] += push;
+    moment = madd(sign, dot(e[j], push), moment);
+  }
+}
+
+/// In 3D each side's integral has a closed form, which takes half of the arithmetic. The loops stay
+/// rolled, since a GPU's compiler would otherwise interleave the sides, and run out of registers.
 template <Geometry G, class T>
-RANKINE_FUNCTION void add_hydrostatic_forces(const Modes<T, 8>& x, const T& mass,
-                                             const Vector3<T>& g, Modes<T, 8>& forces) {
+RANKINE_FUNCTION void add_hydrostatic_forces(Modes<T, 8> x, const T& mass, const Vector3<T>& g,
+                                             Modes<T, 8>& forces) {
   const T per_volume = T(1) / volume_of<G>(x);
   // Each of three lengths and the shape function is 8 times too large, and ∫ ds dt is 4.
   const Vector3<T> slope = T(1.0 / 1024) * mass * per_volume * g;
-  const T third(1.0 / 3);
-  const T ninth(1.0 / 9);
   T moment(0);  // By the divergence theorem, this becomes 4 ∫ p dV.
-  RANKINE_UNROLL
-  for (std::size_t side = 0; side < 6; ++side) {
-    const std::size_t across = 1U << side / 2;
-    const std::size_t s = 1U << (side / 2 + 1) % 3;
-    const std::size_t t = 1U << (side / 2 + 2) % 3;
-    const std::array<std::size_t, 4> modes{0, s, t, s | t};
-    const T sign(side % 2 == 1 ? 1 : -1);
-    std::array<Vector3<T>, 4> e;
-    std::array<T, 4> p;
-    RANKINE_UNROLL
-    for (std::size_t j = 0; j < 4; ++j) {
-      e[j] = j == 0 ? sign * x[across] : madd(sign, x[modes[j] | across], x[modes[j]]);
-      p[j] = dot(slope, e[j]);
-    }
-    const std::array<Vector3<T>, 3> n{cross(e[1], e[2]), cross(e[1], e[3]), cross(e[3], e[2])};
-    RANKINE_UNROLL
-    for (std::size_t j = 0; j < 4; ++j) {
-      // The mean of s² or of t² is a third, and that of any odd power is zero.
-      const auto term = [&](std::size_t k) {
-        const std::size_t squared = j | k;
-        return squared == 0 ? p[0] : (squared == 3 ? ninth : third) * p[j ^ k];
-      };
-      const Vector3<T> push = madd(term(2), n[2], madd(term(1), n[1], term(0) * n[0]));
-      if (j > 0) forces[modes[j]] = madd(sign, push, forces[modes[j]]);
-      forces[modes[j] | across] += push;
-      moment = madd(sign, dot(e[j], push), moment);
-    }
+  RANKINE_KEEP_ROLLED
+  for (int axis = 0; axis < 3; ++axis) {
+    RANKINE_KEEP_ROLLED
+    for (int sign = -1; sign <= 1; sign += 2) push_side(x, T(sign), slope, forces, moment);
+    turn_axes(x);
+    turn_axes(forces);
   }
   const Modes<T, 8> b = volume_gradient(x);
   const T mean_pressure = T(0.25) * moment * per_volume;

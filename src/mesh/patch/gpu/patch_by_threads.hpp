@@ -39,7 +39,8 @@ class CellThread {
     for (int i = 0; i < fetched_slots; ++i) loads_[i] = load_of(i);
     if (!Scarce) read_runs();
     rows_ = reinterpret_cast<const Indices*>(view.corner_rows)[cell.index];
-    own_.output.offsets = reinterpret_cast<const Indices*>(view.corner_offsets)[cell.index];
+    if (!Scarce)
+      own_.output.offsets = reinterpret_cast<const Indices*>(view.corner_offsets)[cell.index];
     own_.output.cell = team.thread() < patch.cells ? cell : Cell{-1};
 
     RANKINE_UNROLL
@@ -126,12 +127,16 @@ class CellThread {
   }
 
   /// Without a barrier, the compiler would keep the inputs in registers, and run out of them.
-  RANKINE_FUNCTION void release_inputs() const { team_.barrier(); }
+  RANKINE_FUNCTION void release_inputs() const {
+    team_.barrier();
+    if (Scarce) rows_ = read_late(view_.corner_rows);
+  }
 
   RANKINE_FUNCTION void add_at_corner(int k, const Real4& term) { terms_[k] = term; }
 
   RANKINE_FUNCTION void sum_terms(Real result, Real4* slot_sums, Real* maxima) {
     if (Scarce) read_runs();
+    if (Scarce) own_.output.offsets = read_late(view_.corner_offsets);
     const SlotSums<Team, corner_count, Scarce> sums{team_, reinterpret_cast<Chunk*>(after_header()),
                                                     view_.offset_count};
     sums.sum(terms_, result, output(),
@@ -155,6 +160,12 @@ class CellThread {
     return Scarce ? own_.output : own_in_scratch().output;
   }
   RANKINE_FUNCTION bool active() const { return output().cell.index >= 0; }
+
+  /// Where scratch is scarce, so are registers. So the corners' indices are read when they are
+  /// used.
+  RANKINE_FUNCTION Indices read_late(const std::uint16_t* indices) const {
+    return active() ? reinterpret_cast<const Indices*>(indices)[output().cell.index] : Indices{};
+  }
 
   RANKINE_FUNCTION int slot(int i) const { return team_.thread() + i * team_.size(); }
   RANKINE_FUNCTION NodeLoad load_of(int i) const {
@@ -215,7 +226,7 @@ class CellThread {
   std::array<NodeLoad, slots_per_thread> loads_;
   std::array<Inputs, slots_per_thread> fetched_;
   mutable int staged_part_ = -1;  ///< Its value is known at compile time, so it takes no register.
-  Indices rows_;
+  mutable Indices rows_;
   OwnValues own_;
   /// The terms stay here until no thread needs the inputs, which they overwrite in scratch memory.
   std::array<Real4, corner_count> terms_;
