@@ -16,7 +16,7 @@ endif()
 
 # These folders launch no kernels, so the GPU compiler skips them.
 rankine_host_folders(comm verify io app mesh/construct mesh/exchange mesh/search mesh/patch/plan
-  hydro/state/host hydro/setup hydro/boundary/host hydro/remap/host hydro/observe/gauges/host
+  hydro/state/host hydro/setup hydro/boundary/host hydro/observe/gauges/host
   hydro/observe/diagnosis selftest/host)
 
 # Otherwise clang hoists values out of Kokkos's loop over teams, and spills them.

@@ -13,6 +13,13 @@ namespace hip = Kokkos::Experimental;
 namespace hip = Kokkos;
 #endif
 
+/// Before Kokkos 5.1, the scan on HIP has a race that can give wrong sums.
+#if defined(KOKKOS_ENABLE_HIP) && KOKKOS_VERSION < 50100
+inline constexpr bool scan_may_fail = true;
+#else
+inline constexpr bool scan_may_fail = false;
+#endif
+
 inline void initialize(int threads, int device) {
 #if KOKKOS_VERSION < 30700
   // These versions know the variable that names a tool only by its older name.

@@ -8,10 +8,20 @@
 
 namespace rankine {
 
-/// `Resident` blocks must fit a multiprocessor at once, which limits the kernel's registers.
-template <unsigned Resident = 1, class Space>
+/// The launch bounds that leave each thread of a GPU about this many registers. With fewer, more
+/// threads are resident to hide each other's waits. CUDA shares 65536 among a block's threads, and
+/// gives each at most 255. HIP takes the least number of waves on a SIMD unit.
+template <unsigned Registers>
+#ifdef KOKKOS_ENABLE_HIP
+using LoopBounds = Kokkos::LaunchBounds<loop_threads, 256 / Registers>;
+#else
+using LoopBounds = Kokkos::LaunchBounds<65536 / Registers / 128 * 128, 1>;
+#endif
+inline constexpr unsigned all_registers = 255;
+
+template <unsigned Registers = all_registers, class Space>
 auto range_policy(const Space& space, Index count) {
-  using Bounds = Kokkos::LaunchBounds<loop_threads, Resident>;
+  using Bounds = LoopBounds<Registers>;
   return light_weight(
       Kokkos::RangePolicy<Space, Kokkos::IndexType<Index>, Bounds>(space, 0, count));
 }
@@ -39,17 +49,17 @@ struct BlockLoop {
 /// Queues `kernel(i)` for every i below `count`, in blocks of the size that the queue's Tuning
 /// names, if any. That takes a policy of teams, since Kokkos itself chooses the blocks of a range.
 /// On AMD GPUs it costs about 12 registers, so a range stays the default.
-template <unsigned Resident = 1, class Space, class Kernel>
+template <unsigned Registers = all_registers, class Space, class Kernel>
 void launch_tuned(const Queue& queue, const Space& space, const std::string& label, Index count,
                   const Kernel& kernel) {
   if constexpr (!is_host_space<Space>) {
     if (const int threads = queue.runner().tuning().block_size; threads > 0) {
-      const Kokkos::TeamPolicy<Space, Kokkos::LaunchBounds<loop_threads, Resident>> blocks(
+      const Kokkos::TeamPolicy<Space, LoopBounds<Registers>> blocks(
           space, (count - 1) / threads + 1, threads);
       return Kokkos::parallel_for(label, light_weight(blocks), BlockLoop<Kernel>{kernel, count});
     }
   }
-  Kokkos::parallel_for(label, range_policy<Resident>(space, count), kernel);
+  Kokkos::parallel_for(label, range_policy<Registers>(space, count), kernel);
 }
 
 template <class Body>
@@ -90,14 +100,14 @@ void for_each(const Queue& queue, const std::string& label, const Items& items, 
   });
 }
 
-/// The same, as a stage of its own, whose blocks a Tuning may choose. `Resident` is that of
-/// `range_policy`.
-template <unsigned Resident = 1, Sequence Items, class Body>
+/// The same, as a stage of its own, whose blocks a Tuning may choose. `Registers` is that of
+/// LoopBounds.
+template <unsigned Registers = all_registers, Sequence Items, class Body>
 void for_each(const Stage& stage, const Items& items, const Body& body) {
   if (items.size() == 0) return;
   const detail::Loop<Items, Body> kernel{items, body};
   dispatch(stage.queue(), [&](const auto& space) {
-    detail::launch_tuned<Resident>(stage.queue(), space, stage.name(), items.size(), kernel);
+    detail::launch_tuned<Registers>(stage.queue(), space, stage.name(), items.size(), kernel);
   });
 }
 

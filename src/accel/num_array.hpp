@@ -93,6 +93,13 @@ class NumArray {
     return values;
   }
 
+  /// The last element, once the queue has finished with it.
+  T last() const {
+    T value;
+    copy_and_wait(queue_, &value, data() + size() - 1, 1);
+    return value;
+  }
+
   /// Copies all elements to an array of the same size on the host, and waits for the copy.
   void copy_to(std::span<T> values) const {
     if (std::ssize(values) != size()) throw std::invalid_argument(label_ + ": sizes differ");

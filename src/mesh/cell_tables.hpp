@@ -42,8 +42,8 @@ struct CornerNodes : CellTable {
   }
 };
 
-/// The numbers of the corners at each node, in an order that does not depend on the ranks.
-/// A list is padded with the complement of its last corner.
+/// The numbers of the corners at each node, in an order that depends neither on the ranks nor on
+/// which periodic image the node is. A list is padded with the complement of its last corner.
 struct NodeCorners : ConnectivityView<Node, Index, batch_slice> {
   /// They are read in groups of this size, which divides their number in a regular mesh.
   static constexpr int group = 4;

@@ -5,9 +5,8 @@
 
 #include <string>
 
-#include "accel/num_array.hpp"
+#include "accel/scan.hpp"
 #include "accel/simd/batch.hpp"
-#include "accel/system/host_loops.hpp"
 #include "mesh/lists.hpp"
 
 namespace rankine {
@@ -25,6 +24,14 @@ struct ConnectivityView {
     static_assert(Slice == 1, "interleaved lists are read by their entries");
     const Index first = starts[item.index];
     return {values.data() + first, static_cast<std::size_t>(starts[item.index + 1] - first)};
+  }
+
+  /// Where entry e of an item's list is among the values.
+  RANKINE_FUNCTION Index entry(From item, Index e) const {
+    return starts[item.index / Slice] + e * Slice + item.index % Slice;
+  }
+  RANKINE_FUNCTION Index padded_length(From item) const {
+    return (starts[item.index / Slice + 1] - starts[item.index / Slice]) / Slice;
   }
 
   /// Calls `use(read(entries))` for each entry of a batch's lists in turn. It reads a group of them
@@ -46,6 +53,10 @@ struct ConnectivityView {
   }
 };
 
+/// Where each slice starts, if the lists have these lengths and are padded to whole groups.
+NumArray<Index> slice_starts(const std::string& label, const NumArray<Index>& lengths, Index slice,
+                             int group);
+
 /// A list of To for each From, in a queue's memory.
 template <class From, class To, Index Slice = 1>
 class Connectivity {
@@ -54,48 +65,18 @@ class Connectivity {
     requires(Slice == 1)
       : starts_(queue, label + "::starts", lists.starts), values_(queue, label, lists.values) {}
 
-  /// The lists have the lengths of `shape`'s, padded to whole groups. `entry(item, e)` gives their
-  /// values, and their padding.
-  template <class Value, class Entry>
-  Connectivity(const Queue& queue, const std::string& label, const Lists<Value>& shape, int group,
-               const Entry& entry)
-      : starts_(queue, label + "::starts", find_starts(shape, group)),
-        values_(tabulate(label, shape.size(), entry)) {}
+  /// Makes room for lists of these lengths, padded to whole groups. A kernel then fills `values`.
+  Connectivity(const std::string& label, const NumArray<Index>& lengths, int group)
+      : starts_(slice_starts(label + "::starts", lengths, Slice, group)),
+        values_(lengths.queue(), label, starts_.last()) {}
 
-  /// Another value for each entry of the lists of that many items.
-  template <class Entry>
-  NumArray<To> tabulate(const std::string& label, Index items, const Entry& entry) const {
-    const HostArray<Index> starts = starts_.to_host_array();
-    HostArray<To> entries(starts.back());
-    for_each_on_host("lists::slices", Blocks(starts.size() - 1, 1024), [&](Index slice) {
-      for (Index i = 0; i < starts[slice + 1] - starts[slice]; ++i)
-        entries[starts[slice] + i] = entry(lesser(slice * Slice + i % Slice, items - 1), i / Slice);
-    });
-    return {starts_.queue(), label, entries};
-  }
-
+  const NumArray<To>& values() const { return values_; }
   ConnectivityView<From, To, Slice> read() const { return {starts_.read(), values_.read()}; }
-  Lists<To> to_host() const
-    requires(Slice == 1)
-  {
-    return {starts_.to_host_array(), values_.to_host_array()};
-  }
+  /// Slices stay interleaved.
+  Lists<To> to_host() const { return {starts_.to_host_array(), values_.to_host_array()}; }
   double bytes() const { return starts_.bytes() + values_.bytes(); }
 
  private:
-  template <class Value>
-  static HostArray<Index> find_starts(const Lists<Value>& lists, int group) {
-    const Index slices = (lists.size() + Slice - 1) / Slice;
-    HostArray<Index> starts = tabulate_on_host("lists::slices", slices + 1, [&](Index slice) {
-      Index longest = 0;
-      for (Index n = slice * Slice; n < lesser((slice + 1) * Slice, lists.size()); ++n)
-        longest = greater(lists.starts[n + 1] - lists.starts[n], longest);
-      return (longest + group - 1) / group * group * Slice;
-    });
-    counts_to_offsets("lists::slices", starts);
-    return starts;
-  }
-
   NumArray<Index> starts_;
   NumArray<To> values_;
 };

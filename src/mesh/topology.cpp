@@ -15,18 +15,9 @@ const GhostLayer& Topology::faces() const {
   return *faces_;
 }
 
-const Lists<Index>& Topology::corners_at_nodes() const {
-  if (!corners_at_nodes_)
-    corners_at_nodes_ = std::make_shared<Lists<Index>>(ghosted().list_node_corners(*mesh_));
-  return *corners_at_nodes_;
-}
+void Topology::release_host_lists() { ghosted_ = faces_; }
 
-void Topology::release_host_lists() {
-  ghosted_ = faces_;
-  corners_at_nodes_.reset();
-}
-
-Lists<Cell> Topology::face_neighbours() const {
+Lists<Cell> Topology::face_neighbours() {
   const Lists<Cell> face_cells = lists<Face, Cell>();
   Lists<Cell> neighbours;
   for (Index cell = 0; cell < faces().cell_faces.size(); ++cell) {
@@ -40,10 +31,15 @@ Lists<Cell> Topology::face_neighbours() const {
   return neighbours;
 }
 
-Lists<Node> Topology::edge_neighbours() const {
+Lists<Node> Topology::edge_neighbours() {
   Lists<Node> ends;
-  for (Index n = 0; n < corners_at_nodes().size(); ++n) {
-    for (const Index corner : corners_at_nodes()[n]) {
+  const Lists<Index> slices = node_corner_lists().to_host();
+  const NodeCorners corners{
+      {{slices.starts.data(), slices.starts.size()}, {slices.values.data(), slices.values.size()}}};
+  for (Index n = 0; n < mesh_->nodes().size(); ++n) {
+    for (Index e = 0; e < corners.padded_length(Node{n}); ++e) {
+      const Index corner = slices.values[corners.entry(Node{n}, e)];
+      if (corner < 0) break;
       for (int axis = 0; axis < mesh_->dimension; ++axis) {
         const Node end =
             ghosted().corners[cell_of(corner)][along_axis(place_in_cell(corner), axis)];
@@ -97,16 +93,12 @@ CornerNodes Topology::corner_nodes() {
   return {{table.read(), table.size() / corners}};
 }
 
-NodeCorners Topology::node_corners() {
-  using Result = Connectivity<Node, Index, batch_slice>;
-  return {cached<Result, NodeCorners>([&] {
-            const Lists<Index>& lists = corners_at_nodes();
-            return Result(queue_, "topology::node_corners", lists, NodeCorners::group,
-                          [&](Index n, Index i) {
-                            return i < std::ssize(lists[n]) ? lists[n][i] : ~lists[n].back();
-                          });
-          }).read()};
+const NodeCornerLists& Topology::node_corner_lists() {
+  return cached<NodeCornerLists, NodeCorners>(
+      [&] { return list_node_corners(queue_, *mesh_, ghosted(), corner_nodes()); });
 }
+
+NodeCorners Topology::node_corners() { return {node_corner_lists().read()}; }
 
 /// Gives each side the one that it meets, and each outer face what is beyond it.
 NumArray<Index> tabulate_sides(const Queue& queue, const Mesh& mesh, const SideAcross& across,

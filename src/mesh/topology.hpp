@@ -24,6 +24,12 @@ struct Ghosts {
   NumArray<ShiftedItem> shifted;
 };
 
+using NodeCornerLists = Connectivity<Node, Index, batch_slice>;
+
+/// Builds the lists of NodeCorners, for the mesh's own nodes.
+NodeCornerLists list_node_corners(const Queue& queue, const Mesh& mesh, const GhostedCells& ghosted,
+                                  const CornerNodes& corner_nodes);
+
 /// The mesh on the device, with a layer of ghost cells. Each adjacency is built when it is first
 /// asked for, so a run pays only for those that it uses. A view lasts as long as the Topology.
 class Topology {
@@ -115,10 +121,9 @@ class Topology {
   CellTable sides_across();
   Patches& patches();
 
-  // The adjacencies are made from these two, on the host.
+  /// The adjacencies are made from this, on the host.
   const GhostedCells& ghosted() const;
-  const Lists<Index>& corners_at_nodes() const;
-  /// Frees them until they are next needed.
+  /// Frees it until it is next needed.
   void release_host_lists();
 
  private:
@@ -130,7 +135,7 @@ class Topology {
   }
 
   template <class From, class To>
-  Lists<To> lists() const {
+  Lists<To> lists() {
     using Kinds = std::pair<From, To>;
     if constexpr (std::is_same_v<Kinds, std::pair<Cell, Node>>) {
       return faces().cell_nodes;
@@ -149,7 +154,7 @@ class Topology {
   }
 
   template <class From, class To>
-  Lists<To> reversed() const {
+  Lists<To> reversed() {
     const Lists<From> forward = lists<To, From>();
     const auto by_number = sorted_with_indices(ownership<To>().numbers);
     return collect_lists<To>(all<From>().size(), [&](const auto& append) {
@@ -160,8 +165,9 @@ class Topology {
   }
 
   const GhostLayer& faces() const;
-  Lists<Cell> face_neighbours() const;
-  Lists<Node> edge_neighbours() const;
+  const NodeCornerLists& node_corner_lists();
+  Lists<Cell> face_neighbours();
+  Lists<Node> edge_neighbours();
 
   Queue queue_;
   Communicator comm_;
@@ -169,7 +175,6 @@ class Topology {
   std::vector<Index> beyond_;
   mutable std::shared_ptr<const GhostedCells> ghosted_;
   mutable std::shared_ptr<const GhostLayer> faces_;
-  mutable std::shared_ptr<const Lists<Index>> corners_at_nodes_;
   std::map<std::type_index, std::any> cache_;
 };
 

@@ -248,16 +248,16 @@ struct BatchLoop {
 
 }  // namespace detail
 
-/// Queues `kernel(batch)` for batches that cover the indices below `count`. `Resident` is that of
-/// `range_policy`.
-template <unsigned Resident = 1, class Kernel>
+/// Queues `kernel(batch)` for batches that cover the indices below `count`. `Registers` is that of
+/// LoopBounds.
+template <unsigned Registers = all_registers, class Kernel>
 void for_each_batch(const Queue& queue, const std::string& label, Index count,
                     const Kernel& kernel) {
   if (count == 0) return;
   dispatch(queue, [&]<class Space>(const Space& space) {
     const Index calls = is_host_space<Space> ? (count - 1) / detail::items_per_block + 1 : count;
-    detail::launch_tuned<Resident>(queue, space, label, calls,
-                                   detail::BatchLoop<Kernel, is_host_space<Space>>{kernel, count});
+    detail::launch_tuned<Registers>(queue, space, label, calls,
+                                    detail::BatchLoop<Kernel, is_host_space<Space>>{kernel, count});
   });
 }
 

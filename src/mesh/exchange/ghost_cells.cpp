@@ -3,7 +3,6 @@
 #include <map>
 
 #include "comm/numbering.hpp"
-#include "mesh/exchange/assembly_plan.hpp"
 
 namespace rankine {
 namespace {
@@ -242,30 +241,6 @@ GhostedCells::GhostedCells(const Mesh& mesh) {
   }
   find_owners(mesh.comm, cells.first_owned = mesh.first_cell, cells);
   find_owners(mesh.comm, nodes.first_owned = mesh.first_node, nodes);
-}
-
-Lists<Index> GhostedCells::list_node_corners(const Mesh& mesh) const {
-  const char* const label = "ghosts::node_corners";
-  const Index own = mesh.cells().size();
-  const std::span all_corners(corners.empty() ? nullptr : corners.front().data(),
-                              corners.size() * max_corners);
-  // A 2D cell's spare corners are left out, and its others are then numbered as in 3D.
-  const auto with_spares = [&](Index term) { return term / 4 * max_corners + term % 4; };
-  const bool has_spares = mesh.dimension == 2;
-  const auto used_corners = tabulate_on_host(label, has_spares ? 4 * corners.size() : 0,
-                                             [&](Index t) { return all_corners[with_spares(t)]; });
-  Lists<Index> lists = group_by_node(has_spares ? used_corners : all_corners, mesh.nodes().size());
-  for_each_on_host(label, Blocks(lists.size()), [&](Index n) {
-    const std::span list(lists.values.data() + lists.starts[n], lists[n].size());
-    if (has_spares) std::ranges::transform(list, list.begin(), with_spares);
-    if (list.back() / max_corners < own) return;
-    std::ranges::sort(list, {}, [&](Index corner) {
-      const Index cell = corner / max_corners;
-      return std::tuple(cells.numbers[cell],
-                        cell < own ? LatticeOffset{} : ghost_offsets[cell - own], corner);
-    });
-  });
-  return lists;
 }
 
 }  // namespace rankine

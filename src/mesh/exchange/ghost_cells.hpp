@@ -39,10 +39,6 @@ struct GhostedCells {
   /// Collective.
   explicit GhostedCells(const Mesh& mesh);
 
-  /// For each of the mesh's nodes, c × max_corners + k of each corner there. The order depends
-  /// neither on the ranks nor on which of a node's images it is.
-  Lists<Index> list_node_corners(const Mesh& mesh) const;
-
   Ownership cells;
   Ownership nodes;
   HostArray<Corners> corners;

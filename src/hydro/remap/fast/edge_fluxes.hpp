@@ -4,7 +4,7 @@
 #include <cstdlib>
 
 #include "hydro/remap/fast/gather.hpp"
-#include "hydro/remap/host/edges.hpp"
+#include "hydro/remap/fast/node_edges.hpp"
 
 namespace rankine::remap {
 
@@ -79,27 +79,6 @@ struct Edges {
     };
     other_ends.for_each_entry<Group>(nodes, read, use);
   }
-};
-
-/// EdgeLists on the device. The padding joins a node to itself, by edge 0, which has no flux.
-struct NodeEdges {
-  NodeEdges(const Queue& queue, int group, const EdgeLists& edges)
-      : other_ends(queue, "remap::other_ends", edges.at_nodes, group,
-                   [&](Index n, Index e) {
-                     return e < std::ssize(edges.at_nodes[n]) ? edges.at_nodes[n][e].other_end.index
-                                                              : n;
-                   }),
-        numbers(other_ends.tabulate("remap::edge_numbers", edges.at_nodes.size(),
-                                    [&](Index n, Index e) {
-                                      if (e >= std::ssize(edges.at_nodes[n])) return 0;
-                                      const auto [other_end, edge] = edges.at_nodes[n][e];
-                                      return other_end.index < n ? edge : -edge;
-                                    })),
-        terms(queue, "remap::edge_terms", edges.terms) {}
-
-  Connectivity<Node, Index, batch_slice> other_ends;
-  NumArray<Index> numbers;  ///< An edge's number has a minus sign at the node that it leaves.
-  NumArray<Index> terms;
 };
 
 }  // namespace rankine::remap

@@ -32,19 +32,19 @@ class Transport final : public Remap {
                               .donors = donors_.view()});
     if (interfaces_) interfaces_->correct_donors(state);
     donors_.update_ghosts();
-    run_batches<resident_blocks>("remap::fluxes", state.cells(),
-                                 mesh_.corner_nodes.bytes() + mesh_.across.bytes() +
-                                     2 * state.position.bytes() + fluxes_.bytes() +
-                                     2 * state.mass.bytes(),
-                                 flops_each.sweeps,
-                                 FindFluxes<G>{.mesh = mesh_,
-                                               .paths = paths_,
-                                               .donors = donors_.view(),
-                                               .fluxes = fluxes_.view(),
-                                               .has_materials = state.has_mixed_cells,
-                                               .materials = state.material.read(),
-                                               .losses = work_.cell_values.write(),
-                                               .new_volumes = new_volumes_.write()});
+    run_batches<flux_registers>("remap::fluxes", state.cells(),
+                                mesh_.corner_nodes.bytes() + mesh_.across.bytes() +
+                                    2 * state.position.bytes() + fluxes_.bytes() +
+                                    2 * state.mass.bytes(),
+                                flops_each.sweeps,
+                                FindFluxes<G>{.mesh = mesh_,
+                                              .paths = paths_,
+                                              .donors = donors_.view(),
+                                              .fluxes = fluxes_.view(),
+                                              .has_materials = state.has_mixed_cells,
+                                              .materials = state.material.read(),
+                                              .losses = work_.cell_values.write(),
+                                              .new_volumes = new_volumes_.write()});
     if (queue_.profile().enabled()) {
       moving_share_ = work_.share_of_positive_values();
       queue_.profile().record(
@@ -88,8 +88,8 @@ class Transport final : public Remap {
         boundaries_(boundaries),
         mesh_(work.mesh<G>()),
         paths_(work.paths().view()),
-        edges_(queue_, edge_group<D>,
-               EdgeLists(G, topology_.ghosted(), topology_.corners_at_nodes())),
+        edges_(list_edges(queue_, G, mesh_.corner_nodes, mesh_.node_corners, state.nodes(),
+                          edge_group<D>)),
         crossings_(crossings),
         open_cells_(queue_, "remap::open_cells", state.cells(), IsOpen<G>{mesh_.across}),
         is_open_(comm_.any(open_cells_.size() > 0)),
@@ -118,15 +118,15 @@ class Transport final : public Remap {
   }
 
  private:
-  /// In 2D, the two largest kernels gain more from a third block on a GPU's multiprocessor than
-  /// they lose with fewer registers.
-  static constexpr unsigned resident_blocks = D == 2 ? 3 : 1;
+  /// The two largest kernels gain more from further threads than they lose with fewer registers.
+  static constexpr unsigned flux_registers = D == 2 ? 80 : 168;
+  static constexpr unsigned gradient_registers = D == 2 ? 80 : 128;
 
-  template <unsigned Resident = 1, class Item, class Kernel>
+  template <unsigned Registers = all_registers, class Item, class Kernel>
   void run_batches(const char* label, ItemRange<Item> items, double bytes, double flops_for_each,
                    const Kernel& kernel) const {
     const Stage stage(queue_, label, bytes, flops_for_each * items.size());
-    for_each_batch<Resident>(queue_, label, items.size(), kernel);
+    for_each_batch<Registers>(queue_, label, items.size(), kernel);
   }
 
   static int donor_numbers(const State& state) {
@@ -169,17 +169,17 @@ class Transport final : public Remap {
     // A node that exchanges no mass reads no edges, and has no gradient.
     const double where_moving = moving_share_ * (2 * edges_.numbers.bytes() + flux_bytes +
                                                  work_.paths().bytes() + gradients_.bytes());
-    run_batches<resident_blocks>("remap::gradients", state.nodes(),
-                                 where_moving + mesh_.corner_nodes.bytes() +
-                                     2 * state.mass.bytes() + 4 * state.node_mass.bytes(),
-                                 moving_share_ * flops_each.gradients,
-                                 FindGradients<G>{.mesh = mesh_,
-                                                  .edges = edges,
-                                                  .paths = paths_,
-                                                  .acceptors = acceptors_.view(),
-                                                  .gradients = gradients_.view(),
-                                                  .mass = state.node_mass.write(),
-                                                  .heat = heat()});
+    run_batches<gradient_registers>("remap::gradients", state.nodes(),
+                                    where_moving + mesh_.corner_nodes.bytes() +
+                                        2 * state.mass.bytes() + 4 * state.node_mass.bytes(),
+                                    moving_share_ * flops_each.gradients,
+                                    FindGradients<G>{.mesh = mesh_,
+                                                     .edges = edges,
+                                                     .paths = paths_,
+                                                     .acceptors = acceptors_.view(),
+                                                     .gradients = gradients_.view(),
+                                                     .mass = state.node_mass.write(),
+                                                     .heat = heat()});
     gradients_.update_ghosts();
     run_batches("remap::momentum", state.nodes(),
                 where_moving + 2 * state.position.bytes() +

@@ -26,8 +26,8 @@ class Interfaces {
   /// The numbers that a cell reads for its shape, if it shares its nodes with as many cells as one
   /// in a layer does.
   static constexpr int cell_numbers = 4 * D + corners_in<G>;
-  /// These kernels wait on chains of loads, so they gain from a second block on a multiprocessor.
-  static constexpr unsigned resident_blocks = 2;
+  /// These kernels wait on chains of loads, so they gain from more threads with fewer registers.
+  static constexpr unsigned registers = 128;
 
  public:
   Interfaces(Topology& topology, State& state, const RemapViews<G>& views)
@@ -45,11 +45,10 @@ class Interfaces {
 
   void correct_fluxes(const State& state) {
     parts_.update_ghosts(state);
-    for_each<resident_blocks>(Stage(state.queue, "remap::mixed",
-                                    state.mixed_bytes(cell_numbers + 2 * flux_record_size<D>),
-                                    flops_each.mixed * state.mixed_cells.size()),
-                              state.mixed_cells.items(),
-                              MixedFluxes<G>{donors(state), views_.fluxes});
+    for_each<registers>(Stage(state.queue, "remap::mixed",
+                              state.mixed_bytes(cell_numbers + 2 * flux_record_size<D>),
+                              flops_each.mixed * state.mixed_cells.size()),
+                        state.mixed_cells.items(), MixedFluxes<G>{donors(state), views_.fluxes});
     parts_.update_ghosts(state);
   }
 
@@ -67,9 +66,9 @@ class Interfaces {
                       5.0 * sizeof(Index) * state.cells().size() + state.mixed_bytes(0) +
                           2 * cells * sizeof(Real) * (cell_numbers + flux_record_size<D>),
                       flops_each.parts * cells);
-    for_each<resident_blocks>(stage, at_interface_.items(),
-                              CountParts<G>{sources, parts_.start_counting()});
-    for_each<resident_blocks>(
+    for_each<registers>(stage, at_interface_.items(),
+                        CountParts<G>{sources, parts_.start_counting()});
+    for_each<registers>(
         stage, at_interface_.items(),
         GatherParts<G>{sources, state.materials.read(), parts_.allocate(), state.material.write(),
                        state.mass.write(), state.energy.write(), acceptors});
