@@ -16,8 +16,7 @@ constexpr double max_entries_per_rank = 2e9;
 /// The length of the longest array, summed over all ranks.
 double most_entries(const MeshSize& size, const Problem& problem) {
   const double corners = max_corners * size.cells;
-  const bool may_remap = problem.motion != MeshMotion::lagrangian && !problem.has_strength();
-  if (!may_remap || size.dimension == 2) return corners;
+  if (!problem.may_remap() || size.dimension == 2) return corners;
   // The remap lists the four cells around each edge, and a node starts up to three edges.
   return std::max(corners, 12 * size.nodes);
 }

@@ -127,7 +127,7 @@ bool Simulation::advance(Recorder& recorder) {
     timer.reset();
     if (last || dump || save) energy_.pause();
 
-    if (solver_.time() >= plan.end) solver_.check_contact();
+    if (solver_.time() >= plan.end) solver_.check_walls();
     // Write the checkpoint last, because a restart assumes that all output up to the checkpoint's
     // cycle has been written.
     if (row) recorder.write_history();

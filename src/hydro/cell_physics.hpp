@@ -43,7 +43,7 @@ RANKINE_FUNCTION CellResponse<T> cell_response(const CellMotion<T, N>& cell,
       viscosity.velocity_jump, scheme, dt);
   return {{gas.pressure + viscosity.pressure, viscosity.coefficient, damping, viscosity.isotropy},
           step_rate(cell, lengths, viscosity.signal_speed, parameters.per_cfl,
-                    parameters.tangling_limit)};
+                    T(parameters.tangling_limit))};
 }
 
 template <class T, std::size_t N>

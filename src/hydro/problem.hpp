@@ -157,9 +157,14 @@ struct Problem {
     return std::count_if(materials.begin(), materials.end(),
                          [](const Material& material) { return material.is_present; }) > 1;
   }
-  bool remaps_from_start() const {
-    return motion == MeshMotion::ale || motion == MeshMotion::eulerian;
+  /// Only fluids are remapped.
+  bool may_remap() const {
+    return motion != MeshMotion::lagrangian &&
+           std::any_of(materials.begin(), materials.end(), [](const Material& material) {
+             return material.is_present && material.strength.shear_modulus == 0;
+           });
   }
+  bool remaps_from_start() const { return may_remap() && motion != MeshMotion::automatic; }
 };
 
 }  // namespace rankine

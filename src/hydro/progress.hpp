@@ -7,16 +7,12 @@
 
 namespace rankine {
 
-/// When the surface was last checked for contact, and how it has moved since then.
+/// How the surface has moved since the last search for contact, in the sizes of its faces.
 struct SurfaceChecks {
-  double checked_time = -1;  ///< It is negative until the first check.
-  /// Whether the surface could not touch itself then: it was star-shaped, or has only walls.
-  bool contact_ruled_out = false;
   GlobalId measured_cycle = -1;
   double measured_time = 0;
-  /// The largest displacement from the last check to the last measurement, in cell sizes.
-  double travel = 0;
-  double speed = 0;  ///< The largest speed at the last measurement, in cell sizes per unit time.
+  double travel = 0;  ///< The largest displacement at that measurement.
+  double speed = 0;   ///< The largest speed then.
 };
 
 /// On an Eulerian mesh, what the gauges on faces took between the last two remaps.

@@ -51,6 +51,8 @@ int Solver::step(double end, int request) {
   run.boundaries.after_step(dt);
   share_mixed_work(run.topology, state);
   if (run.open_sides) run.open_sides->after_step(progress);
+  if (const WorstCell inside = run.contact.after_step(run.now()); inside.found())
+    throw failed_contact(inside, run.now());
 
   // 5. If the mesh needs it, move the nodes and remap the state. See remap/plain_remap.cpp.
   const bool was_remapping = is_remapping();
@@ -73,8 +75,7 @@ Solver::ChosenStep Solver::choose_step(double end) {
   double dt = lesser(run.progress.next_dt, end - next.time);
   if (has_collapsed(dt)) Diagnosis(run.mesh, run.problem, state(), next).report_collapse(dt);
   dt = lesser(dt, run.problem.max_step);
-  if (mesh_stage() != MeshStage::eulerian)
-    dt = run.contact.limit_step(next, dt, run.state.positions());
+  dt = run.contact.limit_step(run.now(), dt);
   const Drives::Step driven = run.drives.limit_step(next.time, dt, end);
   if (driven.dt < dt && has_collapsed(driven.dt)) throw drive_too_abrupt(driven.dt, next);
   return {driven.dt, driven.ends_at_kink ? dt : Scheme::step_growth * static_cast<Real>(driven.dt)};
@@ -110,10 +111,9 @@ void Solver::mend_mesh() {
   }
 }
 
-void Solver::check_contact() {
+void Solver::check_walls() {
   Parts& run = *parts_;
   if (mesh_stage() == MeshStage::eulerian) return;
-  run.contact.check(run.now(), run.state.positions());
   run.wall_watch.check(
       run.now(), run.state.positions(),
       run.mover->may_remap() ? WallWatch::Margin::none : WallWatch::Margin::tolerance);

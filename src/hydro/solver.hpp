@@ -38,9 +38,9 @@ class Solver {
   /// Completes the updates that the last step deferred. Reading the state does this too.
   void flush();
 
-  /// Throws if there is contact. Call this at the end time, since `step` checks only in some
-  /// cycles. Before that, it would change the cycles in which the later checks fall.
-  void check_contact();
+  /// Throws if a node has gone through a wall. Call this at the end time, since `step` checks only
+  /// in some cycles. Before that, it would change what the later checks see.
+  void check_walls();
 
   /// The problem, with only those materials present that the run has.
   const Problem& problem() const;

@@ -3,9 +3,8 @@
 #include "hydro/boundary/open/open_sides.hpp"
 #include "hydro/lagrange/sources.hpp"
 #include "hydro/motion/mesh_mover.hpp"
-#include "hydro/observe/contact/contact_watch.hpp"
-#include "hydro/observe/contact/wall_watch.hpp"
 #include "hydro/observe/gauges/gauges.hpp"
+#include "hydro/observe/wall_watch.hpp"
 #include "hydro/solver.hpp"
 
 namespace rankine {
@@ -32,12 +31,12 @@ struct Solver::Parts {
   Topology topology;
   State state;
   Drives drives;
+  Contact contact;
   Boundaries boundaries;
   std::optional<OpenSides> open_sides;
   Sources sources;
   std::unique_ptr<Cycle> cycle;
   std::unique_ptr<MeshMover> mover;
-  ContactWatch contact;
   WallWatch wall_watch;
   Gauges gauges;
 };

@@ -18,10 +18,9 @@ Solver::Parts::Parts(const Queue& queue, const Mesh& run_mesh, Problem run_probl
       topology(queue, mesh, layout.beyond_faces(problem)),
       state(queue, mesh, problem, host, supported_gravity(mesh, problem, layout)),
       drives(mesh, problem, layout.given_conditions),
-      boundaries(mesh, problem, state, layout, walls, drives),
+      contact(mesh, problem, layout, state, host.checked, progress.surface),
+      boundaries(mesh, problem, state, layout, walls, drives, contact),
       sources(problem, topology, queue),
-      contact(queue, mesh, problem, layout, walls, state.positions(), progress.time,
-              progress.surface),
       wall_watch(
           queue, mesh,
           problem.motion == MeshMotion::eulerian ? AllWalls() : AllWalls(mesh, layout, walls),
@@ -32,7 +31,6 @@ Solver::Parts::Parts(const Queue& queue, const Mesh& run_mesh, Problem run_probl
         return condition.outside.has_value();
       }))
     open_sides.emplace(mesh, problem, state, layout, drives, boundaries.corner_loads(), host);
-  contact.resume(host.checked);
   wall_watch.resume(host.checked);
   if (std::ranges::count(problem.gauges, Gauge::Kind::faces, &Gauge::kind) > 0)
     boundaries.record_impulses();

@@ -11,6 +11,7 @@ EMULATOR = os.environ.get("RANKINE_EMULATOR")
 if EMULATOR:
     os.environ["LD_PRELOAD"] = EMULATOR  # Before the harness first starts the program.
 
+from bodies import bodies, mean_velocity, write_blocks
 from harness import (BUILD, FIELDS, INPUTS, ROOT, ROUND_OFF, Run, case,  # noqa: E402
                      difference, error_of, mixed_blast, rankine, run, tool)
 from lessons import follow_lesson  # noqa: E402
@@ -107,8 +108,12 @@ def test_others_lesson():
 
 
 def test_others_contact():
-    cpu, gpu = (run(case("flyer"), sets, expect=3) for sets in (CPU, {}))
-    assert gpu["breakdown"] == cpu["breakdown"]
+    """Two blocks meet in the second cycle, and the search is repeated."""
+    mesh = write_blocks(([0, 0, 0], [1, 1, 1], [2, 2, 2]), ([0.2, 1.01, 0.1], [1, 2, 1], [3, 2, 2]))
+    deck = bodies(mesh, [[1, 0.1, 0], [1.05, 0, 0]], 0.6)
+    cpu, gpu = (run(deck, sets) for sets in (CPU, {}))
+    assert_agree(cpu, gpu)
+    assert mean_velocity(gpu.dump(), gpu.dump()["CellData/cell_id"] > 8)[1] > 0.01
 
 
 def test_others_restart_from_a_cpu_checkpoint():

@@ -3,6 +3,7 @@
 import random
 from pathlib import Path
 
+from bodies import write_blocks
 from harness import DATA
 from simplex_box import write_simplex_box
 
@@ -22,6 +23,7 @@ class RandomDeck:
     """
 
     def __init__(self, seed, tiny=False):
+        self.seed = seed
         self.random = random.Random(seed)
         self.dimension = self.pick(2, 2, 3)
         self.axes = "xyz"[:self.dimension]
@@ -30,6 +32,7 @@ class RandomDeck:
         self.periodic = []
         self.is_closed = True
         self.deck = {"name": "r", "groups": {}, "tables": {"pulse": PULSE}}
+        self.has_gap = self.motion != "eulerian" and seed % 5 in (1, 2)
         self.add_mesh(tiny)
         self.add_materials()
         self.add_boundaries()
@@ -57,7 +60,9 @@ class RandomDeck:
     def add_mesh(self, tiny):
         most = (6 if tiny else 14) if self.dimension == 2 else (3 if tiny else 6)
         source = self.pick("box", "box", "box", "curved", "simplices", "all shapes")
-        if source == "simplices":
+        if self.has_gap:
+            mesh = {"file": write_blocks(self.layer(0, 0.49, most), self.layer(0.51, 1, most))}
+        elif source == "simplices":
             cells = self.random.randint(1, most // 3)
             write_simplex_box("simplices.msh", cells, 1, self.dimension)
             mesh = {"file": str(Path("simplices.msh").resolve())}
@@ -75,6 +80,11 @@ class RandomDeck:
             mesh["geometry"] = "axisymmetric"
         self.deck["mesh"] = mesh | {"motion": self.motion}
 
+    def layer(self, low, high, most):
+        """One of two bodies whose meshes do not match. Their pressures close the gap between them."""
+        return ([0, low, 0][:self.dimension], [1, high, 1][:self.dimension],
+                [self.random.randint(2, max(most // 2, 2) if a == "y" else most) for a in self.axes])
+
     def velocity(self):
         speed = self.pick(0.3, 1, 2)
         vortex = [f"{speed} * sin(2*pi*x) * cos(2*pi*y)", f"-{speed} * cos(2*pi*x) * sin(2*pi*y)",
@@ -88,7 +98,7 @@ class RandomDeck:
                 "pressure": self.pick(0.1, 1, 2)}
 
     def add_materials(self):
-        may_be_solid = self.motion in ("auto", "lagrangian") and self.chance(0.25)
+        may_be_solid = self.motion != "eulerian" and self.chance(0.25)
         kinds = [SOLID if may_be_solid and self.chance(0.6) else self.pick(*FLUIDS)
                  for _ in range(self.pick(1, 1, 2, 3))]
         self.deck["materials"] = {f"m{n}": kind for n, kind in enumerate(kinds)}
@@ -114,6 +124,11 @@ class RandomDeck:
     def add_boundaries(self):
         self.side_names = []
         self.deck["boundaries"] = [{"type": "wall"}] if len(self.periodic) < self.dimension else []
+        if self.has_gap:
+            self.deck["groups"]["gap"] = {"faces": "abs(abs(y - 0.5) - 0.01) < 1e-9"}
+            self.deck["boundaries"].append({"group": "gap", "type": "free"})
+        if self.deck["boundaries"] and self.seed % 3 == 0:
+            self.deck["boundaries"][0]["separates"] = True
         share = self.pick(0, 0.3, 0.7)
         for name, axis, inward in self.sides():
             self.side_names.append(name)

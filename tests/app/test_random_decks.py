@@ -15,7 +15,7 @@ SEEDS = range(*map(int, WANTED.split(":")))
 
 def with_absent_materials(deck):
     """Adds a gas that nothing names, and a material that later regions cover."""
-    covered = SOLID if deck["mesh"]["motion"] in ("auto", "lagrangian") else FLUIDS[0]
+    covered = SOLID if deck["mesh"]["motion"] != "eulerian" else FLUIDS[0]
     first, *rest = deck["initial"]
     return deck | {
         "materials": {"unnamed": SOLID} | deck["materials"] | {"covered": covered},

@@ -5,7 +5,7 @@ import re
 
 import numpy as np
 import pytest
-from harness import by_id, difference, double_only
+from harness import by_id, case, difference, double_only
 from outcomes import start
 from random_decks import RandomDeck
 from test_random_decks import SEEDS
@@ -65,11 +65,18 @@ def mirrored(value, key=None):
     return items
 
 
-# In the first of these a slanting corner is untangled, and in the second a curved wall is overrun.
-@pytest.mark.parametrize("seed", [443, 788, *SEEDS[::2]])
-def test_a_mirror_image_stays_one(seed):
-    deck = first_deck(seed, lambda made: "box" in made.deck["mesh"]
-                      and not made.is_axisymmetric).deck
+def assert_mirrored(deck):
     row = deck["mesh"]["box"]["cells"][0]
     assert_alike(start(deck, SHORT), start(mirrored(deck) | {"mesh": deck["mesh"]}, SHORT),
                  lambda density: np.flip(density.reshape(-1, row), 1).ravel())
+
+
+@pytest.mark.parametrize("seed", SEEDS[::2])
+def test_a_mirror_image_stays_one(seed):
+    assert_mirrored(first_deck(seed, lambda made: "box" in made.deck["mesh"]
+                               and not made.is_axisymmetric).deck)
+
+
+@pytest.mark.parametrize("name", ["slanting_corner", "past_curved_wall"])
+def test_a_mirror_image_stays_one_where_round_off_could_choose(name):
+    assert_mirrored(case(name))

@@ -1,11 +1,10 @@
-"""Unsound meshes are refused, and bodies do not pass through each other."""
+"""Unsound meshes are refused."""
 
 import re
-import subprocess
 from pathlib import Path
 
 import pytest
-from harness import NOISE, Run, case, command, error_of, gas_in, meshed, rankine, run, write_deck
+from harness import NOISE, case, error_of, gas_in, meshed, rankine, run, write_deck
 
 OCC = 'SetFactory("OpenCASCADE");'
 SQUARES = OCC + "Rectangle(1) = {0, 0, 0, 1, 1}; Rectangle(2) = {%s, 0, 0, 1, 1};"
@@ -109,61 +108,3 @@ def test_the_rim_of_a_cracked_baffle_stays_in_place():
     assert abs(end[on_baffle, 1] - 0.5).max() < NOISE
     tips = [end[on_baffle, 0].min(), end[on_baffle, 0].max()]
     assert tips == pytest.approx([0.3, 0.7], abs=NOISE)
-
-
-def assert_contact(deck, time, within):
-    one, three = (run(deck, ranks=ranks, expect=3) for ranks in (1, 3))
-    assert "contact is not modelled" in error_of(one.result)
-    assert one["breakdown"] == three["breakdown"]
-    assert time <= one["time"] < time + within
-    return one["breakdown"]
-
-
-@pytest.mark.parametrize("kernels", ["fused", "plain"])
-def test_a_flyer_stops_the_run_at_its_target(kernels):
-    found = assert_contact(case("flyer") | {"execution": {"kernels": kernels}}, 2e-7, 2e-7)
-    assert found["cause"] == "contact" and found["position"][0] == pytest.approx(2.1e-3, rel=1e-4)
-
-
-@pytest.mark.parametrize("pressure", [0, 1e-3])
-def test_balls_that_coast_from_afar(pressure):
-    mesh = meshed(OCC + "Sphere(1) = {0, 0, 0, 0.5}; Sphere(2) = {4, 3, 0, 0.5};"
-                  "Mesh.MeshSizeMax = 0.25;")
-    deck = gas_in(mesh, time={"end": 100}, boundaries=[{"type": "pressure", "value": pressure}],
-                  initial=[{"density": 1, "pressure": pressure,
-                            "velocity": ["x < 2 ? 0.8 : 0", "x < 2 ? 0.6 : 0", 0]}])
-    assert assert_contact(deck, 4, 0.4)["position"] == pytest.approx([3.6, 2.7, 0], abs=0.25)
-
-
-def test_a_body_meets_itself():
-    # A pressure closes the gap of a ring that is open over a few degrees.
-    deck = gas_in({"box": {"cells": [4, 100], "min": [1, 0.05], "max": [1.2, "2 * pi - 0.05"]},
-                   "map": ["x * cos(y)", "x * sin(y)"]}, time={"end": 1},
-                  boundaries=[{"type": "wall"}, {"group": ["ymin", "ymax"], "type": "free"}])
-    assert assert_contact(deck, 0.01, 0.2)["cause"] == "contact"
-
-
-def test_a_body_meets_a_wall_that_the_material_has_left():
-    mesh = meshed(OCC + "Rectangle(1) = {0, 0, 0, 1, 0.2}; Rectangle(2) = {0.2, 3, 0, 0.2, 0.2};"
-                  + GRID)
-    deck = gas_in(mesh, time={"end": 10}, groups={"floor": {"faces": "y == 0"}},
-                  boundaries=[{"type": "free"}, {"group": "floor", "type": "wall"}],
-                  initial=[{"density": 1, "pressure": 0,
-                            "velocity": ["y < 1 ? 1 : 0", "y < 1 ? 0 : -1"]}])
-    assert assert_contact(deck, 3, 0.1)["cause"] == "wall"
-
-
-def test_bodies_that_pass_close_by_run_on():
-    deck = gas_in(meshed(SQUARES % 1.01 + GRID), time={"end": 3}, boundaries=[{"type": "free"}],
-                  initial=[{"density": 1, "pressure": 0, "velocity": [0, "x < 1.005 ? 1 : -1"]}])
-    assert run(deck, {"time.max_step": 0.03}, ranks=2)["status"] == "finished"
-
-
-def test_a_restart_does_not_forget_a_contact():
-    for cycles in range(34, 54, 3):
-        folder = f"out{cycles}"
-        first = subprocess.run(command("run", write_deck(case("flyer")), "--output", folder, sets={
-            "time.max_cycles": cycles, "checkpoint.every_cycles": 100}), capture_output=True)
-        if first.returncode != 3:
-            rankine("restart", folder, sets={"time.max_cycles": None}, expect=3)
-        assert Run(folder)["breakdown"]["cause"] == "contact"

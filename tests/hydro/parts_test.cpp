@@ -26,8 +26,11 @@ time: {end: 1}
   Topology topology{queue, mesh, layout.beyond_faces(problem)};
   State state{queue, mesh, problem, displaced(), {}};
   Drives drives{mesh, problem, layout.given_conditions};
+  SurfaceChecks checks;
+  Contact contact{mesh, problem, layout, state, {}, checks};
   Boundaries boundaries{
-      mesh, problem, state, layout, DrawnWalls(mesh, problem, layout, problem.motion), drives};
+      mesh,   problem, state, layout, DrawnWalls(mesh, problem, layout, problem.motion),
+      drives, contact};
   remap::Workspace work{topology, state};
 
   HostState displaced() const {
@@ -49,7 +52,7 @@ time: {end: 1}
 };
 
 TEST_F(HydroParts, TheRezoneLeadsBackToTheIdealMesh) {
-  const motion::Rezone rezone(queue, work, boundaries);
+  const motion::Rezone rezone(state, work, boundaries);
   EXPECT_LT(rezone.least_quality(state), 0.9);
   EXPECT_GT(distance_from_home(state.position), 0.03);
   rezone.smooth(state, state.position, 600);

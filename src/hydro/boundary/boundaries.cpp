@@ -28,8 +28,10 @@ bool has_pressure(const BoundaryLayout& layout) {
 }  // namespace
 
 Boundaries::Boundaries(const Mesh& mesh, const Problem& problem, const State& state,
-                       const BoundaryLayout& layout, const DrawnWalls& walls, const Drives& drives)
+                       const BoundaryLayout& layout, const DrawnWalls& walls, const Drives& drives,
+                       Contact& contact)
     : mesh_(mesh),
+      contact_(contact),
       separates_(walls.separate),
       has_reactions_(separates_ || !walls.facets.empty()),
       areas_change_(mesh.comm.any(has_reactions_ || has_pressure(layout))),
@@ -92,9 +94,13 @@ void Boundaries::apply(const NodeStep& step) {
                                 step.dt,
                                 impulses_.write(),
                                 term_positions_ ? term_positions_->read() : AssemblyView{}};
-  if (has_reactions_) find_reactions(view);
+  if (has_reactions_) follow_curved_walls(view);
+  contact_.push(view, constraints_.read(), drawn_.read());
+  if (separates_) push_solids(view);
   constrain_nodes(view);
   if (has_reactions_) share_reaction_work(view);
+  if (records_impulses_) contact_.load_walls(view, nodes_);
+  contact_.find_heat(view);
 }
 
 void Boundaries::constrain_nodes(const boundary::StepView& step) {
@@ -105,7 +111,7 @@ void Boundaries::constrain_nodes(const boundary::StepView& step) {
            boundary::ConstrainNodes{step, constraints_.read(), work_.read(), next_work_.write()});
 }
 
-void Boundaries::find_reactions(const boundary::StepView& step) {
+void Boundaries::follow_curved_walls(const boundary::StepView& step) {
   const Stage stage(state_.queue, "boundary::curved", drawn_.bytes() + 2 * constraints_.bytes());
   if (term_positions_) {
     const int corners = corner_count(mesh_.dimension - 1);
@@ -126,8 +132,11 @@ void Boundaries::find_reactions(const boundary::StepView& step) {
            boundary::FollowCurvedWalls{
                step, drawn_.read(), curved_walls(), pushes_ ? pushes_->read() : AssemblyView{},
                terms_.read(), last_facets_.write(), constraints_.write(), reactions_.write()});
-  if (!separates_) return;
-  for_each(state_.queue, "boundary::separating", nodes_.members(),
+}
+
+void Boundaries::push_solids(const boundary::StepView& step) {
+  for_each(Stage(state_.queue, "boundary::separating", drawn_.bytes() + constraints_.bytes()),
+           nodes_.members(),
            boundary::PushSolids{step, drawn_.read(), curved_walls(), last_facets_.write(),
                                 constraints_.read(), reactions_.write()});
 }
@@ -141,25 +150,12 @@ void Boundaries::share_reaction_work(const boundary::StepView& step) {
 
 void Boundaries::count_work() {
   std::swap(work_, next_work_);
+  contact_.add_heat();
   if (!has_reactions_) return;
-  const int corners = corner_count(mesh_.dimension - 1);
-  const auto faces = faces_.read();
-  const auto heats = heats_.read();
-  const auto mass = state_.mass.read();
-  const auto energy = state_.energy.write();
-  // A cell's faces are consecutive, and the thread of the first adds the heat of all of them, so no
-  // atomics are needed.
   for_each(
-      Stage(state_.queue, "boundary::heat", faces_.bytes() + heats_.bytes()), Range(faces.size()),
-      KOKKOS_LAMBDA(Index first) {
-        const Cell cell = faces[first].cell;
-        if (first > 0 && faces[first - 1].cell == cell) return;
-        Real heat = 0;
-        for (Index f = first; f < faces.size() && faces[f].cell == cell; ++f) {
-          for (int k = 0; k < corners; ++k) heat += heats[f * corners + k];
-        }
-        energy[cell] += heat / mass[cell];
-      });
+      Stage(state_.queue, "boundary::heat", faces_.bytes() + heats_.bytes()), Range(faces_.size()),
+      boundary::HeatCells<BoundaryFace>{faces_.read(), corner_count(mesh_.dimension - 1),
+                                        heats_.read(), state_.mass.read(), state_.energy.write()});
 }
 
 void Boundaries::find_constraints(const State& state, const Field<Node, Real3>& position) {
@@ -176,6 +172,7 @@ void Boundaries::find_constraints(const State& state, const Field<Node, Real3>& 
 }
 
 void Boundaries::record_impulses() {
+  records_impulses_ = true;
   impulses_ = NumArray<Real3>(state_.queue, impulses_.label(), nodes_.size());
   // Gauges divide a node's impulse by area. Areas that are measured only once must be those of the
   // initial mesh, also after a restart.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "accel/simd/real2.hpp"
+#include "hydro/boundary/contact/contact.hpp"
 #include "hydro/boundary/host/drives.hpp"
 #include "hydro/boundary/kernels.hpp"
 #include "hydro/boundary/varying_values.hpp"
@@ -13,7 +14,8 @@ class Boundaries {
  public:
   /// Collective.
   Boundaries(const Mesh& mesh, const Problem& problem, const State& state,
-             const BoundaryLayout& layout, const DrawnWalls& walls, const Drives& drives);
+             const BoundaryLayout& layout, const DrawnWalls& walls, const Drives& drives,
+             Contact& contact);
 
   /// Makes the velocities at time zero obey the conditions. That counts as no work.
   void constrain_initial();
@@ -61,17 +63,20 @@ class Boundaries {
  private:
   void find_constraints(const State& state, const Field<Node, Real3>& position);
   void constrain_nodes(const boundary::StepView& step);
-  void find_reactions(const boundary::StepView& step);
+  void follow_curved_walls(const boundary::StepView& step);
+  void push_solids(const boundary::StepView& step);
   void share_reaction_work(const boundary::StepView& step);
   CurvedWalls curved_walls() const { return {trees_.data(), facets_.data(), unit_cell_}; }
 
   const Mesh& mesh_;
+  Contact& contact_;
   bool separates_;
   /// A wall that is curved or separates has a reaction, whose work goes to the cells as heat.
   bool has_reactions_;
   /// Whether the faces must be measured in every step, as they must for a pressure or a reaction.
   bool areas_change_;
   bool walls_sweep_volume_;
+  bool records_impulses_ = false;
 
   const State& state_;
   NumArray<BoundaryFace> faces_;

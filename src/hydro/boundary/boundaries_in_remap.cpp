@@ -52,8 +52,7 @@ void Boundaries::find_wall_projections(const NumArray<Real3x3>& projections, boo
         const boundary::Normals normals =
             as_drawn ? boundary::orthonormal({walls[0].normal, walls[1].normal, walls[2].normal})
                      : constraints[i].normals;
-        found[i] = {along_walls({1, 0, 0}, normals), along_walls({0, 1, 0}, normals),
-                    along_walls({0, 0, 1}, normals)};
+        found[i] = boundary::projection(normals);
       });
 }
 

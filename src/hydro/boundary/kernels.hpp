@@ -42,6 +42,11 @@ RANKINE_FUNCTION Real3 along_walls(Real3 vector, const Normals& normals) {
   return vector;
 }
 
+RANKINE_FUNCTION Real3x3 projection(const Normals& normals) {
+  return {along_walls({1, 0, 0}, normals), along_walls({0, 1, 0}, normals),
+          along_walls({0, 0, 1}, normals)};
+}
+
 RANKINE_FUNCTION Normals orthonormal(const Normals& normals) {
   Normals basis{};
   RANKINE_UNROLL

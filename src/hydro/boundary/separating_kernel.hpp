@@ -1,23 +1,19 @@
 // A wall that lets a solid go. docs/physics.md has the formulas.
 #pragma once
 
-#include "hydro/boundary/kernels.hpp"
+#include "hydro/boundary/push.hpp"
 
 namespace rankine::boundary {
 
 /// The least change of a node's velocity that keeps it out of a surface. It never pulls.
 struct Push {
-  /// A node that is already beyond the surface comes back by this share in each step. All of the
-  /// way would throw it off.
-  static constexpr double recovery = 0.1;
-
   double depth;       ///< How far it is beyond the surface, at the middle of this step.
   double next_depth;  ///< The same a step later, if nothing pushes it.
   Real3 normal;       ///< It points into the surface.
 
   /// The velocity that is taken away. It lies along the walls that hold the node.
   RANKINE_FUNCTION Real3 reaction(Real dt, const Normals& holding) const {
-    const double excess = next_depth - (1 - recovery) * greater(depth, 0.0);
+    const double excess = excess_depth(depth, next_depth);
     if (!(excess > 0)) return {};
     const Real3 way = along_walls(normal, holding);
     return static_cast<Real>(excess / dt) / dot(way, way) * way;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "hydro/models/mixed_pressures.hpp"
 #include "hydro/models/moving_cell.hpp"
 #include "hydro/models/weight.hpp"
 
@@ -16,24 +17,18 @@ struct GeneralFluid : Weight<G> {
   static constexpr double cell_flops = flops::fluid_cell<corners>;
 
   CellParameters parameters;
-  FieldView<Cell, const Real> mixed_pressure, mixed_sound_speed_squared,
-      mixed_fastest_speed_squared;
+  MixedPressures mixed;
 
   GeneralFluid(const State& state, Real dt)
-      : Weight<G>(state),
-        parameters(state.cell_parameters(dt)),
-        mixed_pressure(state.mixed_pressure.read()),
-        mixed_sound_speed_squared(state.mixed_sound_speed_squared.read()),
-        mixed_fastest_speed_squared(state.mixed_fastest_speed_squared.read()) {}
+      : Weight<G>(state), parameters(state.cell_parameters(dt)), mixed(state) {}
 
-  static double bytes(const State& state) { return 2 * state.mixed_pressure.bytes(); }
+  static double bytes(const State& state) { return MixedPressures::bytes(state); }
 
-  /// A GPU team's scratch memory has no room for a mixture's values, so `update` loads them.
   struct Nothing {};
   template <class Cells>
   RANKINE_FUNCTION Nothing read_cells(const Cells& cells) const {
     if (this->acts()) cells.expect(this->fall, this->fall_velocity);
-    if (mixed_pressure.array.size() > 0) cells.expect(mixed_fastest_speed_squared);
+    mixed.expect(cells);
     return {};
   }
 
@@ -41,20 +36,13 @@ struct GeneralFluid : Weight<G> {
   RANKINE_FUNCTION CellUpdate<T, N> update(const Cells& cells, Nothing,
                                            const CornerVectors<T, N>& x, const Modes<T, N>& u,
                                            const CellState<T>& state) const {
-    const T mixed_square =
-        mixed_pressure.array.size() > 0 ? cells.load(mixed_fastest_speed_squared) : T(0);
+    const T mark = mixed.load_mark(cells);
     const MovingCell<G, T> cell(x, u);
     const auto lengths = cell.lengths();
     this->measure_fall(cells, u, lengths);
     auto gas = cell_pressure(cell.motion, state, parameters.materials, T(parameters.dt));
     WaveSpeed<T> wave = gas.sound;
-    if (const auto mixed = mixed_square > T(0); any(mixed)) {
-      gas.pressure = select(mixed, cells.load(mixed_pressure), gas.pressure);
-      gas.cohesion = select(mixed, T(1), gas.cohesion);
-      wave = WaveSpeed<T>::from_square(select(mixed, mixed_square, wave.squared));
-      gas.sound = WaveSpeed<T>::from_square(
-          select(mixed, cells.load(mixed_sound_speed_squared), gas.sound.squared));
-    }
+    mixed.replace(cells, mark, gas, wave);
     auto response = cell_response(cell.motion, state, lengths, gas, wave, parameters);
     response.step_rate = this->limit_rate(response.step_rate, lengths);
     CellUpdate<T, N> found{response, cell.forces(response.stress), {}};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "hydro/models/mixed_pressures.hpp"
 #include "hydro/models/moving_cell.hpp"
 #include "hydro/models/weight.hpp"
 #include "hydro/physics/bending.hpp"
@@ -18,8 +19,10 @@ struct Solid : Weight<G> {
   static constexpr std::size_t bending_count = sizeof(Bending<G, Real>) / sizeof(Real);
 
   CellParameters parameters;
+  MixedPressures mixed;
   const Strength* strengths;
-  Real tau;  ///< The time from the middle of the last step to the middle of this one.
+  Real tangling_limit;  ///< The parameters have that of the fluids.
+  Real tau;             ///< The time from the middle of the last step to the middle of this one.
   bool keeps_work;
   FieldView<Cell, Real> xx, yy, xy, xz, yz, plastic_strain, plastic_work;
   std::array<FieldView<Cell, Real>, bending_count> bending_stresses;
@@ -27,7 +30,9 @@ struct Solid : Weight<G> {
   Solid(const State& state, Real dt)
       : Weight<G>(state),
         parameters(state.cell_parameters(dt)),
+        mixed(state),
         strengths(state.strengths.data()),
+        tangling_limit(state.solid_tangling_limit),
         tau((state.last_dt + dt) / 2),
         keeps_work(state.heats_by_plastic_work),
         xx(state.deviator_xx.write()),
@@ -41,7 +46,7 @@ struct Solid : Weight<G> {
 
   static double bytes(const State& state) {
     const int others = (corners == 8 ? 6 : 4) + (state.heats_by_plastic_work ? 1 : 0);
-    return 2 * (others + int{bending_count}) * state.mass.bytes();
+    return 2 * (others + int{bending_count}) * state.mass.bytes() + MixedPressures::bytes(state);
   }
 
   /// A GPU team keeps these in its scratch memory, which has no room for the others.
@@ -52,6 +57,7 @@ struct Solid : Weight<G> {
   template <class Cells, class T = typename Cells::Number>
   RANKINE_FUNCTION Memory<T> read_cells(const Cells& cells) const {
     cells.expect(plastic_strain);
+    mixed.expect(cells);
     if (corners == 8) cells.expect(xz, yz);
     RANKINE_UNROLL
     for (std::size_t n = 0; n < bending_count; ++n) cells.expect(bending_stresses[n]);
@@ -74,11 +80,12 @@ struct Solid : Weight<G> {
 
     // Find the pressure, the strength and the viscosity at the middle of the step.
     state.energy = madd(T(0.5) * dt * v, contract<N>(deviator, motion.strain), state.energy);
-    const auto gas = cell_pressure(motion, state, parameters.materials, dt);
+    auto gas = cell_pressure(motion, state, parameters.materials, dt);
     const T energy = madd(T(-0.5) * dt * v * gas.pressure, motion.divergence, state.energy);
     const auto strength = cell_strength(state.material, motion.strain, old_strain,
                                         {v, energy, old_work}, strengths, parameters.materials);
-    const auto wave = longitudinal_wave(gas, strength.modulus, v);
+    auto wave = longitudinal_wave(gas, strength.modulus, v);
+    mixed.replace(cells, mixed.load_mark(cells), gas, wave);
     const auto response = respond(motion, state, lengths, gas, wave, strength.modulus);
 
     // Strain the cell elastically, and return its mean and bending stresses to one yield surface.
@@ -133,7 +140,7 @@ struct Solid : Weight<G> {
         damping_speed(cell, lengths, gas.sound.speed, parameters.supported_gravity),
         viscosity.velocity_jump, parameters.scheme, dt);
     const T rate = step_rate(cell, lengths, viscosity.signal_speed, parameters.per_cfl,
-                             parameters.tangling_limit);
+                             select(is_solid, T(tangling_limit), T(parameters.tangling_limit)));
     return {{gas.pressure + bulk, share * viscosity.coefficient, damping, viscosity.isotropy},
             this->limit_rate(rate, lengths)};
   }

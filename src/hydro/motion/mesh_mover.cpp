@@ -15,9 +15,9 @@ bool all_faces(const Topology& topology, const Test& test) {
   return !topology.mesh().comm.any(!std::ranges::all_of(topology.beyond_faces(), test));
 }
 
-MeshStage first_stage(MeshMotion motion) {
-  if (motion == MeshMotion::eulerian) return MeshStage::eulerian;
-  return motion == MeshMotion::ale ? MeshStage::smoothed : MeshStage::lagrangian;
+MeshStage first_stage(const Problem& problem) {
+  if (!problem.remaps_from_start()) return MeshStage::lagrangian;
+  return problem.motion == MeshMotion::eulerian ? MeshStage::eulerian : MeshStage::smoothed;
 }
 
 }  // namespace
@@ -33,8 +33,9 @@ MeshMover::MeshMover(const Problem& problem, Topology& topology, State& state,
       progress_(progress),
       is_plain_(is_plain && !problem.has_several_materials() &&
                 all_faces(topology, is_closed<Index>)),
-      has_only_walls_(all_faces(topology, [](Index beyond) { return beyond == wall_side; })) {
-  const MeshStage first = std::max(stage(), first_stage(problem.motion));
+      may_return_(all_faces(topology, [](Index beyond) { return beyond == wall_side; }) &&
+                  !state.has_strength) {
+  const MeshStage first = std::max(stage(), first_stage(problem));
   if (first != MeshStage::lagrangian) start_remapping(first);
   if (may_remap() && first != MeshStage::eulerian)
     turns_.emplace(state.queue, topology.mesh(), state.positions());
@@ -42,8 +43,7 @@ MeshMover::MeshMover(const Problem& problem, Topology& topology, State& state,
 
 bool MeshMover::is_too_deep(Cycle& cycle, double chord) const {
   if (chord > motion::deepest_chord) return true;
-  if (!has_only_walls_ || chord < motion::least_share_of_chord * motion::deepest_chord)
-    return false;
+  if (!may_return_ || chord < motion::least_share_of_chord * motion::deepest_chord) return false;
   cycle.flush();
   const Totals totals = sum_state(topology_.mesh(), state_);
   const double speed = motion::range_of_velocities(topology_.mesh().comm, state_);
@@ -51,10 +51,11 @@ bool MeshMover::is_too_deep(Cycle& cycle, double chord) const {
 }
 
 void MeshMover::before_step(Cycle& cycle) {
-  const bool is_watching = problem_.motion == MeshMotion::automatic && !remap_;
-  state_.tangling_limit = is_watching
-                              ? static_cast<Real>(topology_.mesh().dimension) + Scheme::tangled
-                              : std::numeric_limits<Real>::infinity();
+  const Real limit = problem_.motion == MeshMotion::lagrangian
+                         ? std::numeric_limits<Real>::infinity()
+                         : static_cast<Real>(topology_.mesh().dimension) + Scheme::tangled;
+  state_.solid_tangling_limit = limit;
+  state_.tangling_limit = remap_ ? std::numeric_limits<Real>::infinity() : limit;
   if (!is_waiting()) return;
   cycle.flush();
   smoothed_->note_start_of_step(state_);
@@ -63,8 +64,9 @@ void MeshMover::before_step(Cycle& cycle) {
 bool MeshMover::after_step(Cycle& cycle, const TimeStep& step, bool has_crossed_wall, bool last) {
   if (stage() == MeshStage::eulerian)
     return record(eulerian_->return_if_due(state_, cycle, step, last));
+  // Once the fluids are smoothed, only a solid reports that it is tangling.
   if (stage() == MeshStage::smoothed)
-    return record(after_smoothed_step(cycle, has_crossed_wall, last));
+    return !step.is_tangling() && record(after_smoothed_step(cycle, has_crossed_wall, last));
   if (!has_crossed_wall && !step.is_tangling() && !has_turned(motion::score_to_smooth)) return true;
   if (!may_remap()) return false;
   cycle.flush();
@@ -85,7 +87,7 @@ Outcome MeshMover::after_smoothed_step(Cycle& cycle, bool has_crossed_wall, bool
         progress_.cycle >= progress_.return_cycle + motion::cycles_between_returns;
     return tries_again ? try_return(Pace::of_flow) : Outcome::stayed;
   }
-  if (has_only_walls_ && (has_crossed_wall || has_turned(motion::score_to_return))) {
+  if (may_return_ && (has_crossed_wall || has_turned(motion::score_to_return))) {
     if (const Outcome outcome = try_return(Pace::of_flow); outcome != Outcome::stayed)
       return outcome;
   }
@@ -125,8 +127,7 @@ void MeshMover::start_remapping(MeshStage first) {
 }
 
 Outcome MeshMover::try_return(Pace pace) {
-  const Outcome outcome =
-      has_only_walls_ ? eulerian_->try_first_return(state_, pace) : Outcome::stayed;
+  const Outcome outcome = may_return_ ? eulerian_->try_first_return(state_, pace) : Outcome::stayed;
   if (outcome != Outcome::moved || progress_.is_returning) return outcome;
   progress_.stage = MeshStage::eulerian;
   smoothed_.reset();

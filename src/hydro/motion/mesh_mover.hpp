@@ -14,9 +14,7 @@ class MeshMover {
   MeshMover(const Problem& problem, Topology& topology, State& state, Boundaries& boundaries,
             const ArrayView<const Crossing>& crossings, Progress& progress, bool is_plain);
 
-  bool may_remap() const {
-    return problem_.motion != MeshMotion::lagrangian && !state_.has_strength;
-  }
+  bool may_remap() const { return problem_.may_remap(); }
 
   /// Whether a face that cuts this far across its curved wall, in its own lengths, counts as a
   /// crossing.
@@ -54,7 +52,7 @@ class MeshMover {
   ArrayView<const Crossing> crossings_;
   Progress& progress_;
   bool is_plain_;
-  bool has_only_walls_;
+  bool may_return_;  ///< Whether it has only walls and fluids, and so can become Eulerian.
   std::optional<motion::TurnWatch> turns_;
 
   // These exist from the end of the Lagrangian stage.

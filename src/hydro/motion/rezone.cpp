@@ -8,16 +8,26 @@ namespace rankine::motion {
 
 namespace {
 
-/// A node on any outer face but a wall stays with the material.
-std::vector<Index> index_boundary(const Topology& topology, const std::vector<Node>& boundary) {
+/// A node on any outer face but a wall stays with the material, and so does a node of a solid.
+std::vector<Index> index_boundary(const Topology& topology, const State& state,
+                                  const std::vector<Node>& boundary) {
   const Mesh& mesh = topology.mesh();
-  std::vector<Node> on_surface;
+  std::vector<Node> staying;
   for (Index f = 0; f < mesh.faces().size(); ++f) {
     if (topology.beyond_faces()[f] != wall_side)
-      std::ranges::copy(mesh.vertices(Face{f}), std::back_inserter(on_surface));
+      std::ranges::copy(mesh.vertices(Face{f}), std::back_inserter(staying));
   }
-  // The plan brings in the faces of the other ranks, and those at a node's periodic images.
-  const AssemblyPlan plan(mesh, on_surface);
+  if (state.has_strength) {
+    const HostArray<MaterialId> materials = state.material.to_host_array();
+    const std::vector<Strength> strengths = state.strengths.to_host();
+    for (Index c = 0; c < mesh.cells().size(); ++c) {
+      if (strengths[materials[c]].shear_modulus > 0)
+        std::ranges::copy(mesh.vertices(Cell{c}), std::back_inserter(staying));
+    }
+  }
+  // The plan brings in the faces and the cells of the other ranks, and those at a node's periodic
+  // images.
+  const AssemblyPlan plan(mesh, staying);
   std::vector<Index> indices(mesh.nodes().size(), remap::inner_node);
   for (Index i = 0; i < std::ssize(boundary); ++i) indices[boundary[i].index] = i;
   for (Index n = 0; n < mesh.nodes().size(); ++n) {
@@ -28,13 +38,13 @@ std::vector<Index> index_boundary(const Topology& topology, const std::vector<No
 
 }  // namespace
 
-Rezone::Rezone(const Queue& queue, remap::Workspace& work, Boundaries& boundaries)
+Rezone::Rezone(const State& state, remap::Workspace& work, Boundaries& boundaries)
     : work_(work),
       boundaries_(boundaries),
-      boundary_indices_(queue, "remap::boundary_indices",
-                        index_boundary(work.topology, boundaries.nodes().to_host())),
-      along_walls_(queue, "remap::along_walls", boundaries.nodes().size()),
-      along_initial_walls_(queue, "remap::along_initial_walls", along_walls_.size()) {
+      boundary_indices_(state.queue, "remap::boundary_indices",
+                        index_boundary(work.topology, state, boundaries.nodes().to_host())),
+      along_walls_(state.queue, "remap::along_walls", boundaries.nodes().size()),
+      along_initial_walls_(state.queue, "remap::along_initial_walls", along_walls_.size()) {
   boundaries.find_wall_projections(along_initial_walls_, true);
 }
 
@@ -47,7 +57,8 @@ Real Rezone::least_quality(const State& state) const {
         work_.paths().bytes() + work_.topology.corner_nodes().bytes() + state.mass.bytes(),
         flops::of_remap(G).quality * state.cells().size());
     for_each_batch(state.queue, "remap::quality", state.cells().size(),
-                   remap::MeasureDistortion<G>{work_.mesh<G>(), paths, work_.cell_values.write()});
+                   remap::MeasureDistortion<G>{work_.mesh<G>(), paths, state.material.read(),
+                                               state.strengths.read(), work_.cell_values.write()});
   });
   return -work_.largest_cell_value();
 }

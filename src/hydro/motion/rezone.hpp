@@ -7,9 +7,9 @@ namespace rankine::motion {
 /// Finds better positions for the nodes, by Winslow's equations. Everything is collective.
 class Rezone {
  public:
-  Rezone(const Queue& queue, remap::Workspace& work, Boundaries& boundaries);
+  Rezone(const State& state, remap::Workspace& work, Boundaries& boundaries);
 
-  /// The least q of all corners of the present mesh. See rezone/distortion.hpp.
+  /// The least q of all corners of the present fluid cells. See rezone/distortion.hpp.
   Real least_quality(const State& state) const;
 
   /// Applies that many Jacobi sweeps to positions that are near the present ones.

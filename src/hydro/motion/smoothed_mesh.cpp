@@ -8,7 +8,7 @@ namespace rankine::motion {
 SmoothedMesh::SmoothedMesh(const State& state, const Moves& moves, const Drift& drift)
     : moves_(moves),
       drift_(drift),
-      rezone_(state.queue, moves.work, moves.boundaries),
+      rezone_(state, moves.work, moves.boundaries),
       target_(state.queue, "remap::target", state.nodes()) {}
 
 bool SmoothedMesh::is_distorted(const State& state) const {

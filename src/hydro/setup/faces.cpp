@@ -62,12 +62,6 @@ FacePoints face_points(const Mesh& mesh, Face face) {
           mesh.centre(nodes[3])};
 }
 
-double longest_edge(const FacePoints& face) {
-  double longest = 0;
-  for (int k = 0; k < 4; ++k) longest = greater(norm(face[(k + 1) % 4] - face[k]), longest);
-  return longest;
-}
-
 double depth_behind(const Mesh& mesh, Face face) {
   const Corners& corners = mesh.corners[mesh.outer_faces[face.index].cell.index];
   return cell_volume(mesh.dimension, corner_points(corners, mesh.positions)) /

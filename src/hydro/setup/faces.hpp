@@ -38,7 +38,12 @@ FaceNodes face_nodes(const Mesh& mesh, Face face);
 FacePoints face_points(const Mesh& mesh, Face face);
 
 /// The longest distance between two consecutive corners.
-double longest_edge(const FacePoints& face);
+RANKINE_FUNCTION double longest_edge(const FacePoints& face) {
+  double longest = 0;
+  RANKINE_UNROLL
+  for (int k = 0; k < 4; ++k) longest = greater(norm(face[(k + 1) % 4] - face[k]), longest);
+  return longest;
+}
 
 /// The depth of the face's cell: its volume divided by the face's area.
 double depth_behind(const Mesh& mesh, Face face);

@@ -80,7 +80,9 @@ void examine_cell(const Mesh& mesh, Index cell, const ItemsInRegion<FaceProbe>& 
 std::string explain(const WorstCell& fault) {
   constexpr const char* join =
       "Join the parts before meshing: in Gmsh, with BooleanFragments or Coherence";
-  constexpr const char* thin_wall = "If it is a thin wall, name its group in a boundary entry";
+  constexpr const char* thin_wall =
+      "If it is a thin wall, or the parts are bodies in contact, name the group of its faces in a "
+      "boundary entry";
   const std::string at = describe(fault.position);
   if (fault.kind == overlap) {
     return fmt::format(

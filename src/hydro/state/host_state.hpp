@@ -13,11 +13,11 @@ namespace rankine {
 template <class Item, class T>
 using HostField = HostArray<T>;
 
-/// The positions from which the checks for contact follow the mesh. Only a checkpoint needs them.
-/// Each array is empty if the problem needs no such check.
+/// The positions from which the walls' watch and contact follow the mesh. Only a checkpoint needs
+/// them. Each array is empty if the problem needs no such check.
 struct CheckedPositions {
   HostArray<Real3> nodes;                   ///< Where each node was last seen inside the walls.
-  std::vector<std::array<Point, 4>> faces;  ///< The corners of each outer face at the last check.
+  std::vector<std::array<Point, 4>> faces;  ///< The corners of each outer face at the last search.
 };
 
 /// A copy of the stored fields on the host. It is all that one cycle hands to the next.

@@ -88,8 +88,9 @@ struct State : StateFields<Field> {
   Field<Cell, Real> mixed_sound_speed_squared;    ///< This sets the viscosity.
   Field<Cell, Real> mixed_fastest_speed_squared;  ///< This limits the step. It is 0 in a pure cell.
 
-  /// It is finite only while an automatic mesh is still Lagrangian.
+  /// A fluid's is finite only while an automatic mesh is still Lagrangian.
   Real tangling_limit = std::numeric_limits<Real>::infinity();
+  Real solid_tangling_limit = tangling_limit;
 };
 
 /// The exact sum of all ranks' elements. Collective.

@@ -63,11 +63,11 @@ void mark_absent_materials(Problem& problem) {
 
 void refuse_remapped_solids(const Value& materials, const Problem& problem) {
   for (const Material& material : problem.materials) {
-    if (!problem.remaps_from_start() || !material.is_present ||
+    if (problem.motion != MeshMotion::eulerian || !material.is_present ||
         material.strength.shear_modulus == 0)
       continue;
     throw materials[material.name]["strength"].fault(
-        "solids are not remapped, so mesh.motion must be auto or lagrangian, not ale or eulerian, "
+        "solids are not remapped, so mesh.motion must not be eulerian, "
         "and no boundary may be an inflow, an outflow or a far_field");
   }
 }

@@ -26,12 +26,12 @@ struct Bounds {
             greater(high.z, other.high.z)};
   }
 
-  Bounds widened(double margin) const {
+  RANKINE_FUNCTION Bounds widened(double margin) const {
     const Point step{margin, margin, margin};
     return {low - step, high + step};
   }
 
-  Point centre() const { return 0.5 * (low + high); }
+  RANKINE_FUNCTION Point centre() const { return 0.5 * (low + high); }
   double longest_side() const {
     return greater(high.x - low.x, greater(high.y - low.y, high.z - low.z));
   }

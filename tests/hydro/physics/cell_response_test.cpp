@@ -123,7 +123,7 @@ TYPED_TEST(HydroResponse, OneStepRemovesAtMostAllOfAnHourglassMode) {
 
 TYPED_TEST(HydroResponse, SignalsAndStrainLimitTheStep) {
   const auto rate = [](const auto& cell, double signal_speed) {
-    return step_rate(cell, cell_lengths(cell), signal_speed, 2, 11);
+    return step_rate(cell, cell_lengths(cell), signal_speed, 2, 11.0);
   };
   EXPECT_NEAR(rate(this->stretching(0, 0), 8), 2 * 8 * std::sqrt(this->per_thickness_squared),
               1e-13);

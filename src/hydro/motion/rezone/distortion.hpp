@@ -12,6 +12,8 @@ struct MeasureDistortion {
 
   MeshView<G> mesh;
   RecordView paths;
+  FieldView<Cell, const MaterialId> material;
+  ArrayView<const Strength> strengths;
   FieldView<Cell, Real> distortions;
 
   template <class T>
@@ -33,6 +35,10 @@ struct MeasureDistortion {
           scaled_volume * magnitude(scaled_volume) / (squared_norm(a) * squared_norm(cofactors(a)));
       least = select(is_sound(before), lesser(quality, least), least);
     }
+    // No smoothing can help a solid.
+    const T modulus =
+        cells.gather([&](Index c) { return strengths[material[Cell{c}]].shear_modulus; });
+    least = select(modulus > T(0), T(1), least);
     const T size = root(magnitude(least));
     cells.store(distortions, select(least < T(0), size, -size));
   }

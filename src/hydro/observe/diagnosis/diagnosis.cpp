@@ -15,8 +15,13 @@ constexpr const char* overflow_advice = "Try units in which the deck's numbers a
 
 std::string tangling_advice(const Problem& problem) {
   if (problem.has_strength()) {
-    return "The mesh has tangled, and a mesh with solids is not remapped. Try an earlier time.end, "
-           "or cells that start long in the direction in which they will be crushed.";
+    return std::string(
+               "The mesh has tangled, and the nodes of a solid stay with the material. Try an "
+               "earlier time.end, or cells that start long in the direction in which they will be "
+               "crushed.") +
+           (problem.may_remap() ? " A fluid that streams past a solid drags its surface along, "
+                                  "unless the two are separate bodies, which slide."
+                                : "");
   }
   if (problem.motion == MeshMotion::lagrangian) {
     return "The mesh has tangled: it moves with the material, and cannot follow strong shear. A "
@@ -64,21 +69,18 @@ Breakdown make_breakdown(const WorstCell& cell, const char* cause, const std::st
 
 }  // namespace
 
-Breakdown surface_contact(const WorstCell& cell, double contact_time, CycleAndTime now) {
+Breakdown failed_contact(const WorstCell& cell, CycleAndTime now) {
   return make_breakdown(
-      cell, "contact", "has met another surface", now,
-      fmt::format(
-          "They met at about t = {:.3g}, and contact is not modelled. Try a time.end before "
-          "that, or start at the impact, with the bodies joined in one mesh.",
-          contact_time));
+      cell, "contact", "has gone into another surface", now,
+      "Contact cannot part two faces that are both driven or held, or cells that have tangled. Try "
+      "an earlier time.end, or cells of about one size on both sides.");
 }
 
 Breakdown wall_crossing(const WorstCell& cell, CycleAndTime now) {
   return make_breakdown(
       cell, "wall", "has gone through a wall", now,
-      "A wall holds only the nodes that were drawn on it, and contact is not "
-      "modelled. Try an earlier time.end; if the mesh has folded there, try cells "
-      "that are closer to square.");
+      "A wall stops only the surface, and only from the side that the mesh was drawn on. Try an "
+      "earlier time.end; if the mesh has folded there, try cells that are closer to square.");
 }
 
 Breakdown drive_too_abrupt(double dt, CycleAndTime now) {

@@ -8,7 +8,7 @@
 
 namespace rankine {
 
-Breakdown surface_contact(const WorstCell& cell, double contact_time, CycleAndTime now);
+Breakdown failed_contact(const WorstCell& cell, CycleAndTime now);
 Breakdown wall_crossing(const WorstCell& cell, CycleAndTime now);
 Breakdown drive_too_abrupt(double dt, CycleAndTime now);
 

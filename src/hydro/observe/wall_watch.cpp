@@ -1,4 +1,4 @@
-#include "hydro/observe/contact/wall_watch.hpp"
+#include "hydro/observe/wall_watch.hpp"
 
 #include "accel/reduce.hpp"
 #include "accel/system/host_loops.hpp"
@@ -6,13 +6,15 @@
 #include "hydro/boundary/host/wall_facets.hpp"
 
 namespace rankine {
-namespace contact {
+namespace watch {
 
 /// Follows a node along a straight path from where it was last inside the walls.
 struct FollowNode {
   Positions x;
   CurvedWalls walls;
   FieldView<Node, Real3> last_inside;
+  ArrayView<const CornerEdge> corner_edges;
+  Index flat_facets;
   Index strict_facets;  ///< Any crossing of a facet before this one counts.
 
   /// The wall's own nodes lie on it to within this distance.
@@ -25,7 +27,11 @@ struct FollowNode {
     const Point from = vector_cast<double>(last_inside[node]);
     const Point to = x(node);
     if (from == to) return 0;
-    const Index crossed = facet_left_through(from, to);
+    const auto [crossed, entered] = cross_facets(from, to);
+    if (crossed < 0 && entered >= 0) {
+      const WallFacet& back = walls.facets[entered];
+      return dot(back.normal, back.corners[0] - to) / back.tolerance;
+    }
     if (crossed < 0) {
       last_inside[node] = vector_cast<Real>(to);
       return 0;
@@ -42,13 +48,19 @@ struct FollowNode {
     return beyond / (crossed < strict_facets ? round_off_at(facet) : facet.tolerance);
   }
 
-  /// The facet through which the path has left the material's side, or -1. A path may cut the
+  struct Crossings {
+    Index outward;      ///< The facet through which the path has left the material's side, or -1.
+    Index from_behind;  ///< A flat one through which it has come in without having left, or -1.
+  };
+
+  /// A path may cut the
   /// corner of an obstacle, so only its last crossing counts. At a thin wall, an inward and an
   /// outward crossing coincide, and the outward one counts.
-  RANKINE_FUNCTION Index facet_left_through(const Point& from, const Point& to) const {
+  RANKINE_FUNCTION Crossings cross_facets(const Point& from, const Point& to) const {
     Bounds path{from, from};
     path.add(to);
     Index crossed = -1;
+    Index entered = -1;
     double last_outward = -1;
     double last_inward = -1;
     const auto cross_facet = [&](Index f) {
@@ -62,14 +74,21 @@ struct FollowNode {
       if (lesser(weights[0], lesser(weights[1], weights[2])) < -1e-9) return;
       if (after > round_off && share > last_outward) last_outward = share, crossed = f;
       if (before > round_off) last_inward = greater(share, last_inward);
+      if (before > round_off && f < flat_facets) entered = greater(f, entered);
     };
     search_tree(
         walls.trees, [&](const Bounds& bounds) { return bounds.overlaps(path); }, cross_facet);
-    return last_outward > last_inward - 1e-6 ? crossed : -1;
+    return {last_outward > last_inward - 1e-6 ? crossed : -1, crossed < 0 ? entered : -1};
   }
 
-  RANKINE_FUNCTION void operator()(Node node, Max<double>& deepest) const {
-    deepest.add(depth(node));
+  /// How far an edge's end has slid past its corner, divided by the tolerance.
+  RANKINE_FUNCTION double depth(const CornerEdge& edge) const {
+    return dot(x(edge.end) - x(edge.start), vector_cast<double>(edge.normal)) * edge.per_tolerance;
+  }
+
+  RANKINE_FUNCTION void operator()(Index i, Max<double>& deepest) const {
+    if (i < last_inside.array.size()) deepest.add(depth(Node{i}));
+    if (i < corner_edges.size()) deepest.add(depth(corner_edges[i]));
   }
 };
 
@@ -80,7 +99,7 @@ RANKINE_FUNCTION double depth_of(const CurvedWalls& walls, int dimension, const 
   return std::abs(walls.facets[walls.nearest_facet(0, middle)].penetration(middle));
 }
 
-}  // namespace contact
+}  // namespace watch
 
 namespace {
 
@@ -93,21 +112,27 @@ std::vector<TreeNode> tree_over(const std::vector<WallFacet>& facets) {
 HostArray<Chord> measure_chords(const Mesh& mesh, const AllWalls& walls,
                                 const std::vector<TreeNode>& tree) {
   const CurvedWalls on_host{tree.data(), walls.facets.data(), walls.unit_cell};
-  return tabulate_on_host("contact::chords", walls.curved_faces.size(), [&](Index f) {
+  return tabulate_on_host("walls::chords", walls.curved_faces.size(), [&](Index f) {
     const FacePoints face = face_points(mesh, walls.curved_faces[f]);
     return Chord{face_nodes(mesh, walls.curved_faces[f]), 1 / longest_edge(face),
-                 contact::depth_of(on_host, mesh.dimension, face)};
+                 watch::depth_of(on_host, mesh.dimension, face)};
   });
 }
 
 /// Finds the node that is farthest beyond a wall, and the cell with the lowest id among those that
 /// have it as a corner.
-WorstCell find_deepest(const Queue& queue, const Mesh& mesh, const contact::FollowNode& follow) {
-  const Field<Node, WorstCell> on_device(queue, "contact::depths", mesh.nodes());
+WorstCell find_deepest(const Queue& queue, const Mesh& mesh, const watch::FollowNode& follow) {
+  const Index nodes = mesh.nodes().size();
+  const NumArray<WorstCell> on_device(queue, "walls::depths", nodes + follow.corner_edges.size());
   const auto found = on_device.write();
   for_each(
-      queue, "contact::depths", mesh.nodes(), KOKKOS_LAMBDA(Node node) {
-        found[node] = {follow.depth(node), 0, follow.x(node)};
+      queue, "walls::depths", Range(found.size()), KOKKOS_LAMBDA(Index i) {
+        if (i < nodes) {
+          found[i] = {follow.depth(Node{i}), 0, follow.x(Node{i})};
+        } else {
+          const CornerEdge& edge = follow.corner_edges[i - nodes];
+          found[i] = {follow.depth(edge), edge.cell.index, follow.x(edge.end)};
+        }
       });
   const std::vector<WorstCell> depths = on_device.to_host();
   WorstCell deepest;
@@ -117,6 +142,9 @@ WorstCell find_deepest(const Queue& queue, const Mesh& mesh, const contact::Foll
       if (at.score > 1) deepest.merge({at.score, mesh.cell_ids[c], at.position});
     }
   }
+  for (const WorstCell& edge : std::span(depths).subspan(nodes)) {
+    if (edge.score > 1) deepest.merge({edge.score, mesh.cell_ids[edge.cell_id], edge.position});
+  }
   return mesh.comm.all_reduce(deepest);
 }
 
@@ -125,7 +153,8 @@ WorstCell find_deepest(const Queue& queue, const Mesh& mesh, const contact::Foll
 AllWalls::AllWalls(const Mesh& mesh, const BoundaryLayout& layout, const DrawnWalls& walls)
     : facets(gather_flat_walls(mesh, layout, walls)),
       flat_count(static_cast<Index>(facets.size())),
-      unit_cell(walls.unit_cell) {
+      unit_cell(walls.unit_cell),
+      corner_edges(walls.corner_edges) {
   facets.insert(facets.end(), walls.facets.begin(), walls.facets.end());
   for (std::size_t f = 0; f < layout.faces.size(); ++f) {
     if (walls.face_walls[f] < 0) curved_faces.push_back(layout.faces[f].face);
@@ -136,12 +165,13 @@ WallWatch::WallWatch(const Queue& queue, const Mesh& mesh, const AllWalls& walls
                      const Positions& x)
     : mesh_(mesh),
       queue_(queue),
-      facets_(queue, "contact::facets", walls.facets),
+      facets_(queue, "walls::facets", walls.facets),
       flat_count_(walls.flat_count),
-      tree_(queue, "contact::tree", tree_over(walls.facets)),
+      tree_(queue, "walls::tree", tree_over(walls.facets)),
       unit_cell_(walls.unit_cell),
-      chords_(queue, "contact::chords", measure_chords(mesh, walls, tree_.to_host())),
-      last_inside_(queue, "contact::last_inside", walls.facets.empty() ? 0 : mesh.nodes().size()) {
+      chords_(queue, "walls::chords", measure_chords(mesh, walls, tree_.to_host())),
+      corner_edges_(queue, "walls::corner_edges", walls.corner_edges),
+      last_inside_(queue, "walls::last_inside", walls.facets.empty() ? 0 : mesh.nodes().size()) {
   copy_bytes(queue, last_inside_.data(), x.stored.array.data(),
              last_inside_.size() * sizeof(Real3));
   // A GPU loads a kernel at its first launch, which takes as long as many cycles of a small mesh.
@@ -156,30 +186,33 @@ void WallWatch::resume(const CheckedPositions& checked) const {
   if (!checked.nodes.empty()) last_inside_.copy_from(checked.nodes);
 }
 
-contact::FollowNode WallWatch::follow(const Positions& x, Margin margin) const {
+watch::FollowNode WallWatch::follow(const Positions& x, Margin margin) const {
   return {x,
           {tree_.data(), facets_.data(), unit_cell_},
           last_inside_.write(),
+          corner_edges_.read(),
+          flat_count_,
           margin == Margin::none ? flat_count_ : 0};
 }
 
 bool WallWatch::finds_crossing(const Positions& x, Margin margin) const {
   if (facets_.size() == 0) return false;
-  const Stage stage(queue_, "contact::walls", 3 * last_inside_.bytes());
-  const auto deepest =
-      reduce<Max<double>>(queue_, "contact::walls", mesh_.nodes(), follow(x, margin));
+  const Stage stage(queue_, "walls::crossing", 3 * last_inside_.bytes());
+  const auto deepest = reduce<Max<double>>(
+      queue_, "walls::crossing", Range(greater(last_inside_.size(), corner_edges_.size())),
+      follow(x, margin));
   return mesh_.comm.all_reduce(deepest).value() > 1;
 }
 
 double WallWatch::deepest_chord(const Positions& x) const {
   if (facets_.size() == flat_count_) return 0;
-  const Stage stage(queue_, "contact::chords", chords_.bytes());
+  const Stage stage(queue_, "walls::chords", chords_.bytes());
   const CurvedWalls walls{tree_.data(), facets_.data(), unit_cell_};
   const int dimension = mesh_.dimension;
   const auto deepest = reduce<Max<double>>(
-      queue_, "contact::chords", chords_.read(),
+      queue_, "walls::chords", chords_.read(),
       KOKKOS_LAMBDA(const Chord& chord, Max<double>& most) {
-        most.add((contact::depth_of(walls, dimension, x(chord.nodes)) - chord.initial_depth) *
+        most.add((watch::depth_of(walls, dimension, x(chord.nodes)) - chord.initial_depth) *
                  chord.per_length);
       });
   return mesh_.comm.max(deepest.value());

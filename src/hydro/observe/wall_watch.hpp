@@ -5,7 +5,7 @@
 #include "hydro/state/positions.hpp"
 
 namespace rankine {
-namespace contact {
+namespace watch {
 struct FollowNode;
 }
 
@@ -18,7 +18,9 @@ struct AllWalls {
   std::vector<WallFacet> facets;
   Index flat_count = 0;  ///< The facets of the flat walls come first.
   UnitCell unit_cell;
-  std::vector<Face> curved_faces;  ///< This rank's.
+  // These two are this rank's.
+  std::vector<Face> curved_faces;
+  HostArray<CornerEdge> corner_edges;
 };
 
 /// A face on a curved wall.
@@ -27,9 +29,9 @@ struct Chord {
   double per_length, initial_depth;
 };
 
-/// A wall constrains only the nodes that start on it, so a mesh that folds can carry other nodes
-/// through it. This class tracks every node, and ends such a run with a Breakdown. Every method is
-/// collective.
+/// A wall constrains only the nodes that start on it and those of the surface, so a mesh that folds
+/// can carry other nodes through it, or past its corner. This class tracks every node, and ends
+/// such a run with a Breakdown. Every method is collective.
 class WallWatch {
  public:
   /// With no facets, nothing is watched.
@@ -53,7 +55,7 @@ class WallWatch {
   void check(CycleAndTime now, const Positions& x, Margin margin = Margin::tolerance) const;
 
  private:
-  contact::FollowNode follow(const Positions& x, Margin margin) const;
+  watch::FollowNode follow(const Positions& x, Margin margin) const;
 
   const Mesh& mesh_;
   Queue queue_;
@@ -62,6 +64,7 @@ class WallWatch {
   NumArray<TreeNode> tree_;
   UnitCell unit_cell_;
   NumArray<Chord> chords_;
+  NumArray<CornerEdge> corner_edges_;
   Field<Node, Real3> last_inside_;  ///< Each node's last checked position inside the walls.
 };
 

@@ -1,0 +1,187 @@
+#include "hydro/boundary/contact/impulses.hpp"
+
+namespace rankine::contact {
+
+constexpr const char* impulse_label = "contact::impulses";
+
+/// One sweep of Jacobi's method. A node counts as lighter by the sum of its weights in all pairs,
+/// so that their impulses cannot overshoot together.
+struct Relax {
+  Real dt;
+  FieldView<Face, const Motion> motions;
+  FieldView<Face, const Pairs> pairs;
+  FieldView<Face, const std::array<Real4, 4>> corners;
+  FieldView<Face, std::array<Real, Pairs::most>> sizes;
+  FieldView<Face, Real> overlaps;
+
+  RANKINE_FUNCTION void operator()(Face f) const {
+    Real deepest = 0;
+    for (int slot = 0; slot < Pairs::most; ++slot) {
+      if (!pairs[f].has(slot)) continue;
+      const Pair& pair = pairs[f].slots[slot];
+      const int k = Pairs::corner_of(slot);
+      const auto mobility = [&](Face face, int j) {
+        return corners[face][j].scalar *
+               dot(pair.normal, motions[face].mobilities[j] * pair.normal);
+      };
+      Real compliance = mobility(f, k);
+      for (int j = 0; j < 4 && pair.face.index != Link::axis; ++j)
+        compliance = madd(pair.weights[j], mobility(pair.face, j), compliance);
+      const Real next_depth =
+          pair.depth - dt * parting_speed(pair, corners[f][k].vector,
+                                          [&](int j) { return corners[pair.face][j].vector; });
+      // Both sides may be driven, or be held by walls. Then nothing can keep them apart.
+      const Real unheld = norm(motions[f].mobilities[k].x) + norm(motions[f].mobilities[k].y) +
+                          norm(motions[f].mobilities[k].z);
+      const bool yields = compliance > Real(1e-3) * unheld;
+      if (yields) {
+        const auto excess = static_cast<Real>(boundary::excess_depth(pair.depth, next_depth));
+        sizes[f][slot] = greater(sizes[f][slot] + excess / (dt * compliance), Real(0));
+      }
+      deepest = greater((yields ? pair.depth : next_depth) / pair.thickness, deepest);
+    }
+    overlaps[f] = deepest;
+  }
+};
+
+Impulses::Impulses(const Communicator& comm, Surface& surface, const Search& search)
+    : queue_(surface.shapes.queue()),
+      surface_(surface),
+      search_(search),
+      motions_(surface, comm, search.plan()),
+      pairs_(surface, comm, search.plan()),
+      sizes_(surface, comm, search.plan()),
+      corners_(surface, comm, search.plan()),
+      overlaps_(queue_, impulse_label, surface.faces.size()) {}
+
+void Impulses::push(const Conditions& conditions) {
+  const auto linked = search_.linked().items();
+  const int dimension = surface_.dimension;
+  {
+    const Stage stage(queue_, "contact::pairs");
+    for_each(queue_, stage.name(), linked,
+             DescribeMotions{dimension, conditions, surface_.faces.read(), surface_.shapes.read(),
+                             motions_.write()});
+    motions_.share();
+    for_each(queue_, stage.name(), linked,
+             FindPairs{dimension, surface_.unit_cell, conditions, surface_.faces.read(),
+                       surface_.shapes.read(), search_.links(), motions_.read(), pairs_.write()});
+    pairs_.share();
+  }
+
+  const Stage stage(queue_, impulse_label);
+  sizes_.fill({});
+  for (int sweep = 0; sweep < sweeps; ++sweep) {
+    add_up(false);
+    find_velocities();
+    for_each(queue_, impulse_label, linked,
+             Relax{conditions.step.dt, motions_.read(), pairs_.read(), corners_.read(),
+                   sizes_.write(), overlaps_.write()});
+    sizes_.share();
+  }
+  add_up(false);
+  const AssemblyView sums = surface_.sums.read();
+  const boundary::StepView step = conditions.step;
+  for_each(
+      queue_, impulse_label, surface_.nodes.items(), KOKKOS_LAMBDA(Node node) {
+        const Real3 impulse = sums.sum(node).vector;
+        if (!(impulse == Real3{})) step.new_velocity[node] += impulse / step.mass[node];
+      });
+}
+
+// Each face gathers from the pairs that name it, in the order of its links. Its corners' terms get
+// the impulses, and the weights. The nodes of a wall have moved away from it, so either the walls
+// have terms, or the other faces.
+void Impulses::add_up(bool on_walls) {
+  const auto shapes = surface_.shapes.read();
+  const auto links = search_.links();
+  const auto pairs = pairs_.read();
+  const auto sizes = sizes_.read();
+  const auto terms = surface_.sums.terms().write();
+  for_each(
+      queue_, impulse_label, search_.linked().items(), KOKKOS_LAMBDA(Face f) {
+        std::array<Real4, 4> sums{};
+        for (const Link& link : links[f]) {
+          if (link.face.index == Link::axis || shapes[f].is_wall != on_walls) continue;
+          const Pairs& theirs = pairs[link.face];
+          const GlobalId key = shapes[f].key - key_of(0, link.offset);
+          for (int slot = 0; theirs.used >> slot != 0; ++slot) {
+            if (!theirs.has(slot) || theirs.slots[slot].key != key) continue;
+            const Pair& pair = theirs.slots[slot];
+            RANKINE_UNROLL
+            for (int k = 0; k < 4; ++k)
+              sums[k] += {-pair.weights[k] * sizes[link.face][slot] * pair.normal, pair.weights[k]};
+          }
+        }
+        RANKINE_UNROLL
+        for (int slot = 0; slot < Pairs::most; ++slot) {
+          if (!on_walls && pairs[f].has(slot))
+            sums[Pairs::corner_of(slot)] += {sizes[f][slot] * pairs[f].slots[slot].normal, 1};
+        }
+        RANKINE_UNROLL
+        for (int k = 0; k < 4; ++k) terms[4 * f.index + k] = sums[k];
+      });
+  surface_.sums.exchange();
+}
+
+void Impulses::find_velocities() {
+  const auto linked = search_.linked().items();
+  const auto faces = surface_.faces.read();
+  const auto motions = motions_.read();
+  const AssemblyView sums = surface_.sums.read();
+  const auto corners = corners_.write();
+  for_each(
+      queue_, impulse_label, Range(4 * linked.size()), KOKKOS_LAMBDA(Index i) {
+        const Face f = linked[i / 4];
+        const int k = i % 4;
+        const Real4 sum = sums.sum(faces[f].nodes[k]);
+        corners[f][k] = {madd(motions[f].mobilities[k], sum.vector, motions[f].velocities[k]),
+                         sum.scalar};
+      });
+  corners_.share();
+}
+
+void Impulses::load_walls(const Group<Node>& boundary, const ArrayView<Real3>& borne) {
+  add_up(true);
+  const AssemblyView sums = surface_.sums.read();
+  for_each(
+      queue_, impulse_label, boundary.members(),
+      KOKKOS_LAMBDA(Member<Node> member) { borne[member.place] += sums.sum(member.item).vector; });
+}
+
+// An impulse works on the mean of the velocities before and after the step. What it takes from the
+// kinetic energy is heat at its node.
+void Impulses::find_heat(const boundary::StepView& step) {
+  const Stage stage(queue_, "contact::heat");
+  const auto linked = search_.linked().items();
+  const auto faces = surface_.faces.read();
+  const auto shapes = surface_.shapes.read();
+  const auto corners = corners_.write();
+  for_each(
+      queue_, stage.name(), linked, KOKKOS_LAMBDA(Face f) {
+        for (int k = 0; k < 4 && !shapes[f].is_wall; ++k) {
+          const Node node = faces[f].nodes[k];
+          corners[f][k].vector = Real(0.5) * (step.old_velocity[node] + step.new_velocity[node]);
+        }
+      });
+  corners_.share();
+
+  const auto pairs = pairs_.read();
+  const auto sizes = sizes_.read();
+  const auto terms = surface_.sums.terms().write();
+  for_each(
+      queue_, stage.name(), linked, KOKKOS_LAMBDA(Face f) {
+        for (int k = 0; k < 4; ++k) terms[4 * f.index + k] = {};
+        for (int slot = 0; slot < Pairs::most; ++slot) {
+          if (!pairs[f].has(slot)) continue;
+          const Pair& pair = pairs[f].slots[slot];
+          const int k = Pairs::corner_of(slot);
+          terms[4 * f.index + k].scalar -=
+              sizes[f][slot] * parting_speed(pair, corners[f][k].vector,
+                                             [&](int j) { return corners[pair.face][j].vector; });
+        }
+      });
+  surface_.sums.exchange();
+}
+
+}  // namespace rankine::contact

@@ -1,0 +1,52 @@
+// The impulses that keep the nodes of all pairs out of their faces. docs/contact.md has the
+// formulas. Everything is collective.
+#pragma once
+
+#include "hydro/boundary/contact/pairs.hpp"
+
+namespace rankine::contact {
+
+/// A value for each of this rank's faces, and for those of other ranks that the search has brought.
+template <class T>
+struct SharedField : Field<Face, T> {
+  SharedField(const Surface& surface, const Communicator& comm, const HaloPlan& plan)
+      : Field<Face, T>(surface.shapes.queue(), "contact::impulses", surface.shapes.size()),
+        halo(this->queue(), comm, this->label(), plan) {}
+  void share() { halo.synchronize(*this); }
+
+  Halo<T> halo;
+};
+
+/// It serves one search's links.
+class Impulses {
+ public:
+  Impulses(const Communicator& comm, Surface& surface, const Search& search);
+
+  /// Adds the impulses to the step's new velocities, before the conditions constrain them.
+  void push(const Conditions& conditions);
+  /// Adds what the walls' faces have borne to the impulses at the boundary's nodes, for the gauges.
+  void load_walls(const Group<Node>& boundary, const ArrayView<Real3>& borne);
+  /// Once the velocities are final, this leaves each node's heat as the scalar of the surface's
+  /// sums.
+  void find_heat(const boundary::StepView& step);
+
+  /// For each linked face, the depth of its deepest node in the last step, in thicknesses.
+  const Field<Face, Real>& overlaps() const { return overlaps_; }
+
+  // These launch lambdas, which CUDA does not allow in a private method.
+  void add_up(bool on_walls);
+  void find_velocities();
+
+ private:
+  Queue queue_;
+  Surface& surface_;
+  const Search& search_;
+  SharedField<Motion> motions_;
+  SharedField<Pairs> pairs_;
+  SharedField<std::array<Real, Pairs::most>> sizes_;  ///< Those of each pair's impulse.
+  /// The velocity of each corner, and the sum of its node's weights in all pairs.
+  SharedField<std::array<Real4, 4>> corners_;
+  Field<Face, Real> overlaps_;
+};
+
+}  // namespace rankine::contact

@@ -1,0 +1,35 @@
+// The numbers of contact. A face's size is its longest edge, and its thickness is that of its cell.
+#pragma once
+
+namespace rankine::contact {
+
+/// The search is repeated before any face has moved by this share of its size. One step may not
+/// take it farther either, relative to the others.
+inline constexpr double most_travel = 0.5;
+/// So two faces are linked if they are within this share of the sum of their sizes. The rest is for
+/// the half step by which an impulse looks ahead.
+inline constexpr double reach = 0.75;
+/// While no faces are linked, their motion is measured once in this many cycles, since that makes
+/// the host wait. A surface that a shock sets off meanwhile stays within the reach.
+inline constexpr int cycles_between_looks = 4;
+/// A face that has been crushed keeps this share of its first size, or it would stop the run.
+inline constexpr double least_size = 0.25;
+
+/// A node can meet a face only if the cosine between their normals is below this. The corner of a
+/// cube has −0.58 against a plane, and the two sides of a right-angled groove have zero.
+inline constexpr double opposed = -0.3;
+/// A face reaches this share of its width past its edges, so that no node slips between two faces,
+/// or off the rim of a body as wide as its own.
+inline constexpr double margin = 0.02;
+/// A node that is deeper behind a face than this share of its thickness is on the body's far side.
+inline constexpr double deepest_pair = 0.45;
+/// The run ends before a node that has met a face gets as deep as that.
+inline constexpr double deepest_overlap = 0.3;
+/// Directions whose cosine is above this count as one: those of two faces, or of a face and a wall.
+inline constexpr double same_direction = 0.7;
+
+/// The sweeps of Jacobi's method in a step. One is exact for a flat impact, and the next step takes
+/// up what these leave.
+inline constexpr int sweeps = 4;
+
+}  // namespace rankine::contact
