@@ -89,19 +89,39 @@ class Bench:
         side = int(re.findall(r"x_cells *= *(\d+)", deck.read_text())[0])
         ours = self.run("cloverleaf.yaml", {"mesh.box.cells": [side, side], "time.end": time})
         self.table.ratio(f"CloverLeaf's whole run at {side}², over ours", theirs, ours["whole"],
-                         least=1 if self.on_gpu else 2)
+                         least=1.25 if self.on_gpu else 2)
+        self.table.ratio("Our kinetic energy, over CloverLeaf's", self.last_kinetic_energy(),
+                         kinetic, least=0.99, most=1.01)
+
+    def athenak(self, peer: Path, deck: Path) -> None:
+        """AthenaK's input must be the problem of inputs/periodic_blast.yaml, with a history file."""
+        theirs = seconds_of([peer.absolute(), "-i", deck.absolute()], self.scratch, self.threads)
+        last = next(self.scratch.glob("*.hst")).read_text().splitlines()[-1]
+        kinetic = sum(map(float, last.split()[-3:]))
+        side = int(re.findall(r"nx1 *= *(\d+)", deck.read_text())[0])
+        for motion in ("eulerian", "auto"):
+            ours = self.run("periodic_blast.yaml",
+                            {"mesh.box.cells": [side] * 3, "mesh.motion": motion})
+            self.table.ratio(f"AthenaK's whole run at {side}³, over ours under `{motion}`", theirs,
+                             ours["whole"], least=3)
+            self.table.ratio("The same, over our set-up", theirs, ours["setup_seconds"], least=8.7)
+            self.table.ratio("Our kinetic energy, over AthenaK's", self.last_kinetic_energy(),
+                             kinetic, least=0.97, most=1.03)
+
+    def last_kinetic_energy(self) -> float:
         names, *_, last = (self.scratch / "run/history.csv").read_text().split()
-        energy = float(last.split(",")[names.split(",").index("kinetic_energy")])
-        self.table.ratio("Our kinetic energy, over CloverLeaf's", energy, kinetic, least=0.99,
-                         most=1.01)
+        return float(last.split(",")[names.split(",").index("kinetic_energy")])
 
 
 def main() -> int:
     parser = parser_of(__doc__)
-    parser.add_argument("parts", nargs="*", metavar="PART", help="solid, gauges, remap, cloverleaf")
+    parser.add_argument("parts", nargs="*", metavar="PART",
+                        help="solid, gauges, remap, cloverleaf, athenak")
     parser.add_argument("--backend", choices=("device", "threads"), default="threads")
     parser.add_argument("--cloverleaf", type=Path, nargs=2, metavar=("PROGRAM", "DECK"),
                         help="CloverLeaf for the same hardware, and one of its clover_bm decks")
+    parser.add_argument("--athenak", type=Path, nargs=2, metavar=("PROGRAM", "INPUT"),
+                        help="AthenaK for the same hardware, and its input for the periodic blast")
     parser.add_argument("--repeats", type=int, default=5)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
@@ -109,6 +129,8 @@ def main() -> int:
         parts = {"solid": bench.solid, "gauges": bench.gauges, "remap": bench.remap}
         if options.cloverleaf:
             parts["cloverleaf"] = lambda: bench.cloverleaf(*options.cloverleaf)
+        if options.athenak:
+            parts["athenak"] = lambda: bench.athenak(*options.athenak)
         run_parts(parser, options.parts, parts)
     return bench.table.exit_code
 

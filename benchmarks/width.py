@@ -10,22 +10,21 @@ from pathlib import Path
 
 from common import parser_of, run_parts, seconds_of
 from rankine_tools.launch import Summary
-from shuffled_box import write_shuffled_box
-from width_decks import Deck, features, side_of
+from width_decks import Deck, features, write_mesh
 
 
 class Width:
     def __init__(self, program: Path, backend: str, scratch: Path, cells: int, cycles: int) -> None:
         self.program, self.backend, self.scratch = program.absolute(), backend, scratch
         self.cells, self.cycles = cells, cycles
-        self.decks = features(cells, scratch / "shuffled.msh")
+        self.decks = features(cells, scratch)
 
     def seconds(self, *command: object) -> float:
         return seconds_of(list(command), self.scratch, None if self.backend == "device" else 1)
 
     def run(self, deck: Deck, *options: str) -> Summary:
         if "file" in deck["mesh"]:
-            write_shuffled_box(Path(deck["mesh"]["file"]), side_of(self.cells, 3), 1)
+            write_mesh(Path(deck["mesh"]["file"]), self.cells)
         shutil.rmtree(self.scratch / "run", ignore_errors=True)
         (self.scratch / "deck.yaml").write_text(json.dumps(
             {"output": {"dumps": 0}, "execution": {"backend": self.backend}} | deck

@@ -3,6 +3,8 @@
 from pathlib import Path
 from typing import Any
 
+from shuffled_box import write_shuffled_layers
+
 Deck = dict[str, Any]
 
 GAS = {"gas": {"eos": "ideal_gas", "gamma": 1.4}}
@@ -51,14 +53,21 @@ def wind_tunnel(cells: int, dimension: int) -> Deck:
         "initial": [stream | {"density": RIPPLED}]}
 
 
-def features(cells: int, gmsh_box: Path) -> dict[str, Deck]:
-    """The first deck of each dimension is the plain one. `gmsh_box` is a mesh of the unit cube."""
+def write_mesh(path: Path, cells: int) -> None:
+    """The unit cube, whole or as two halves whose meshes do not match."""
+    side = side_of(cells, 3)
+    halves = [(0, 0.5, (side, side, side // 2)), (0.5001, 1, (side + 3, side - 3, side // 2))]
+    write_shuffled_layers(path, 1, halves if path.stem == "halves" else [(0, 1, (side,) * 3)])
+
+
+def features(cells: int, folder: Path) -> dict[str, Deck]:
+    """The first deck of each dimension is the plain one. `write_mesh` makes those in the folder."""
     load = {"group": "zmax", "type": "pressure", "value": "1 + 0.2*exp(-30*((x-t)^2 + (y-0.5)^2))"}
     gauges = {f"g{n}": {"at" if n % 2 else "follow": [0.0091 * n, 0.0053 * n, 0.0029 * n]}
               for n in range(1, 101)}
     return {
         "3D plain": swirl(cells, 3),
-        "3D Gmsh mesh": swirl(cells, 3) | {"mesh": {"file": str(gmsh_box)}},
+        "3D Gmsh mesh": swirl(cells, 3) | {"mesh": {"file": str(folder / "cube.msh")}},
         "3D gauges": swirl(cells, 3) | {"gauges": gauges},
         "3D gravity": swirl(cells, 3) | {"gravity": [0, 0, -1]},
         "3D periodic": swirl(cells, 3, periodic=["z"]),
@@ -67,6 +76,9 @@ def features(cells: int, gmsh_box: Path) -> dict[str, Deck]:
         "3D moving load": with_sides(swirl(cells, 3), load),
         "3D solid": of_steel(swirl(cells, 3), ["0.02*sin(3*y)", "0.01*x", 0]),
         "3D flying ring": of_steel(swirl(cells, 3, map=SHELL), ["0.05*x", "0.05*y", 0.1]),
+        "3D two bodies in contact": of_steel(
+            swirl(cells, 3), ["0.02*sin(3*y)", "0.01*x", "z < 0.50005 ? 0.005 : -0.005"]) | {
+                "mesh": {"file": str(folder / "halves.msh")}},
         "3D Eulerian": swirl(cells, 3, motion="eulerian"),
         "3D Eulerian, two gases": with_heavy_ball(swirl(cells, 3, motion="eulerian")),
         "3D ALE": swirl(cells, 3, motion="ale"),

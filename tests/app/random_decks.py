@@ -55,7 +55,10 @@ class RandomDeck:
 
     def point(self):
         """Points on the boundary and between cells are the hard ones, so they are likely."""
-        return [self.pick(0, 1, 0.5, self.number(0, 1), self.number(0, 1)) for _ in self.axes]
+        point = [self.pick(0, 1, 0.5, self.number(0, 1), self.number(0, 1)) for _ in self.axes]
+        if self.has_gap and 0.49 < point[1] < 0.51:
+            point[1] = 0.49
+        return point
 
     def add_mesh(self, tiny):
         most = (6 if tiny else 14) if self.dimension == 2 else (3 if tiny else 6)

@@ -167,7 +167,7 @@ def combination(geometry, material, motion, gravity):
     (0, 2)))
 def test_every_combination_works_or_is_refused(geometry, material, motion, gravity):
     deck = combination(geometry, material, motion, gravity)
-    if material == "solid" and motion in ("ale", "eulerian"):
+    if material == "solid" and motion == "eulerian":
         assert "solids are not remapped" in error_of(rankine("check", write_deck(deck), expect=2))
         return
     fused, plain = (run(deck, {"execution.kernels": kernels}) for kernels in ("fused", "plain"))

@@ -6,10 +6,12 @@ import h5py
 import pytest
 from harness import error_of, gas_in, run
 
-# A cold cube that inverts through its hourglass modes, which the strain rate does not detect.
-FOLDING = gas_in({"box": {"cells": [1, 1, 1], "min": [-1, -1, -1], "max": [1, 1, 1]}},
-                 initial=[{"density": 1, "pressure": 0, "velocity": [0, "x * z", "x * y"]}],
-                 boundaries=[{"type": "pressure", "value": 1e-6}],
+# A cold plate that inverts through its hourglass modes, which the strain rate does not detect. It
+# is so thin that its faces move too little for contact to shorten the step.
+FOLDING = gas_in({"box": {"cells": [1, 1, 1], "min": [-1, -1, -0.01], "max": [1, 1, 0.01]}},
+                 initial=[{"density": 1, "pressure": 0,
+                           "velocity": [0, "10 * x * z", "0.1 * x * y"]}],
+                 boundaries=[{"type": "pressure", "value": 1e-10}],
                  scheme={"quadratic_viscosity": 0, "linear_viscosity": 0, "hourglass": 0},
                  time={"end": 10})
 

@@ -1,6 +1,7 @@
 """Unsound meshes are refused."""
 
 import re
+import subprocess
 from pathlib import Path
 
 import pytest

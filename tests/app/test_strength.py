@@ -121,7 +121,7 @@ def test_a_solid_that_tangles_ends_the_run():
     result = run("triple_point.yaml", {"materials.heavy.strength": {"shear_modulus": 1e-6}},
                  expect=3)
     assert result["breakdown"]["cause"] == "tangled"
-    assert "solids is not remapped" in error_of(result.result)
+    assert "nodes of a solid stay with the material" in error_of(result.result)
 
 
 @pytest.mark.parametrize("key, value, message", [

@@ -1,6 +1,6 @@
 # A blast in a periodic cube, which an Eulerian code on a structured mesh can run too.
 mesh:
-  box: {cells: [256, 256, 256], min: [-0.5, -0.5, -0.5], max: [0.5, 0.5, 0.5]}
+  box: {cells: [32, 32, 32], min: [-0.5, -0.5, -0.5], max: [0.5, 0.5, 0.5]}
   periodic: [x, y, z]
   motion: eulerian
 groups:
@@ -12,4 +12,3 @@ initial:
   - {group: charge, density: 1, pressure: 10}
 boundaries: []
 time: {end: 0.5}
-output: {dumps: 0}
