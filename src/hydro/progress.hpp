@@ -11,8 +11,9 @@ namespace rankine {
 struct SurfaceChecks {
   GlobalId measured_cycle = -1;
   double measured_time = 0;
-  double travel = 0;  ///< The largest displacement at that measurement.
-  double speed = 0;   ///< The largest speed then.
+  double travel = 0;        ///< The largest displacement at that measurement.
+  double speed = 0;         ///< The largest speed then.
+  double closing_rate = 0;  ///< The largest of the last step's pairs, in their cells' thicknesses.
 };
 
 /// On an Eulerian mesh, what the gauges on faces took between the last two remaps.

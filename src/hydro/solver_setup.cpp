@@ -85,6 +85,7 @@ Solver::Solver(const Queue& queue, const Mesh& mesh, const Problem& problem, Ker
   start.limit_next_step(run.cycle->initial_step_rate());
   if (start.has_broken_down()) report_breakdown(0);
   run.progress.next_dt = Scheme::first_step_share * start.next_limit();
+  run.contact.after_step(run.now());
   run.gauges.sample(run.state.observed(), false);
 }
 

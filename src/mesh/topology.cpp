@@ -69,27 +69,47 @@ HaloPlan Topology::plan_for_copies() const {
   return plan_from_owners(comm_, ownership<Node>(), copies);
 }
 
+namespace {
+
+/// In double precision, a large mesh is spared a copy on the host.
+template <class T>
+Field<Node, T> upload_positions(const Queue& queue, const HostArray<Point>& positions) {
+  const char* const label = "topology::initial_positions";
+  if constexpr (std::is_same_v<T, Point>) {
+    return {queue, label, positions};
+  } else {
+    return {queue, label, tabulate_on_host(label, positions.size(), [&](Index n) {
+              return vector_cast<Real>(positions[n]);
+            })};
+  }
+}
+
+}  // namespace
+
 FieldView<Node, const Real3> Topology::initial_positions() {
-  return cached<Field<Node, Real3>, Node>([&] {
-           const char* const label = "topology::initial_positions";
-           return Field<Node, Real3>(queue_, label,
-                                     tabulate_on_host(label, mesh_->positions.size(), [&](Index n) {
-                                       return vector_cast<Real>(mesh_->positions[n]);
-                                     }));
-         })
+  return cached<Field<Node, Real3>, Node>(
+             [&] { return upload_positions<Real3>(queue_, mesh_->positions); })
       .read();
+}
+
+NumArray<Index> tabulate_corners(const Queue& queue, const HostArray<Corners>& of_cells,
+                                 int count) {
+  const NumArray<Corners> rows(queue, "topology::corners", of_cells);
+  NumArray<Index> table(queue, "topology::corner_nodes", count * rows.size());
+  const auto cells = rows.read();
+  const auto nodes = table.write();
+  for_each(
+      queue, table.label(), Range(cells.size()), KOKKOS_LAMBDA(Index c) {
+        for (int k = 0; k < count; ++k) nodes[k * cells.size() + c] = cells[c][k].index;
+      });
+  queue.barrier();
+  return table;
 }
 
 CornerNodes Topology::corner_nodes() {
   const int corners = corner_count(mesh_->dimension);
-  const NumArray<Index>& table = cached<NumArray<Index>, CornerNodes>([&] {
-    const HostArray<Corners>& cells = ghosted().corners;
-    HostArray<Index> nodes(cells.size() * corners);
-    for_each_on_host("topology::corner_nodes", Blocks(cells.size()), [&](Index c) {
-      for (int k = 0; k < corners; ++k) nodes[k * cells.size() + c] = cells[c][k].index;
-    });
-    return NumArray<Index>(queue_, "topology::corner_nodes", nodes);
-  });
+  const NumArray<Index>& table = cached<NumArray<Index>, CornerNodes>(
+      [&] { return tabulate_corners(queue_, ghosted().corners, corners); });
   return {{table.read(), table.size() / corners}};
 }
 

@@ -241,6 +241,58 @@ def test_the_open_tube_reaches_gurneys_speed():
     assert result["tangled_cells"] == 0
 
 
+@pytest.mark.parametrize("across", [7, 9])
+def test_cold_slabs_of_gas_collide_as_in_nohs_problem(across):
+    mesh = write_blocks(([-1, 0], [-0.05, 0.2], [100, 7]), ([0.05, 0], [1, 0.2], [80, across]))
+    deck = gas_in(mesh, groups={"sides": {"faces": "y < 1e-6 || y > 0.2 - 1e-6"}},
+                  initial=[{"density": 1, "pressure": 1e-6, "velocity": ["-sign(x)", 0]}],
+                  boundaries=[{"type": "free"}, {"group": "sides", "type": "wall"}],
+                  time={"end": 0.5})
+    dump = run(deck).dump()
+    assert dump["CellData/pressure"][abs(centres(dump)[:, 0]) < 0.05] == pytest.approx(1.2, rel=0.03)
+
+
+@pytest.mark.parametrize("geometry", ["planar", "axisymmetric"])
+def test_a_gas_drives_a_piston_along_a_tube_and_stays_at_rest_against_both(geometry):
+    mesh = write_blocks(([0, 0], [0.5, 1], [6, 14]), ([0, 1], [0.5, 1.5], [5, 5]),
+                        ([0.5, 0], [0.8, 3], [3, 22]))
+    metal = ELASTIC | {"rho0": 100, "c0": 3, "strength": {"shear_modulus": 675}}
+    deck = gas_in({"file": mesh, "geometry": geometry}, time={"end": 25},
+                  materials={"metal": metal, "gas": {"eos": "ideal_gas", "gamma": 1.4}},
+                  initial=[{"material": "metal", "density": 100, "pressure": 0},
+                           {"group": "b0", "material": "gas", "density": 0.1, "pressure": 0.1}],
+                  groups={"held": {"faces": "y < 1e-6 || x < 1e-6 || x > 0.8 - 1e-6"},
+                          "all": {"faces": "1"}},
+                  boundaries=[{"group": "all", "type": "free"}, {"group": "held", "type": "wall"}])
+    result = run(deck)
+    dump, piston = result.dump(), cells_of(result, lambda x, y, z: (x < 0.5) & (y > 1))
+    length = centres(dump)[piston, 1].mean() - 0.25
+    assert mean_velocity(dump, piston)[1] == pytest.approx(
+        np.sqrt(2 * 0.25 * (1 - length**-0.4) / 50), rel=0.01)
+    gas = cells_of(result, lambda x, y, z: (x < 0.5) & (y < 1))
+    assert centres(dump)[gas] == pytest.approx(centres(result.dump(0))[gas] * [1, length, 1],
+                                               abs=0.01)
+
+
+def test_a_stream_over_a_wavy_solid_has_ackerets_waves():
+    """The mesh must be held against the flow, or its first row is drawn out into slivers."""
+    hump = "0.01 * sin(2*pi*x)"
+    deck = gas_in({"box": {"cells": [48, 27], "min": [0, -0.125], "max": [1, 1]}, "periodic": ["x"],
+                   "map": ["x", f"y + {hump} * (y < 0 ? 1 + 8*y : 1 - y)"]},
+                  materials={"gas": {"eos": "ideal_gas", "gamma": 1.4},
+                             "metal": ELASTIC | {"rho0": 1000, "c0": 3,
+                                                 "strength": {"shear_modulus": 6750}}},
+                  groups={"plate": {"cells": f"y < {hump}"}}, time={"end": 0.9},
+                  initial=[{"material": "gas", "density": 1.4, "pressure": 1, "velocity": [2, 0]},
+                           {"group": "plate", "material": "metal", "density": 1000, "pressure": 1}])
+    dump = assert_reproducible(deck).dump()
+    x, y, _ = centres(dump).T
+    near = (y > 0.1) & (y < 0.25)
+    wave = np.cos(2 * np.pi * (x - np.sqrt(3) * y))[near]
+    assert (dump["CellData/pressure"][near] - 1) @ wave / (wave @ wave) == pytest.approx(
+        1.4 * 4 * 0.02 * np.pi / np.sqrt(3), rel=0.15)
+
+
 def gas_beside_plate(**changes):
     """A vortex of two gases, over an elastic plate."""
     swirl = ["y > 0 ? 0.3 * sin(pi*x) * sin(2*pi*y) : 0", "y > 0 ? -0.3 * cos(pi*x) * sin(pi*y)^2 : 0"]

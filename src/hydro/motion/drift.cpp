@@ -30,16 +30,18 @@ Drift::Drift(const Queue& queue, const Mesh& mesh, MeshMotion motion)
                                                    : free_translations(mesh)),
       shifted_(queue, "motion::shifted", translations_.empty() ? 0 : mesh.nodes().size()) {}
 
-NodeVectors Drift::follow(const State& state, const NodeVectors& positions) const {
+NodeVectors Drift::follow(const State& state, const NodeVectors& positions,
+                          const remap::StayingNodes& staying) const {
   if (translations_.empty()) return positions;
   const Stage stage(state.queue, "motion::drift", 4 * shifted_.bytes());
   const auto now = state.position.read();
   const auto node_mass = state.node_mass.read();
+  const bool has_solid = state.has_strength;
   const auto copies = state.periodic_copies.items();
   const auto [mass, x, y, z] = reduce<ExactSum, ExactSum, ExactSum, ExactSum>(
       state.queue, "motion::drift", mesh_.owned_nodes(),
       KOKKOS_LAMBDA(Node node, ExactSum & m, ExactSum & mx, ExactSum & my, ExactSum & mz) {
-        if (copies.contains(node)) return;
+        if (copies.contains(node) || (has_solid && !staying(node))) return;
         const Point moment = node_mass[node] * vector_cast<double>(now[node] - positions[node]);
         m.add(node_mass[node]);
         mx.add(moment.x), my.add(moment.y), mz.add(moment.z);

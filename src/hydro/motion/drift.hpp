@@ -1,6 +1,7 @@
 #pragma once
 
 #include "hydro/motion/moves.hpp"
+#include "hydro/motion/rezone/staying_nodes.hpp"
 
 namespace rankine::motion {
 
@@ -12,8 +13,9 @@ class Drift {
   Drift(const Queue& queue, const Mesh& mesh, MeshMotion motion);
 
   /// Returns the positions, shifted by the mass-weighted mean displacement of the nodes from them.
-  /// The result is valid until the next call.
-  NodeVectors follow(const State& state, const NodeVectors& positions) const;
+  /// With a solid, only the nodes that stay with it count. The result is valid until the next call.
+  NodeVectors follow(const State& state, const NodeVectors& positions,
+                     const remap::StayingNodes& staying = {}) const;
 
  private:
   const Mesh& mesh_;

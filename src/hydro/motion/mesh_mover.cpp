@@ -15,6 +15,16 @@ bool all_faces(const Topology& topology, const Test& test) {
   return !topology.mesh().comm.any(!std::ranges::all_of(topology.beyond_faces(), test));
 }
 
+bool fluids_have_only_walls(const Topology& topology, const State& state) {
+  const Mesh& mesh = topology.mesh();
+  const std::vector<bool> is_solid = state.solid_cells();
+  bool has_other = false;
+  for (Index f = 0; f < mesh.faces().size(); ++f)
+    has_other |=
+        topology.beyond_faces()[f] != wall_side && !is_solid[mesh.outer_faces[f].cell.index];
+  return !mesh.comm.any(has_other);
+}
+
 MeshStage first_stage(const Problem& problem) {
   if (!problem.remaps_from_start()) return MeshStage::lagrangian;
   return problem.motion == MeshMotion::eulerian ? MeshStage::eulerian : MeshStage::smoothed;
@@ -33,8 +43,7 @@ MeshMover::MeshMover(const Problem& problem, Topology& topology, State& state,
       progress_(progress),
       is_plain_(is_plain && !problem.has_several_materials() &&
                 all_faces(topology, is_closed<Index>)),
-      may_return_(all_faces(topology, [](Index beyond) { return beyond == wall_side; }) &&
-                  !state.has_strength) {
+      has_only_walls_(fluids_have_only_walls(topology, state)) {
   const MeshStage first = std::max(stage(), first_stage(problem));
   if (first != MeshStage::lagrangian) start_remapping(first);
   if (may_remap() && first != MeshStage::eulerian)
@@ -43,7 +52,8 @@ MeshMover::MeshMover(const Problem& problem, Topology& topology, State& state,
 
 bool MeshMover::is_too_deep(Cycle& cycle, double chord) const {
   if (chord > motion::deepest_chord) return true;
-  if (!may_return_ || chord < motion::least_share_of_chord * motion::deepest_chord) return false;
+  if (!has_only_walls_ || chord < motion::least_share_of_chord * motion::deepest_chord)
+    return false;
   cycle.flush();
   const Totals totals = sum_state(topology_.mesh(), state_);
   const double speed = motion::range_of_velocities(topology_.mesh().comm, state_);
@@ -87,7 +97,7 @@ Outcome MeshMover::after_smoothed_step(Cycle& cycle, bool has_crossed_wall, bool
         progress_.cycle >= progress_.return_cycle + motion::cycles_between_returns;
     return tries_again ? try_return(Pace::of_flow) : Outcome::stayed;
   }
-  if (may_return_ && (has_crossed_wall || has_turned(motion::score_to_return))) {
+  if (has_only_walls_ && (has_crossed_wall || has_turned(motion::score_to_return))) {
     if (const Outcome outcome = try_return(Pace::of_flow); outcome != Outcome::stayed)
       return outcome;
   }
@@ -127,7 +137,13 @@ void MeshMover::start_remapping(MeshStage first) {
 }
 
 Outcome MeshMover::try_return(Pace pace) {
-  const Outcome outcome = may_return_ ? eulerian_->try_first_return(state_, pace) : Outcome::stayed;
+  // A solid never returns, so the fluids' nodes wait for ever. That holds them against the flow.
+  if (state_.has_strength) {
+    if (has_only_walls_) progress_.return_cycle = progress_.cycle;
+    return Outcome::stayed;
+  }
+  const Outcome outcome =
+      has_only_walls_ ? eulerian_->try_first_return(state_, pace) : Outcome::stayed;
   if (outcome != Outcome::moved || progress_.is_returning) return outcome;
   progress_.stage = MeshStage::eulerian;
   smoothed_.reset();

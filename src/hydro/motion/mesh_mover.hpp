@@ -34,7 +34,7 @@ class MeshMover {
 
  private:
   MeshStage stage() const { return progress_.stage; }
-  /// Whether the mesh should be Eulerian, but has found the way back blocked.
+  /// Whether the mesh should be Eulerian, but has a solid, or has found the way back blocked.
   bool is_waiting() const;
   bool has_turned(int score) const;
 
@@ -52,7 +52,7 @@ class MeshMover {
   ArrayView<const Crossing> crossings_;
   Progress& progress_;
   bool is_plain_;
-  bool may_return_;  ///< Whether it has only walls and fluids, and so can become Eulerian.
+  bool has_only_walls_;  ///< Whether the fluids have, so that their nodes can be held in place.
   std::optional<motion::TurnWatch> turns_;
 
   // These exist from the end of the Lagrangian stage.

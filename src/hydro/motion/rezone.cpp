@@ -17,13 +17,9 @@ std::vector<Index> index_boundary(const Topology& topology, const State& state,
     if (topology.beyond_faces()[f] != wall_side)
       std::ranges::copy(mesh.vertices(Face{f}), std::back_inserter(staying));
   }
-  if (state.has_strength) {
-    const HostArray<MaterialId> materials = state.material.to_host_array();
-    const std::vector<Strength> strengths = state.strengths.to_host();
-    for (Index c = 0; c < mesh.cells().size(); ++c) {
-      if (strengths[materials[c]].shear_modulus > 0)
-        std::ranges::copy(mesh.vertices(Cell{c}), std::back_inserter(staying));
-    }
+  const std::vector<bool> is_solid = state.solid_cells();
+  for (Index c = 0; c < mesh.cells().size(); ++c) {
+    if (is_solid[c]) std::ranges::copy(mesh.vertices(Cell{c}), std::back_inserter(staying));
   }
   // The plan brings in the faces and the cells of the other ranks, and those at a node's periodic
   // images.

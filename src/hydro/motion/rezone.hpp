@@ -1,5 +1,6 @@
 #pragma once
 
+#include "hydro/motion/rezone/staying_nodes.hpp"
 #include "hydro/remap/remap.hpp"
 
 namespace rankine::motion {
@@ -11,6 +12,8 @@ class Rezone {
 
   /// The least q of all corners of the present fluid cells. See rezone/distortion.hpp.
   Real least_quality(const State& state) const;
+
+  remap::StayingNodes staying() const { return {boundary_indices_.read()}; }
 
   /// Applies that many Jacobi sweeps to positions that are near the present ones.
   void smooth(const State& state, const Field<Node, Real3>& positions, int sweeps) const;

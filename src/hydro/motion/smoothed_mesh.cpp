@@ -22,11 +22,13 @@ bool SmoothedMesh::aim_at_smoother(const State& state, Pace pace, double dt) {
 }
 
 void SmoothedMesh::aim_at_start_of_step(const State& state, double dt) {
-  const NodeVectors start = drift_.follow(state, target_.read());
+  const remap::StayingNodes stays = rezone_.staying();
+  const NodeVectors start = drift_.follow(state, target_.read(), stays);
+  const auto now = state.position.read();
   const auto target = target_.write();
   for_each(
       state.queue, "motion::start", state.nodes(),
-      KOKKOS_LAMBDA(Node node) { target[node] = start[node]; });
+      KOKKOS_LAMBDA(Node node) { target[node] = stays(node) ? now[node] : start[node]; });
   aim(state, Pace::of_flow, 1, dt);
 }
 

@@ -103,6 +103,15 @@ State State::copy() const {
   return made;
 }
 
+std::vector<bool> State::solid_cells() const {
+  std::vector<bool> is_solid(cells().size());
+  if (!has_strength) return is_solid;
+  const std::vector<Strength> table = strengths.to_host();
+  const HostArray<MaterialId> ids = material.to_host_array();
+  for (std::size_t c = 0; c < ids.size(); ++c) is_solid[c] = table[ids[c]].shear_modulus > 0;
+  return is_solid;
+}
+
 void State::start_mixing() {
   has_mixed_cells = true;
   for (Field<Cell, Real>* const field :

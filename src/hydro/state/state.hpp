@@ -38,6 +38,8 @@ struct State : StateFields<Field> {
             tangling_limit,
             norm(supported_gravity)};
   }
+  /// For each cell, on the host, whether it is of a solid.
+  std::vector<bool> solid_cells() const;
   Mixtures mixtures() const { return {part_starts.read(), parts.write()}; }
   /// Call this before several materials are first remapped.
   void start_mixing();

@@ -13,7 +13,8 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(OutputRecord, initial_energy, la
                                                 history_rows, gauge_rows, has_closing_gauge_row)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Point, x, y, z)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Labels, cells, faces, nodes)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SurfaceChecks, measured_cycle, measured_time, travel, speed)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(SurfaceChecks, measured_cycle, measured_time,
+                                                travel, speed, closing_rate)
 NLOHMANN_JSON_SERIALIZE_ENUM(MeshStage, {{MeshStage::lagrangian, "lagrangian"},
                                          {MeshStage::smoothed, "smoothed"},
                                          {MeshStage::eulerian, "eulerian"}})

@@ -32,18 +32,24 @@ struct Contact::Parts {
         KOKKOS_LAMBDA(Face face) { shapes[face].x = x(faces[face].nodes); });
   }
 
-  /// How far the faces have moved since the search, and how fast they are in a frame, in their own
-  /// sizes. The third number is the last step's deepest overlap.
-  std::array<double, 3> measure(const Point& frame = {}) const {
+  /// The largest of any face. The first two are in the faces' own sizes.
+  struct Motion {
+    double travel;  ///< Since the search.
+    double speed;   ///< In the given frame.
+    double closing_rate, overlap;
+  };
+
+  Motion measure(const Point& frame = {}) const {
     const Stage stage(state.queue, "contact::motion");
     const Positions x = state.positions();
     const auto faces = surface.faces.read();
     const auto shapes = surface.shapes.read();
-    const auto overlaps = impulses ? impulses->overlaps().read() : FieldView<Face, const Real>{};
-    const auto [travel, speed, overlap] = reduce<Max<double>, Max<double>, Max<double>>(
+    const auto approaches =
+        impulses ? impulses->approaches().read() : FieldView<Face, const contact::Approach>{};
+    using Most = Max<double>;
+    const auto [travel, speed, rate, overlap] = reduce<Most, Most, Most, Most>(
         state.queue, stage.name(), surface.moving.items(),
-        KOKKOS_LAMBDA(Face face, Max<double> & farthest, Max<double> & fastest,
-                      Max<double> & deepest) {
+        KOKKOS_LAMBDA(Face face, Most & farthest, Most & fastest, Most & soonest, Most & deepest) {
           const double per_area = 1 / (shapes[face].size * shapes[face].size);
           for (int k = 0; k < 4; ++k) {
             const Node node = faces[face].nodes[k];
@@ -52,19 +58,20 @@ struct Contact::Parts {
             farthest.add(per_area * dot(moved, moved));
             fastest.add(per_area * dot(u, u));
           }
-          if (overlaps.array.size() > 0) deepest.add(overlaps[face]);
+          if (approaches.array.size() == 0) return;
+          soonest.add(approaches[face].rate);
+          deepest.add(approaches[face].overlap);
         });
-    std::array<double, 3> largest{std::sqrt(greater(travel.value(), 0.0)),
-                                  std::sqrt(greater(speed.value(), 0.0)), overlap.value()};
-    mesh.comm.max_each(largest.data(), largest.size());
-    return largest;
+    std::array<double, 4> most{travel.value(), speed.value(), rate.value(), overlap.value()};
+    for (double& value : most) value = greater(value, 0.0);
+    mesh.comm.max_each(most.data(), most.size());
+    return {std::sqrt(most[0]), std::sqrt(most[1]), most[2], most[3]};
   }
 
-  /// Records the motion, and returns the overlap.
-  double look(CycleAndTime now) {
-    const auto [travel, speed, overlap] = measure();
-    checks = {now.cycle, now.time, travel, speed};
-    return overlap;
+  Motion look(CycleAndTime now) {
+    const Motion motion = measure();
+    checks = {now.cycle, now.time, motion.travel, motion.speed, checks.closing_rate};
+    return motion;
   }
 
   /// The middle of the faces' velocities, those of the walls and the axis among them.
@@ -83,12 +90,12 @@ struct Contact::Parts {
   }
 
   WorstCell find_deepest(const contact::Impulses& last) const {
-    const std::vector<Real> overlaps = last.overlaps().to_host();
+    const std::vector<contact::Approach> approaches = last.approaches().to_host();
     const HostArray<Real3> x = state.position.to_host_array();
     WorstCell deepest;
     for (Index f = 0; f < mesh.faces().size(); ++f) {
-      if (overlaps[f] > contact::deepest_overlap)
-        deepest.merge({overlaps[f], mesh.cell_ids[mesh.outer_faces[f].cell.index],
+      if (approaches[f].overlap > contact::deepest_overlap)
+        deepest.merge({approaches[f].overlap, mesh.cell_ids[mesh.outer_faces[f].cell.index],
                        Mesh::mean_position(mesh.vertices(Face{f}), x)});
     }
     return mesh.comm.all_reduce(deepest);
@@ -101,7 +108,7 @@ Contact::Contact(const Mesh& mesh, const Problem& problem, const BoundaryLayout&
   parts_.reset(new Parts{mesh,
                          state,
                          checks,
-                         {state.queue, mesh, problem, layout},
+                         {state, mesh, problem, layout},
                          {state.queue, mesh},
                          {state.queue, "contact::heats", mesh.faces()}});
   parts_->note_positions();
@@ -126,6 +133,7 @@ void Contact::save(CheckedPositions& checked) const {
 double Contact::limit_step(CycleAndTime start, double dt) {
   if (!parts_) return dt;
   const SurfaceChecks& checks = parts_->checks;
+  dt = lesser(contact::most_closing / checks.closing_rate, dt);
   const auto outruns_links = [&] {
     return checks.measured_cycle < 0 ||
            checks.travel + checks.speed * (start.time + dt - checks.measured_time) > most_travel;
@@ -139,14 +147,14 @@ double Contact::limit_step(CycleAndTime start, double dt) {
   }
   // Cold bodies in free flight set no limit of their own. Only their relative motion counts.
   if (!outruns_links()) return dt;
-  const double relative_speed = parts_->measure(parts_->middle_velocity())[1];
+  const double relative_speed = parts_->measure(parts_->middle_velocity()).speed;
   return lesser(most_travel / lesser(relative_speed, checks.speed), dt);
 }
 
 void Contact::push(const boundary::StepView& step,
                    const ArrayView<const boundary::Constraint>& constraints,
                    const ArrayView<const NodeWalls>& drawn) {
-  if (parts_ && parts_->impulses && step.dt > 0) parts_->impulses->push({step, constraints, drawn});
+  if (parts_ && parts_->impulses) parts_->impulses->push({step, constraints, drawn});
 }
 
 void Contact::load_walls(const boundary::StepView& step, const Group<Node>& boundary) {
@@ -181,8 +189,12 @@ void Contact::add_heat() {
 }
 
 WorstCell Contact::after_step(CycleAndTime now) {
-  if (!parts_ || (!parts_->impulses && now.cycle % contact::cycles_between_looks != 0)) return {};
-  const bool has_failed = parts_->look(now) > contact::deepest_overlap;
+  if (!parts_) return {};
+  parts_->checks.closing_rate = 0;
+  if (!parts_->impulses && now.cycle % contact::cycles_between_looks != 0) return {};
+  const Parts::Motion motion = parts_->look(now);
+  parts_->checks.closing_rate = motion.closing_rate;
+  const bool has_failed = motion.overlap > contact::deepest_overlap;
   return has_failed && parts_->impulses ? parts_->find_deepest(*parts_->impulses) : WorstCell{};
 }
 

@@ -22,7 +22,7 @@ class Contact {
   void save(CheckedPositions& checked) const;
 
   /// Searches again if this step would outrun the links. Returns `dt`, or less if the surface is so
-  /// fast that it would outrun new ones too.
+  /// fast that it would outrun new ones too, or is about to strike another.
   double limit_step(CycleAndTime start, double dt);
 
   // Boundaries calls these in order: the first before it constrains the new velocities, the second
@@ -35,7 +35,8 @@ class Contact {
   void find_heat(const boundary::StepView& step);
   void add_heat();
 
-  /// Follows the surface after a step. Returns the deepest node, if contact has failed to hold one.
+  /// Follows the surface after a step, and at time zero. Returns the deepest node, if contact has
+  /// failed to hold one.
   WorstCell after_step(CycleAndTime now);
 
   struct Parts;

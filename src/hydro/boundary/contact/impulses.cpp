@@ -12,7 +12,7 @@ struct Relax {
   FieldView<Face, const Pairs> pairs;
   FieldView<Face, const std::array<Real4, 4>> corners;
   FieldView<Face, std::array<Real, Pairs::most>> sizes;
-  FieldView<Face, Real> overlaps;
+  FieldView<Face, Approach> approaches;
 
   RANKINE_FUNCTION void operator()(Face f) const {
     Real deepest = 0;
@@ -22,14 +22,16 @@ struct Relax {
       const int k = Pairs::corner_of(slot);
       const auto mobility = [&](Face face, int j) {
         return corners[face][j].scalar *
-               dot(pair.normal, motions[face].mobilities[j] * pair.normal);
+               dot(pair.normal, motions[face].mobilities[j] * pair.direction);
       };
       Real compliance = mobility(f, k);
       for (int j = 0; j < 4 && pair.face.index != Link::axis; ++j)
         compliance = madd(pair.weights[j], mobility(pair.face, j), compliance);
       const Real next_depth =
-          pair.depth - dt * parting_speed(pair, corners[f][k].vector,
-                                          [&](int j) { return corners[pair.face][j].vector; });
+          pair.depth -
+          dt * dot(pair.normal, relative_velocity(pair, corners[f][k].vector, [&](int j) {
+                     return corners[pair.face][j].vector;
+                   }));
       // Both sides may be driven, or be held by walls. Then nothing can keep them apart.
       const Real unheld = norm(motions[f].mobilities[k].x) + norm(motions[f].mobilities[k].y) +
                           norm(motions[f].mobilities[k].z);
@@ -40,7 +42,7 @@ struct Relax {
       }
       deepest = greater((yields ? pair.depth : next_depth) / pair.thickness, deepest);
     }
-    overlaps[f] = deepest;
+    approaches[f].overlap = deepest;
   }
 };
 
@@ -52,22 +54,28 @@ Impulses::Impulses(const Communicator& comm, Surface& surface, const Search& sea
       pairs_(surface, comm, search.plan()),
       sizes_(surface, comm, search.plan()),
       corners_(surface, comm, search.plan()),
-      overlaps_(queue_, impulse_label, surface.faces.size()) {}
+      approaches_(queue_, impulse_label, surface.faces.size()) {}
 
 void Impulses::push(const Conditions& conditions) {
   const auto linked = search_.linked().items();
   const int dimension = surface_.dimension;
   {
     const Stage stage(queue_, "contact::pairs");
-    for_each(queue_, stage.name(), linked,
-             DescribeMotions{dimension, conditions, surface_.faces.read(), surface_.shapes.read(),
-                             motions_.write()});
+    for_each(
+        queue_, stage.name(), linked,
+        DescribeMotions{dimension, surface_.has_axis, conditions, surface_.faces.read(),
+                        surface_.shapes.read(), motions_.write(), surface_.sums.terms().write()});
     motions_.share();
+    surface_.sums.exchange();
     for_each(queue_, stage.name(), linked,
              FindPairs{dimension, surface_.unit_cell, conditions, surface_.faces.read(),
-                       surface_.shapes.read(), search_.links(), motions_.read(), pairs_.write()});
+                       surface_.shapes.read(), search_.links(), motions_.read(),
+                       surface_.sums.read(), pairs_.write(), approaches_.write()});
     pairs_.share();
   }
+
+  // At time zero, the pairs only limit the first step.
+  if (conditions.step.dt == 0) return;
 
   const Stage stage(queue_, impulse_label);
   sizes_.fill({});
@@ -76,7 +84,7 @@ void Impulses::push(const Conditions& conditions) {
     find_velocities();
     for_each(queue_, impulse_label, linked,
              Relax{conditions.step.dt, motions_.read(), pairs_.read(), corners_.read(),
-                   sizes_.write(), overlaps_.write()});
+                   sizes_.write(), approaches_.write()});
     sizes_.share();
   }
   add_up(false);
@@ -110,13 +118,20 @@ void Impulses::add_up(bool on_walls) {
             const Pair& pair = theirs.slots[slot];
             RANKINE_UNROLL
             for (int k = 0; k < 4; ++k)
-              sums[k] += {-pair.weights[k] * sizes[link.face][slot] * pair.normal, pair.weights[k]};
+              sums[k] +=
+                  {-pair.weights[k] * sizes[link.face][slot] * pair.direction, pair.weights[k]};
           }
         }
         RANKINE_UNROLL
         for (int slot = 0; slot < Pairs::most; ++slot) {
-          if (!on_walls && pairs[f].has(slot))
-            sums[Pairs::corner_of(slot)] += {sizes[f][slot] * pairs[f].slots[slot].normal, 1};
+          const Pairs& own = pairs[f];
+          if (on_walls || !own.has(slot)) continue;
+          // A node's second pair adds to the first only as far as their directions agree.
+          const Real weight =
+              slot % 2 == 1 && own.has(slot - 1)
+                  ? std::abs(dot(own.slots[slot - 1].normal, own.slots[slot].normal))
+                  : 1;
+          sums[Pairs::corner_of(slot)] += {sizes[f][slot] * own.slots[slot].direction, weight};
         }
         RANKINE_UNROLL
         for (int k = 0; k < 4; ++k) terms[4 * f.index + k] = sums[k];
@@ -177,8 +192,10 @@ void Impulses::find_heat(const boundary::StepView& step) {
           const Pair& pair = pairs[f].slots[slot];
           const int k = Pairs::corner_of(slot);
           terms[4 * f.index + k].scalar -=
-              sizes[f][slot] * parting_speed(pair, corners[f][k].vector,
-                                             [&](int j) { return corners[pair.face][j].vector; });
+              sizes[f][slot] *
+              dot(pair.direction, relative_velocity(pair, corners[f][k].vector, [&](int j) {
+                    return corners[pair.face][j].vector;
+                  }));
         }
       });
   surface_.sums.exchange();

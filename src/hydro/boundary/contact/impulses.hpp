@@ -30,8 +30,8 @@ class Impulses {
   /// sums.
   void find_heat(const boundary::StepView& step);
 
-  /// For each linked face, the depth of its deepest node in the last step, in thicknesses.
-  const Field<Face, Real>& overlaps() const { return overlaps_; }
+  /// Those of the last step.
+  const Field<Face, Approach>& approaches() const { return approaches_; }
 
   // These launch lambdas, which CUDA does not allow in a private method.
   void add_up(bool on_walls);
@@ -46,7 +46,7 @@ class Impulses {
   SharedField<std::array<Real, Pairs::most>> sizes_;  ///< Those of each pair's impulse.
   /// The velocity of each corner, and the sum of its node's weights in all pairs.
   SharedField<std::array<Real4, 4>> corners_;
-  Field<Face, Real> overlaps_;
+  Field<Face, Approach> approaches_;
 };
 
 }  // namespace rankine::contact

@@ -20,6 +20,7 @@ struct Pair {
   GlobalId key;                 ///< That of the face, with the link's offset.
   std::array<Real, 4> weights;  ///< Its shape functions, where the node meets it.
   Real3 normal;
+  Real3 direction;  ///< That of the impulse.
   Real depth, thickness;
 };
 
@@ -32,6 +33,12 @@ struct Pairs {
   std::array<Pair, most> slots;
 
   RANKINE_FUNCTION bool has(int slot) const { return (used >> slot & 1) != 0; }
+};
+
+/// The worst of a face's pairs, in the thicknesses of the cells.
+struct Approach {
+  Real rate;  ///< How fast a node nears its face, whether or not it gets there in this step.
+  Real overlap;
 };
 
 /// The point of a face that is under another point.
@@ -85,13 +92,13 @@ RANKINE_FUNCTION Foot find_foot(int dimension, const Motion& face, const Point& 
       dot(gap, gap)};
 }
 
-/// The speed at which a node leaves the face of its pair. `of_face(k)` is that face's velocity at
-/// corner k.
+/// A node's velocity against the face of its pair. `of_face(k)` is that face's velocity at corner
+/// k.
 template <class OfFace>
-RANKINE_FUNCTION Real parting_speed(const Pair& pair, Real3 velocity, const OfFace& of_face) {
+RANKINE_FUNCTION Real3 relative_velocity(const Pair& pair, Real3 velocity, const OfFace& of_face) {
   for (int k = 0; k < 4 && pair.face.index != Link::axis; ++k)
     velocity = madd(-pair.weights[k], of_face(k), velocity);
-  return dot(pair.normal, velocity);
+  return velocity;
 }
 
 /// What the boundary conditions do at a surface's nodes.
@@ -113,15 +120,18 @@ struct Conditions {
 
 struct DescribeMotions {
   int dimension;
+  bool is_ring;
   Conditions conditions;
   FieldView<Face, const SurfaceFace> faces;
   FieldView<Face, const Shape> shapes;
   FieldView<Face, Motion> motions;
+  ArrayView<Real4> fluid_areas;  ///< Those of each corner.
 
   RANKINE_FUNCTION void operator()(Face f) const {
     const boundary::StepView& step = conditions.step;
     const SurfaceFace& face = faces[f];
     Motion& motion = motions[f];
+    for (int k = 0; k < 4; ++k) fluid_areas[4 * f.index + k] = {};
     if (shapes[f].is_wall) {
       motion = {shapes[f].x, {}, {}, shapes[f].normal, shapes[f].first_thickness};
       return;
@@ -135,6 +145,13 @@ struct DescribeMotions {
       motion.x[k] = vector_cast<double>(step.midstep_position[node]);
       motion.velocities[k] = step.constrained(place, node, held);
       motion.mobilities[k] = per_mass * boundary::projection(held.normals);
+    }
+    RANKINE_UNROLL
+    for (int k = 0; k < 4; ++k) {
+      if (!shapes[f].is_fluid || k >= corner_count(dimension - 1)) continue;
+      const double turn = is_ring ? revolved(motion.x[k].x, motion.x[k ^ 1].x) : 1;
+      fluid_areas[4 * f.index + k].vector =
+          vector_cast<Real>(turn * corner_area(dimension, motion.x, k));
     }
     const int corners = corner_count(dimension);
     Point sum{};
@@ -154,11 +171,14 @@ struct FindPairs {
   FieldView<Face, const Shape> shapes;
   ConnectivityView<Face, Link> links;
   FieldView<Face, const Motion> motions;
+  AssemblyView fluid_areas;
   FieldView<Face, Pairs> pairs;
+  FieldView<Face, Approach> approaches;
 
   RANKINE_FUNCTION void operator()(Face f) const {
     Pairs& own = pairs[f];
     own.used = 0;
+    approaches[f] = {};
     for (int slot = 0; slot < Pairs::most; ++slot) {
       const int k = Pairs::corner_of(slot);
       if (!faces[f].leads[k]) continue;
@@ -167,11 +187,43 @@ struct FindPairs {
         slot |= 1;
         continue;
       }
-      const Real speed = parting_speed(pair, motions[f].velocities[k],
-                                       [&](int j) { return motions[pair.face].velocities[j]; });
+      const Real speed = dot(
+          pair.normal, relative_velocity(pair, motions[f].velocities[k],
+                                         [&](int j) { return motions[pair.face].velocities[j]; }));
+      pair.direction = direction_at(faces[f].nodes[k], pair.normal);
+      const Real thinner = lesser(pair.thickness, static_cast<Real>(motions[f].thickness));
+      if (thinner > 0) approaches[f].rate = greater(-speed / thinner, approaches[f].rate);
+      if (pair.depth < 0 && has_slack(f, pair.face)) continue;
       if (boundary::excess_depth(pair.depth, pair.depth - conditions.step.dt * speed) > 0)
         own.used |= 1U << slot;
     }
+  }
+
+  RANKINE_FUNCTION bool has_slack(Face own, Face other) const {
+    return other.index != Link::axis && shapes[other].is_fluid && !shapes[own].is_fluid;
+  }
+
+  /// A fluid's node is pushed back along the sum of its faces' areas, which is how its pressure
+  /// pushes it. Any other direction would leave a force along the surface, which nothing resists.
+  RANKINE_FUNCTION Real3 direction_at(Node node, const Real3& normal) const {
+    Real3 sum{};
+    for (const Index t : fluid_areas.node_terms[node]) {
+      const Real3& area = fluid_areas.terms[t].vector;
+      if (dot(area, normal) < Real(alongside) * norm(area)) sum -= area;
+    }
+    return norm(sum) > 0 ? normalized(sum) : normal;
+  }
+
+  /// Whether a face reaches out in front of that of a node's pair. The far side of a ridge does
+  /// not.
+  RANKINE_FUNCTION static bool rises_from(const Pair& pair, const Point& node, const Motion& face,
+                                          double size) {
+    double highest = 0;
+    RANKINE_UNROLL
+    for (int k = 0; k < 4; ++k)
+      highest =
+          greater(dot(face.x[k] - node, vector_cast<double>(pair.normal)) - pair.depth, highest);
+    return highest > margin / 2 * size;
   }
 
   /// Finds the nearest face that corner k is over. After a `first` one, that must be the other side
@@ -194,12 +246,11 @@ struct FindPairs {
         if (!faces_towards(shapes[f], k, shapes[link.face], normal, link.offset)) continue;
         const Motion& other = motions[link.face];
         const Point image = point - shift_of(unit_cell, link.offset);
-        const bool is_ridge =
-            first != nullptr && dot(face_centre(dimension, other.x) - image,
-                                    vector_cast<double>(first->normal)) < first->depth;
-        if (is_ridge) continue;
+        if (first != nullptr && !rises_from(*first, image, other, shapes[link.face].size)) continue;
         foot = find_foot(dimension, other, image);
         thickness = other.thickness;
+        if (has_slack(f, link.face))
+          foot.depth -= slack * lesser(thickness, shapes[link.face].size);
         key = shapes[link.face].key + key_of(0, link.offset);
       }
       if (!(foot.squared_distance < least && foot.depth < deepest_pair * thickness)) continue;
@@ -208,6 +259,7 @@ struct FindPairs {
                  key,
                  {},
                  vector_cast<Real>(foot.normal),
+                 {},
                  static_cast<Real>(foot.depth),
                  static_cast<Real>(thickness)};
       for (int j = 0; j < 4; ++j) nearest.weights[j] = static_cast<Real>(foot.weights[j]);

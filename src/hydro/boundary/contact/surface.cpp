@@ -58,8 +58,8 @@ HostArray<SurfaceFace> list_faces(const Mesh& mesh, const HostArray<Node>& bound
 }
 
 /// The first search completes those of the moving faces.
-HostArray<Shape> list_shapes(const Mesh& mesh, const Problem& problem,
-                             const BoundaryLayout& layout) {
+HostArray<Shape> list_shapes(const Mesh& mesh, const Problem& problem, const BoundaryLayout& layout,
+                             const std::vector<bool>& is_solid) {
   const GlobalId first = mesh.comm.sum_before(mesh.faces().size());
   return tabulate_on_host(label, mesh.faces().size(), [&](Index f) {
     const FacePoints x = face_points(mesh, {f});
@@ -74,7 +74,8 @@ HostArray<Shape> list_shapes(const Mesh& mesh, const Problem& problem,
                 normal,
                 longest_edge(x),
                 depth_behind(mesh, {f}),
-                is_wall(problem, layout, f)};
+                is_wall(problem, layout, f),
+                !is_wall(problem, layout, f) && !is_solid[mesh.outer_faces[f].cell.index]};
     const FaceNodes nodes = face_nodes(mesh, {f});
     for (int k = 0; k < 4; ++k) {
       const PeriodicNode* const image = mesh.periodic.find(nodes[k]);
@@ -95,22 +96,24 @@ Group<Item> group_where(const Queue& queue, ItemRange<Item> all, const Test& tes
 
 }  // namespace
 
-Surface::Surface(const Queue& queue, const Mesh& mesh, const Problem& problem,
+Surface::Surface(const State& state, const Mesh& mesh, const Problem& problem,
                  const BoundaryLayout& layout)
-    : Surface(queue, mesh, problem, layout, AssemblyPlan(mesh, term_nodes(mesh))) {}
+    : Surface(state, mesh, problem, layout, AssemblyPlan(mesh, term_nodes(mesh))) {}
 
-Surface::Surface(const Queue& queue, const Mesh& mesh, const Problem& problem,
+Surface::Surface(const State& state, const Mesh& mesh, const Problem& problem,
                  const BoundaryLayout& layout, const AssemblyPlan& plan)
     : dimension(mesh.dimension),
       has_axis(problem.axisymmetric),
       unit_cell(mesh.periodic.translations, {}),
-      faces(queue, "contact::faces",
+      faces(state.queue, "contact::faces",
             list_faces(mesh, layout.nodes, plan, moving_areas(mesh, problem, layout, plan))),
-      shapes(queue, "contact::shapes", list_shapes(mesh, problem, layout)),
-      moving(
-          group_where(queue, mesh.faces(), [&](Index f) { return !is_wall(problem, layout, f); })),
-      nodes(group_where(queue, mesh.nodes(), [&](Index n) { return !plan.node_terms[n].empty(); })),
-      sums(queue, mesh.comm, "contact::sums", plan) {}
+      shapes(state.queue, "contact::shapes",
+             list_shapes(mesh, problem, layout, state.solid_cells())),
+      moving(group_where(state.queue, mesh.faces(),
+                         [&](Index f) { return !is_wall(problem, layout, f); })),
+      nodes(group_where(state.queue, mesh.nodes(),
+                        [&](Index n) { return !plan.node_terms[n].empty(); })),
+      sums(state.queue, mesh.comm, "contact::sums", plan) {}
 
 bool has_moving_surface(const Mesh& mesh, const Problem& problem, const BoundaryLayout& layout) {
   bool moves = false;

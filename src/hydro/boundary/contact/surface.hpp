@@ -3,6 +3,7 @@
 #pragma once
 
 #include "hydro/boundary/host/layout.hpp"
+#include "hydro/state/state.hpp"
 #include "mesh/assembly.hpp"
 #include "mesh/field.hpp"
 #include "mesh/group.hpp"
@@ -35,7 +36,7 @@ struct Shape {
   GlobalId key;
   Point normal;  ///< It is zero if the face has no area.
   double size, first_thickness;
-  bool is_wall;
+  bool is_wall, is_fluid;
 };
 
 RANKINE_FUNCTION Point unit_or_zero(const Point& vector) {
@@ -44,7 +45,7 @@ RANKINE_FUNCTION Point unit_or_zero(const Point& vector) {
 
 struct Surface {
   /// Collective.
-  Surface(const Queue& queue, const Mesh& mesh, const Problem& problem,
+  Surface(const State& state, const Mesh& mesh, const Problem& problem,
           const BoundaryLayout& layout);
 
   int dimension;
@@ -57,7 +58,7 @@ struct Surface {
   Assembly sums;
 
  private:
-  Surface(const Queue& queue, const Mesh& mesh, const Problem& problem,
+  Surface(const State& state, const Mesh& mesh, const Problem& problem,
           const BoundaryLayout& layout, const AssemblyPlan& plan);
 };
 

@@ -28,6 +28,16 @@ inline constexpr double deepest_overlap = 0.3;
 /// Directions whose cosine is above this count as one: those of two faces, or of a face and a wall.
 inline constexpr double same_direction = 0.7;
 
+/// A fluid's face lies along another face if the cosine between their normals is below this.
+inline constexpr double alongside = -0.9;
+/// A solid is the wall along which a fluid's nodes slide, and its own nodes would unsettle them. So
+/// they meet the fluid only this deep in, as a share of its face's size or thickness.
+inline constexpr double slack = 0.05;
+
+/// The cells learn of an impact only in the step after it, and cold ones set no limit of their own.
+/// So in a step, two linked faces may close in by this share of the thinner of their cells.
+inline constexpr double most_closing = 0.1;
+
 /// The sweeps of Jacobi's method in a step. One is exact for a flat impact, and the next step takes
 /// up what these leave.
 inline constexpr int sweeps = 4;

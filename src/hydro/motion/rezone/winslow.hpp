@@ -1,12 +1,9 @@
 #pragma once
 
+#include "hydro/motion/rezone/staying_nodes.hpp"
 #include "hydro/motion/rezone/untangling.hpp"
 
 namespace rankine::remap {
-
-/// In place of an index into the boundary's nodes, a node may have one of these.
-inline constexpr Index inner_node = -1;
-inline constexpr Index fixed_node = -2;
 
 /// One Jacobi sweep of Winslow's equations, which make the initial coordinates harmonic functions
 /// of the present ones. Each corner of a cell is a linear finite element.
