@@ -14,6 +14,7 @@ struct SurfaceChecks {
   double travel = 0;        ///< The largest displacement at that measurement.
   double speed = 0;         ///< The largest speed then.
   double closing_rate = 0;  ///< The largest of the last step's pairs, in their cells' thicknesses.
+  double usual_step = 0;    ///< About the longest of the last hundred.
 };
 
 /// On an Eulerian mesh, what the gauges on faces took between the last two remaps.

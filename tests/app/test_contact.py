@@ -136,6 +136,33 @@ def test_a_tilted_block_comes_to_rest_in_a_corner_of_another_body():
     assert_conserved(result, "xy")
 
 
+def test_slender_bars_that_cross_between_their_nodes_collide():
+    mesh = write_blocks(([-1, 0, -0.05], [1, 0.1, 0.05], [5, 2, 2]),
+                        ([-0.05, 0.11, -1], [0.05, 0.21, 1], [2, 2, 7]))
+    result = assert_reproducible(bodies(mesh, [[0, 0.01, 0], [0, -0.01, 0]], 20))
+    (x, y, z), upper = centres(result.dump(), 8).T, cells_of(result, lambda x, y, z: y > 0.1)
+    middle = np.hypot(x, z) < 0.1
+    assert y[middle & upper].mean() - y[middle & ~upper].mean() > 0.085
+    assert_conserved(result, "xyz")
+
+
+def test_the_thin_tip_of_a_wedge_slides_up_a_ramp():
+    mesh = write_blocks(([-1, -0.2], [2, 0], [15, 2], lambda x, y: (x, y + 0.1 * max(x, 0)**2)),
+                        ([-1, 0], [0, 1], [8, 1], lambda x, y: (x, 1e-3 + y * (1e-3 - 0.2 * x))))
+    deck = bodies(mesh, [[0, 0], [0.05, 0]], 20, groups={"ramp": {"faces": "y < -0.1"}})
+    deck["boundaries"].append({"group": "ramp", "type": "velocity", "value": [0, 0]})
+    assert deepest_node(run(deck).dump()) < 0.1
+
+
+def test_a_short_last_step_does_not_throw_the_nodes_of_an_overlap_apart():
+    deck = two_bars() | {"time": {"end": 3, "max_cycles": 100}}
+    whole = run(deck)
+    longer = run(deck, {"time": {"end": whole["time"] + 1e-9}})
+    assert longer["cycles"] == 101
+    assert longer.history()["kinetic_energy"][-1] == pytest.approx(
+        whole.history()["kinetic_energy"][-1], rel=1e-3)
+
+
 def test_bodies_meet_across_a_periodic_side():
     """A rail is joined across that side. Beside it, one bar comes round to the back of another."""
     mesh = meshed("""SetFactory("OpenCASCADE"); Rectangle(1) = {0.5, 0, 0, 0.4, 0.05};

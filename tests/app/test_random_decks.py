@@ -28,6 +28,8 @@ def assert_sound(result, made):
     history, gauges = result.history(), result.gauges()
     assert all(np.isfinite(column).all() for column in history.values())
     assert result["energy_drift"] < BALANCE
+    # The sum could still balance if motion were fed by an internal energy far below zero.
+    assert history["kinetic_energy"].max() < 2 * history["total_energy"].max() + 1
     if made.is_closed:
         assert history["mass"] == pytest.approx(history["mass"][0], rel=BALANCE)
         assert all(np.isfinite(gauges[name]).all() for name in gauges if name.startswith("follow"))

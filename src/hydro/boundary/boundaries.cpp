@@ -92,6 +92,7 @@ void Boundaries::apply(const NodeStep& step) {
                                 step.old_velocity.read(),
                                 step.new_velocity.write(),
                                 step.dt,
+                                contact_.pace_of(step.dt),
                                 impulses_.write(),
                                 term_positions_ ? term_positions_->read() : AssemblyView{}};
   if (has_reactions_) follow_curved_walls(view);

@@ -143,6 +143,7 @@ struct StepView {
   FieldView<Node, const Real3> old_velocity;
   FieldView<Node, Real3> new_velocity;
   Real dt;
+  double pace;  ///< The step's length over that of a usual one. See push.hpp.
   /// If it is not empty, this gets the impulse of the material on the boundary at each node.
   ArrayView<Real3> impulses;
   /// On a periodic mesh whose walls have reactions, the position of each term at midstep.

@@ -6,12 +6,13 @@
 namespace rankine::boundary {
 
 /// How much of a node's next depth an impulse must prevent. Its depths beyond the surface are those
-/// at the middle of this step, and a step later if nothing pushes it.
-RANKINE_FUNCTION double excess_depth(double depth, double next_depth) {
-  // A node that is already beyond the surface comes back by this share in each step. All of the way
-  // would throw it off.
+/// at the middle of this step, and a step later if nothing pushes it. `pace` is the step's length
+/// over that of a usual one.
+RANKINE_FUNCTION double excess_depth(double depth, double next_depth, double pace) {
+  // A node that is already beyond the surface comes back by this share in a usual step. All of the
+  // way would throw it off.
   constexpr double recovery = 0.1;
-  return next_depth - (1 - recovery) * greater(depth, 0.0);
+  return next_depth - (1 - recovery * pace) * greater(depth, 0.0);
 }
 
 /// Gives each cell the heat of its faces, each of which has `per_face` terms. A cell's faces are

@@ -12,8 +12,8 @@ struct Push {
   Real3 normal;       ///< It points into the surface.
 
   /// The velocity that is taken away. It lies along the walls that hold the node.
-  RANKINE_FUNCTION Real3 reaction(Real dt, const Normals& holding) const {
-    const double excess = excess_depth(depth, next_depth);
+  RANKINE_FUNCTION Real3 reaction(Real dt, double pace, const Normals& holding) const {
+    const double excess = excess_depth(depth, next_depth, pace);
     if (!(excess > 0)) return {};
     const Real3 way = along_walls(normal, holding);
     return static_cast<Real>(excess / dt) / dot(way, way) * way;
@@ -39,8 +39,9 @@ struct PushSolids {
       // At time zero, the nodes on the wall only lose their velocity into it.
       const Real3& normal = here.walls[w].normal;
       const Real3 reaction =
-          step.dt > 0 ? push_of(i, node, w, step.dt * u).reaction(step.dt, constraints[i].normals)
-                      : Push{0, dot(u, normal), normal}.reaction(1, constraints[i].normals);
+          step.dt > 0 ? push_of(i, node, w, step.dt * u)
+                            .reaction(step.dt, step.pace, constraints[i].normals)
+                      : Push{0, dot(u, normal), normal}.reaction(1, 1, constraints[i].normals);
       reactions[i] += reaction;
       step.new_velocity[node] -= reaction;
     }

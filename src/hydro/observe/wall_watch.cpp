@@ -14,7 +14,6 @@ struct FollowNode {
   CurvedWalls walls;
   FieldView<Node, Real3> last_inside;
   ArrayView<const CornerEdge> corner_edges;
-  Index flat_facets;
   Index strict_facets;  ///< Any crossing of a facet before this one counts.
 
   /// The wall's own nodes lie on it to within this distance.
@@ -50,7 +49,7 @@ struct FollowNode {
 
   struct Crossings {
     Index outward;      ///< The facet through which the path has left the material's side, or -1.
-    Index from_behind;  ///< A flat one through which it has come in without having left, or -1.
+    Index from_behind;  ///< One through which it has come in without having left, or -1.
   };
 
   /// A path may cut the
@@ -74,7 +73,7 @@ struct FollowNode {
       if (lesser(weights[0], lesser(weights[1], weights[2])) < -1e-9) return;
       if (after > round_off && share > last_outward) last_outward = share, crossed = f;
       if (before > round_off) last_inward = greater(share, last_inward);
-      if (before > round_off && f < flat_facets) entered = greater(f, entered);
+      if (before > round_off) entered = greater(f, entered);
     };
     search_tree(
         walls.trees, [&](const Bounds& bounds) { return bounds.overlaps(path); }, cross_facet);
@@ -191,7 +190,6 @@ watch::FollowNode WallWatch::follow(const Positions& x, Margin margin) const {
           {tree_.data(), facets_.data(), unit_cell_},
           last_inside_.write(),
           corner_edges_.read(),
-          flat_count_,
           margin == Margin::none ? flat_count_ : 0};
 }
 

@@ -14,7 +14,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(OutputRecord, initial_energy, la
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Point, x, y, z)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Labels, cells, faces, nodes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(SurfaceChecks, measured_cycle, measured_time,
-                                                travel, speed, closing_rate)
+                                                travel, speed, closing_rate, usual_step)
 NLOHMANN_JSON_SERIALIZE_ENUM(MeshStage, {{MeshStage::lagrangian, "lagrangian"},
                                          {MeshStage::smoothed, "smoothed"},
                                          {MeshStage::eulerian, "eulerian"}})

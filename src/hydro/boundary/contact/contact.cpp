@@ -1,6 +1,7 @@
 #include "hydro/boundary/contact/contact.hpp"
 
 #include "hydro/boundary/contact/impulses.hpp"
+#include "hydro/boundary/push.hpp"
 
 namespace rankine {
 
@@ -70,7 +71,10 @@ struct Contact::Parts {
 
   Motion look(CycleAndTime now) {
     const Motion motion = measure();
-    checks = {now.cycle, now.time, motion.travel, motion.speed, checks.closing_rate};
+    checks.measured_cycle = now.cycle;
+    checks.measured_time = now.time;
+    checks.travel = motion.travel;
+    checks.speed = motion.speed;
     return motion;
   }
 
@@ -103,7 +107,8 @@ struct Contact::Parts {
 };
 
 Contact::Contact(const Mesh& mesh, const Problem& problem, const BoundaryLayout& layout,
-                 const State& state, const CheckedPositions& checked, SurfaceChecks& checks) {
+                 const State& state, const CheckedPositions& checked, SurfaceChecks& checks)
+    : usual_step_(checks.usual_step) {
   if (!contact::has_moving_surface(mesh, problem, layout)) return;
   parts_.reset(new Parts{mesh,
                          state,
@@ -149,6 +154,11 @@ double Contact::limit_step(CycleAndTime start, double dt) {
   if (!outruns_links()) return dt;
   const double relative_speed = parts_->measure(parts_->middle_velocity()).speed;
   return lesser(most_travel / lesser(relative_speed, checks.speed), dt);
+}
+
+double Contact::pace_of(double dt) {
+  usual_step_ = greater(dt, contact::fading_of_usual_step * usual_step_);
+  return dt > 0 ? dt / usual_step_ : 0;
 }
 
 void Contact::push(const boundary::StepView& step,

@@ -25,6 +25,9 @@ class Contact {
   /// fast that it would outrun new ones too, or is about to strike another.
   double limit_step(CycleAndTime start, double dt);
 
+  /// Notes a step, and returns its length over that of a usual one.
+  double pace_of(double dt);
+
   // Boundaries calls these in order: the first before it constrains the new velocities, the second
   // if it has gauges, and the last once the step is certain to be completed.
 
@@ -42,6 +45,7 @@ class Contact {
   struct Parts;
 
  private:
+  double& usual_step_;
   std::unique_ptr<Parts> parts_;  ///< There are none if no face can move into another.
 };
 

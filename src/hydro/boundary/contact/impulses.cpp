@@ -1,13 +1,38 @@
 #include "hydro/boundary/contact/impulses.hpp"
 
+#include "hydro/boundary/contact/pairing.hpp"
+
 namespace rankine::contact {
 
 constexpr const char* impulse_label = "contact::impulses";
 
-/// One sweep of Jacobi's method. A node counts as lighter by the sum of its weights in all pairs,
-/// so that their impulses cannot overshoot together.
+/// How the nodes of a pair give way to its impulse.
+struct Yield {
+  Real compliance = 0;  ///< The speed at which a unit impulse parts them.
+  Real freedom = 0;     ///< Their share that the conditions leave free to move that way.
+
+  /// A node counts as lighter by the sum of its weights in all pairs, so that their impulses cannot
+  /// overshoot together. The two floors keep it from being thrown as by a lever, where it has a
+  /// small weight or a wall nearly blocks it, and the other nodes are driven.
+  RANKINE_FUNCTION void add(Real weight, const Pair& pair, const Real3x3& mobility, Real weights) {
+    const Real3 gain = mobility * pair.direction;
+    const Real most = greater(norm(mobility.x), greater(norm(mobility.y), norm(mobility.z)));
+    if (!(most > 0)) return;
+    compliance +=
+        weight * greater(weights, Real(0.5)) * greater(dot(pair.normal, gain), norm(gain) / 4);
+    freedom += weight * norm(gain) / most;
+  }
+};
+
+struct CornerVelocity {
+  FieldView<Face, const std::array<Real4, 4>> corners;
+  RANKINE_FUNCTION Real3 operator()(Face face, int k) const { return corners[face][k].vector; }
+};
+
+/// One sweep of Jacobi's method.
 struct Relax {
   Real dt;
+  double pace;
   FieldView<Face, const Motion> motions;
   FieldView<Face, const Pairs> pairs;
   FieldView<Face, const std::array<Real4, 4>> corners;
@@ -19,26 +44,21 @@ struct Relax {
     for (int slot = 0; slot < Pairs::most; ++slot) {
       if (!pairs[f].has(slot)) continue;
       const Pair& pair = pairs[f].slots[slot];
-      const int k = Pairs::corner_of(slot);
-      const auto mobility = [&](Face face, int j) {
-        return corners[face][j].scalar *
-               dot(pair.normal, motions[face].mobilities[j] * pair.direction);
-      };
-      Real compliance = mobility(f, k);
-      for (int j = 0; j < 4 && pair.face.index != Link::axis; ++j)
-        compliance = madd(pair.weights[j], mobility(pair.face, j), compliance);
+      Yield sum;
+      for (int k = 0; k < 4; ++k) {
+        if (pair.own_weights[k] > 0)
+          sum.add(pair.own_weights[k], pair, motions[f].mobilities[k], corners[f][k].scalar);
+        if (pair.weights[k] > 0)
+          sum.add(pair.weights[k], pair, motions[pair.face].mobilities[k],
+                  corners[pair.face][k].scalar);
+      }
       const Real next_depth =
-          pair.depth -
-          dt * dot(pair.normal, relative_velocity(pair, corners[f][k].vector, [&](int j) {
-                     return corners[pair.face][j].vector;
-                   }));
+          pair.depth - dt * dot(pair.normal, relative_velocity(f, pair, CornerVelocity{corners}));
       // Both sides may be driven, or be held by walls. Then nothing can keep them apart.
-      const Real unheld = norm(motions[f].mobilities[k].x) + norm(motions[f].mobilities[k].y) +
-                          norm(motions[f].mobilities[k].z);
-      const bool yields = compliance > Real(1e-3) * unheld;
+      const bool yields = sum.freedom > Real(least_freedom);
       if (yields) {
-        const auto excess = static_cast<Real>(boundary::excess_depth(pair.depth, next_depth));
-        sizes[f][slot] = greater(sizes[f][slot] + excess / (dt * compliance), Real(0));
+        const auto excess = static_cast<Real>(boundary::excess_depth(pair.depth, next_depth, pace));
+        sizes[f][slot] = greater(sizes[f][slot] + excess / (dt * sum.compliance), Real(0));
       }
       deepest = greater((yields ? pair.depth : next_depth) / pair.thickness, deepest);
     }
@@ -83,8 +103,8 @@ void Impulses::push(const Conditions& conditions) {
     add_up(false);
     find_velocities();
     for_each(queue_, impulse_label, linked,
-             Relax{conditions.step.dt, motions_.read(), pairs_.read(), corners_.read(),
-                   sizes_.write(), approaches_.write()});
+             Relax{conditions.step.dt, conditions.step.pace, motions_.read(), pairs_.read(),
+                   corners_.read(), sizes_.write(), approaches_.write()});
     sizes_.share();
   }
   add_up(false);
@@ -122,16 +142,19 @@ void Impulses::add_up(bool on_walls) {
                   {-pair.weights[k] * sizes[link.face][slot] * pair.direction, pair.weights[k]};
           }
         }
-        RANKINE_UNROLL
         for (int slot = 0; slot < Pairs::most; ++slot) {
           const Pairs& own = pairs[f];
           if (on_walls || !own.has(slot)) continue;
           // A node's second pair adds to the first only as far as their directions agree.
           const Real weight =
-              slot % 2 == 1 && own.has(slot - 1)
+              slot < Pairs::of_nodes && slot % 2 == 1 && own.has(slot - 1)
                   ? std::abs(dot(own.slots[slot - 1].normal, own.slots[slot].normal))
                   : 1;
-          sums[Pairs::corner_of(slot)] += {sizes[f][slot] * own.slots[slot].direction, weight};
+          RANKINE_UNROLL
+          for (int k = 0; k < 4; ++k) {
+            const Real share = own.slots[slot].own_weights[k];
+            sums[k] += {share * sizes[f][slot] * own.slots[slot].direction, share * weight};
+          }
         }
         RANKINE_UNROLL
         for (int k = 0; k < 4; ++k) terms[4 * f.index + k] = sums[k];
@@ -181,6 +204,7 @@ void Impulses::find_heat(const boundary::StepView& step) {
       });
   corners_.share();
 
+  const CornerVelocity means{corners_.read()};
   const auto pairs = pairs_.read();
   const auto sizes = sizes_.read();
   const auto terms = surface_.sums.terms().write();
@@ -190,12 +214,9 @@ void Impulses::find_heat(const boundary::StepView& step) {
         for (int slot = 0; slot < Pairs::most; ++slot) {
           if (!pairs[f].has(slot)) continue;
           const Pair& pair = pairs[f].slots[slot];
-          const int k = Pairs::corner_of(slot);
-          terms[4 * f.index + k].scalar -=
-              sizes[f][slot] *
-              dot(pair.direction, relative_velocity(pair, corners[f][k].vector, [&](int j) {
-                    return corners[pair.face][j].vector;
-                  }));
+          const Real heat =
+              -sizes[f][slot] * dot(pair.direction, relative_velocity(f, pair, means));
+          for (int k = 0; k < 4; ++k) terms[4 * f.index + k].scalar += pair.own_weights[k] * heat;
         }
       });
   surface_.sums.exchange();

@@ -2,7 +2,7 @@
 // formulas. Everything is collective.
 #pragma once
 
-#include "hydro/boundary/contact/pairs.hpp"
+#include "hydro/boundary/contact/motions.hpp"
 
 namespace rankine::contact {
 

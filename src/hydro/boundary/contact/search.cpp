@@ -65,10 +65,6 @@ struct FindLinks {
     };
     return nears_it(0) || nears_it(1);
   }
-
-  RANKINE_FUNCTION GlobalId key(const Link& link) const {
-    return link.face.index == Link::axis ? -1 : shapes[link.face].key + key_of(0, link.offset);
-  }
 };
 
 Search::Search(const Queue& queue, const Mesh& mesh)
@@ -117,10 +113,18 @@ void Search::run(Surface& surface) {
         Index end = first;
         find.for_each(face, [&](const Link& link) {
           Index i = end++;
-          for (; i > first && find.key(links[i - 1]) > find.key(link); --i) links[i] = links[i - 1];
+          for (; i > first && links[i - 1].key(find.shapes) > link.key(find.shapes); --i)
+            links[i] = links[i - 1];
           links[i] = link;
         });
       });
+}
+
+/// The mean of a node's normals is as long as the cosine of their spread. The tip of a thin wedge
+/// lies along a face although its normal does not look that way, so its faces' spread counts too.
+RANKINE_FUNCTION double widest_cosine(double spread) {
+  const double sines = root(greater(1 - spread * spread, 0.0) * (1 - alongside * alongside));
+  return spread > 0 ? greater(alongside * spread + sines, double{opposed}) : opposed;
 }
 
 // A node's normal is the mean of those of its moving faces.
@@ -137,15 +141,18 @@ void Search::complete_shapes(Surface& surface) const {
         shape.normal = unit_or_zero(face_area(dimension, shape.x));
         shape.size = greater(longest_edge(shape.x), least_size * faces[face].first_size);
         for (int k = 0; k < corner_count(dimension - 1); ++k)
-          terms[4 * face.index + k].vector = vector_cast<Real>(shape.normal);
+          terms[4 * face.index + k] = {vector_cast<Real>(shape.normal), 1};
       });
   surface.sums.exchange();
   const AssemblyView sums = surface.sums.read();
   for_each(
       queue_, search_label, surface.moving.items(), KOKKOS_LAMBDA(Face face) {
-        for (int k = 0; k < corner_count(dimension - 1); ++k)
-          shapes[face].node_normals[k] =
-              unit_or_zero(vector_cast<double>(sums.sum(faces[face].nodes[k]).vector));
+        for (int k = 0; k < corner_count(dimension - 1); ++k) {
+          const Real4 sum = sums.sum(faces[face].nodes[k]);
+          const Point mean = vector_cast<double>(sum.vector) / double{sum.scalar};
+          shapes[face].node_normals[k] = unit_or_zero(mean);
+          shapes[face].cosines[k] = static_cast<float>(widest_cosine(norm(mean)));
+        }
       });
   all_terms.fill({});
 }
@@ -162,8 +169,10 @@ void Search::build_tree(const Surface& surface, Index faces) {
         // A hundredth more leaves room for the round-off of a translation.
         Extent extent{bounds_of(shape.x).widened(1.01 * reach * shape.size), {}};
         extent.facing.add(shape.normal);
-        for (int k = 0; k < corners && !shape.is_wall; ++k)
+        for (int k = 0; k < corners && !shape.is_wall; ++k) {
           extent.facing.add(shape.node_normals[k]);
+          if (shape.cosines[k] > 0.99 * opposed) extent.facing = {{-1, -1, -1}, {1, 1, 1}};
+        }
         extents[face] = extent.moved(shift_of(unit_cell, way_home(unit_cell, shape)));
       });
   tree_.build({extents_.data(), static_cast<std::size_t>(faces)});

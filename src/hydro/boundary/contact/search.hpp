@@ -13,12 +13,17 @@ struct Link {
 
   Face face;             ///< Its index among the shapes, or else the axis.
   LatticeOffset offset;  ///< The translation that brings it here.
+
+  /// It is the same on any ranks.
+  RANKINE_FUNCTION GlobalId key(const FieldView<Face, const Shape>& shapes) const {
+    return face.index == axis ? -1 : shapes[face].key + key_of(0, offset);
+  }
 };
 
 /// Whether corner k of a face looks towards another face, and is not one of its nodes.
 RANKINE_FUNCTION bool faces_towards(const Shape& own, int k, const Shape& other,
                                     const Point& normal, const LatticeOffset& offset) {
-  if (!(dot(own.node_normals[k], normal) < opposed)) return false;
+  if (!(dot(own.node_normals[k], normal) < own.cosines[k])) return false;
   const GlobalId key = own.node_keys[k] - key_of(0, offset);
   const auto& keys = other.node_keys;
   return other.is_wall || (key != keys[0] && key != keys[1] && key != keys[2] && key != keys[3]);

@@ -70,6 +70,7 @@ HostArray<Shape> list_shapes(const Mesh& mesh, const Problem& problem, const Bou
     Shape shape{x,
                 {},
                 {},
+                {},
                 key_of(first + f),
                 normal,
                 longest_edge(x),

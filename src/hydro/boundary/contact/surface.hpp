@@ -32,6 +32,7 @@ struct SurfaceFace {
 struct Shape {
   FacePoints x;
   std::array<Point, 4> node_normals;  ///< They are zero on a wall, and at a spare corner.
+  std::array<float, 4> cosines;  ///< A node may meet a face whose normal has less with its own.
   std::array<GlobalId, 4> node_keys;
   GlobalId key;
   Point normal;  ///< It is zero if the face has no area.

@@ -30,13 +30,21 @@ inline constexpr double same_direction = 0.7;
 
 /// A fluid's face lies along another face if the cosine between their normals is below this.
 inline constexpr double alongside = -0.9;
-/// A solid is the wall along which a fluid's nodes slide, and its own nodes would unsettle them. So
-/// they meet the fluid only this deep in, as a share of its face's size or thickness.
+/// Some pairs are only a last resort, and would unsettle the others: a solid's node in a fluid,
+/// whose own nodes slide on the solid, and the middle of an edge. They act only this share of a
+/// cell deep.
 inline constexpr double slack = 0.05;
 
 /// The cells learn of an impact only in the step after it, and cold ones set no limit of their own.
 /// So in a step, two linked faces may close in by this share of the thinner of their cells.
 inline constexpr double most_closing = 0.1;
+
+/// With less than this share of its nodes free to give way, a pair would need a ruinous impulse.
+inline constexpr double least_freedom = 0.1;
+
+/// An overlap is undone at the pace of the longest recent step, or a short one, such as the last,
+/// would throw the nodes apart. That memory fades by this factor in each step.
+inline constexpr double fading_of_usual_step = 0.99;
 
 /// The sweeps of Jacobi's method in a step. One is exact for a flat impact, and the next step takes
 /// up what these leave.

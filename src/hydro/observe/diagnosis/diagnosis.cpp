@@ -79,8 +79,9 @@ Breakdown failed_contact(const WorstCell& cell, CycleAndTime now) {
 Breakdown wall_crossing(const WorstCell& cell, CycleAndTime now) {
   return make_breakdown(
       cell, "wall", "has gone through a wall", now,
-      "A wall stops only the surface, and only from the side that the mesh was drawn on. Try an "
-      "earlier time.end; if the mesh has folded there, try cells that are closer to square.");
+      "A wall keeps material in, and has no outside. For a rigid obstacle, give its faces a "
+      "velocity of zero. If the mesh has folded there, try cells that are closer to square, or an "
+      "earlier time.end.");
 }
 
 Breakdown drive_too_abrupt(double dt, CycleAndTime now) {
