@@ -94,7 +94,7 @@ class Bench:
                          kinetic, least=0.99, most=1.01)
 
     def athenak(self, peer: Path, deck: Path) -> None:
-        """AthenaK's input must be the problem of inputs/periodic_blast.yaml, with a history file."""
+        """Its input must be the problem of inputs/periodic_blast.yaml, with a history file."""
         theirs = seconds_of([peer.absolute(), "-i", deck.absolute()], self.scratch, self.threads)
         last = next(self.scratch.glob("*.hst")).read_text().splitlines()[-1]
         kinetic = sum(map(float, last.split()[-3:]))

@@ -14,7 +14,7 @@ def write_shuffled_box(path: Path, side: int, length: float) -> None:
 
 def write_shuffled_layers(path: Path, width: float,
                           layers: list[tuple[float, float, tuple[int, ...]]]) -> None:
-    """Each layer is a body of its own, with its least and greatest z, and its cells on each axis."""
+    """Each layer is a separate body, with its least and greatest z, and its cells on each axis."""
     random = np.random.default_rng(1)
     points: list[NDArray[np.float64]] = []
     hexahedra = []

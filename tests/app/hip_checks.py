@@ -11,7 +11,7 @@ EMULATOR = os.environ.get("RANKINE_EMULATOR")
 if EMULATOR:
     os.environ["LD_PRELOAD"] = EMULATOR  # Before the harness first starts the program.
 
-from bodies import bodies, mean_velocity, write_blocks
+from bodies import bodies, mean_velocity, write_blocks  # noqa: E402
 from harness import (BUILD, FIELDS, INPUTS, ROOT, ROUND_OFF, Run, case,  # noqa: E402
                      difference, error_of, mixed_blast, rankine, run, tool)
 from lessons import follow_lesson  # noqa: E402

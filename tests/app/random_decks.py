@@ -84,9 +84,10 @@ class RandomDeck:
         self.deck["mesh"] = mesh | {"motion": self.motion}
 
     def layer(self, low, high, most):
-        """One of two bodies whose meshes do not match. Their pressures close the gap between them."""
+        """One of two bodies whose meshes do not match. Their pressures close the gap."""
         return ([0, low, 0][:self.dimension], [1, high, 1][:self.dimension],
-                [self.random.randint(2, max(most // 2, 2) if a == "y" else most) for a in self.axes])
+                [self.random.randint(2, max(most // 2, 2) if a == "y" else most)
+                 for a in self.axes])
 
     def velocity(self):
         speed = self.pick(0.3, 1, 2)

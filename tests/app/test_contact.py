@@ -36,7 +36,8 @@ def two_bars(dimension=2, gap=0.001):
     (2, {}), (2, {"mesh.geometry": "axisymmetric"}), (2, {"execution.kernels": "plain"}), (3, {})])
 def test_a_bar_hands_its_speed_to_another(dimension, sets):
     result = assert_reproducible(two_bars(dimension), sets)
-    assert 0.97 < mean_velocity(result.dump(), cells_of(result, lambda x, y, z: y > 1))[1] / SPEED < 1
+    struck = cells_of(result, lambda x, y, z: y > 1)
+    assert 0.97 < mean_velocity(result.dump(), struck)[1] / SPEED < 1
     assert_conserved(result)
 
 
@@ -258,7 +259,8 @@ def test_a_collision_is_the_same_in_a_moving_frame():
     still, moving = two_bars(), two_bars()
     for region in moving["initial"]:
         region["velocity"] = np.add(region["velocity"], [0.3, -0.2]).tolist()
-    first, second = (by_id(run(deck, {"time.end": 1}).dump(), "pressure") for deck in (still, moving))
+    first, second = (by_id(run(deck, {"time.end": 1}).dump(), "pressure")
+                     for deck in (still, moving))
     assert difference(first, second) < 1e-6
 
 
@@ -276,7 +278,8 @@ def test_cold_slabs_of_gas_collide_as_in_nohs_problem(across):
                   boundaries=[{"type": "free"}, {"group": "sides", "type": "wall"}],
                   time={"end": 0.5})
     dump = run(deck).dump()
-    assert dump["CellData/pressure"][abs(centres(dump)[:, 0]) < 0.05] == pytest.approx(1.2, rel=0.03)
+    shocked = abs(centres(dump)[:, 0]) < 0.05
+    assert dump["CellData/pressure"][shocked] == pytest.approx(1.2, rel=0.03)
 
 
 @pytest.mark.parametrize("geometry", ["planar", "axisymmetric"])
@@ -322,7 +325,8 @@ def test_a_stream_over_a_wavy_solid_has_ackerets_waves():
 
 def gas_beside_plate(**changes):
     """A vortex of two gases, over an elastic plate."""
-    swirl = ["y > 0 ? 0.3 * sin(pi*x) * sin(2*pi*y) : 0", "y > 0 ? -0.3 * cos(pi*x) * sin(pi*y)^2 : 0"]
+    swirl = ["y > 0 ? 0.3 * sin(pi*x) * sin(2*pi*y) : 0",
+             "y > 0 ? -0.3 * cos(pi*x) * sin(pi*y)^2 : 0"]
     gas = {"eos": "ideal_gas", "gamma": 1.4}
     return gas_in({"box": {"cells": [16, 20], "min": [0, -0.25], "max": [1, 1]}},
                   groups={"plate": {"cells": "y < 0"}, "right": {"cells": "y > 0 && x > 0.5"}},
