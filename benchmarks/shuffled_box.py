@@ -1,5 +1,6 @@
 """Boxes of hexahedra as binary MSH 2.2, with their nodes and their cells in random order."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -13,7 +14,7 @@ def write_shuffled_box(path: Path, side: int, length: float) -> None:
 
 
 def write_shuffled_layers(path: Path, width: float,
-                          layers: list[tuple[float, float, tuple[int, ...]]]) -> None:
+                          layers: Sequence[tuple[float, float, tuple[int, ...]]]) -> None:
     """Each layer is a separate body, with its least and greatest z, and its cells on each axis."""
     random = np.random.default_rng(1)
     points: list[NDArray[np.float64]] = []
