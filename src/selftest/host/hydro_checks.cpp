@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <numbers>
+
 #include "hydro/setup/initial.hpp"
 #include "hydro/solver.hpp"
 #include "mesh/box.hpp"
@@ -12,11 +14,12 @@ constexpr bool is_double = sizeof(Real) == sizeof(double);
 constexpr double round_off = is_double ? 1e-10 : 1e-3;
 constexpr double drift_limit = is_double ? 1e-13 : 1e-6;
 
-/// A blast in a walled box of odd sizes. Together the cases run every model and both remaps.
+/// A blast in a walled box of odd sizes. Together the cases run every model, both remaps and
+/// contact.
 struct Case {
   const char* name;
   Box box;
-  enum Physics { fluid, gravity, solid } physics = fluid;
+  enum Physics { fluid, gravity, solid, contact } physics = fluid;
   bool axisymmetric = false;
   MeshMotion motion = MeshMotion::lagrangian;
   bool has_two_materials = true;
@@ -24,7 +27,7 @@ struct Case {
 
 const Box plane{2, {13, 11, 1}};
 const Box block{3, {7, 5, 3}};
-const std::array<Case, 15> cases{{
+const std::array<Case, 16> cases{{
     {"a planar fluid", plane},
     {"a 3D fluid", {3, {13, 11, 9}}},
     {"one patch with four times as many nodes as cells", {3, {61, 1, 1}}},
@@ -40,7 +43,38 @@ const std::array<Case, 15> cases{{
     {"a planar remap with mixed cells", plane, Case::fluid, false, MeshMotion::eulerian},
     {"a 3D remap with mixed cells", block, Case::fluid, false, MeshMotion::eulerian},
     {"a 3D remap under gravity", block, Case::gravity, false, MeshMotion::eulerian, false},
+    {"a ring that meets itself",
+     {3, {2, 23, 1}},
+     Case::contact,
+     false,
+     MeshMotion::lagrangian,
+     false},
 }};
+
+/// The box is bent into a ring whose free ends are on either side of y = 0, this many radians away.
+constexpr double half_gap = 0.01;
+
+Point on_ring(const Point& at) {
+  const double angle = half_gap + 2 * (std::numbers::pi - half_gap) * at.y;
+  return {(2 + at.x) * std::cos(angle), (2 + at.x) * std::sin(angle), at.z};
+}
+
+Slab slab_of(const Communicator& comm, const Case& tried) {
+  Slab slab = box_slab(comm, tried.box);
+  if (tried.physics != Case::contact) return slab;
+  for (SlabNode& node : slab.nodes) node.position = on_ring(node.position);
+  return slab;
+}
+
+/// The blast is at the other end. Without contact, this one would expand into the gap.
+bool far_end_is_pushed_back(const Mesh& mesh, const HostState& state) {
+  for (Index n = 0; n < mesh.nodes().size(); ++n) {
+    const Point& first = mesh.positions[n];
+    const bool is_at_far_end = first.x > 0 && first.y < 0 && first.y > -4 * half_gap;
+    if (is_at_far_end && state.position[n].y > first.y) return false;
+  }
+  return true;
+}
 
 Problem problem_of(const Case& tried) {
   Problem problem;
@@ -60,12 +94,16 @@ Problem problem_of(const Case& tried) {
   problem.deposits = {{{0, 0, 0}, 1, "selftest"}};
   problem.boundaries.resize(tried.axisymmetric ? 2 : 1);
   problem.boundaries.back().is_axis = tried.axisymmetric;
+  if (tried.physics == Case::contact) {
+    problem.deposits[0].at = on_ring({});
+    problem.boundaries.push_back({{{"ymin", ""}, {"ymax", ""}}, BoundaryCondition::Type::free, {}});
+  }
   return problem;
 }
 
 HostState run(const Queue& queue, const Case& tried, Kernels kernels) {
   const Communicator comm = Communicator::self();
-  const Mesh mesh(comm, box_slab(comm, tried.box));
+  const Mesh mesh(comm, slab_of(comm, tried));
   const Problem problem = problem_of(tried);
   Solver solver(queue, mesh, problem, kernels, initial_state(mesh, problem));
   const double before = solver.totals().energy();
@@ -84,6 +122,7 @@ HostState run(const Queue& queue, const Case& tried, Kernels kernels) {
          "the total energy");
   const bool should_mix = tried.motion == MeshMotion::eulerian && tried.has_two_materials;
   expect(state.mixed.values.empty() != should_mix, "the number of mixed cells");
+  expect(tried.physics != Case::contact || far_end_is_pushed_back(mesh, state), "the contact");
   return state;
 }
 
