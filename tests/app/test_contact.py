@@ -304,6 +304,29 @@ def test_a_gas_drives_a_piston_along_a_tube_and_stays_at_rest_against_both(geome
                                                abs=0.01)
 
 
+def test_a_slow_vortex_slides_in_a_ring_and_keeps_its_shear():
+    """Over flat faces the gas would ring, and the viscosity would soon make it turn as a whole."""
+    mesh = meshed("""SetFactory("OpenCASCADE"); Disk(1) = {0, 0, 0, 1}; Disk(2) = {0, 0, 0, 1.2};
+        Disk(3) = {0, 0, 0, 1}; BooleanDifference{Surface{2}; Delete;}{Surface{3}; Delete;}
+        Transfinite Curve{:} = 49; Mesh.MeshSizeMax = 0.13;
+        Physical Surface("gas") = {1}; Physical Surface("ring") = {2};""")
+    spin, q = "0.1 * (1 - (x*x + y*y) / 2)", "(x*x + y*y)"
+    deck = gas_in(mesh, time={"end": 20}, groups={"inner": {"faces": f"{q} < 1.1"}},
+                  materials={"gas": {"eos": "ideal_gas", "gamma": 1.4},
+                             "metal": ELASTIC | {"rho0": 1000, "strength": {"shear_modulus": 250}}},
+                  initial=[{"material": "gas", "density": 1,
+                            "pressure": f"1 + 0.01 * ({q}/2 - {q}^2/4 + {q}^3/24 - 7/24)",
+                            "velocity": [f"-y * {spin}", f"x * {spin}"]},
+                           {"group": "ring", "material": "metal", "density": 1000, "pressure": 1}],
+                  boundaries=[{"type": "pressure", "value": 1}, {"group": "inner", "type": "free"}])
+    dump = run(deck).dump()
+    (x, y, _), (u, v, _) = dump["Points"].T, dump["PointData/velocity"].T
+    squared = x * x + y * y
+    core = squared < 0.3**2
+    assert (x * v - y * u)[core].sum() == pytest.approx(
+        (0.1 * squared * (1 - squared / 2))[core].sum(), rel=0.02)
+
+
 def test_a_stream_over_a_wavy_solid_has_ackerets_waves():
     """The mesh must be held against the flow, or its first row is drawn out into slivers."""
     hump = "0.01 * sin(2*pi*x)"

@@ -162,7 +162,10 @@ struct FindPairs {
         const Motion& other = motions[link.face];
         const Point image = point - shift_of(unit_cell, link.offset);
         if (first != nullptr && !rises_from(*first, image, other, shapes[link.face].size)) continue;
-        foot = find_foot(dimension, other, image);
+        // A fluid that slid over flat faces would ring, and the viscosity would then stop its
+        // shear.
+        foot = find_foot(dimension, other, image,
+                         shapes[f].is_fluid ? shapes[link.face].bulges : Bulges{});
         thickness = other.thickness;
         if (has_slack(f, link.face))
           foot.depth -= slack * lesser(thickness, shapes[link.face].size);

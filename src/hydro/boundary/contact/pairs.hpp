@@ -50,7 +50,8 @@ struct Foot {
   double squared_distance = Bounds::far;  ///< It is infinite if that is not over the face.
 };
 
-RANKINE_FUNCTION Foot find_foot(int dimension, const Motion& face, const Point& point) {
+RANKINE_FUNCTION Foot find_foot(int dimension, const Motion& face, const Point& point,
+                                const Bulges& bulges = {}) {
   // The face is at centre + s along + t across + s t warp, where s and t run from −1 to 1.
   const FacePoints& x = face.x;
   const Point offset = point - face_centre(dimension, x);
@@ -81,7 +82,15 @@ RANKINE_FUNCTION Foot find_foot(int dimension, const Motion& face, const Point& 
   s = bounded(s, 1);
   t = is_edge ? -1 : bounded(t, 1);
   const Point gap = offset - madd(s * t, warp, madd(s, along, is_edge ? Point{} : t * across));
-  const Point tilted = unit_or_zero(cross(madd(t, warp, along), madd(s, warp, across)));
+  const Point by_s = madd(t, warp, along);
+  const Point by_t = madd(s, warp, across);
+  const double along_s = (bulges[0] * (1 - t) + bulges[2] * (1 + t)) / 2;
+  const double along_t = (bulges[3] * (1 - s) + bulges[1] * (1 + s)) / 2;
+  const double height = (1 - s * s) * along_s + (1 - t * t) * along_t;
+  const double rise_s = (1 - t * t) * (bulges[1] - bulges[3]) / 2 - 2 * s * along_s;
+  const double rise_t = (1 - s * s) * (bulges[2] - bulges[0]) / 2 - 2 * t * along_t;
+  const Point tilted = unit_or_zero(
+      cross(madd(rise_s, face.normal, by_s), madd(is_edge ? 0 : rise_t, face.normal, by_t)));
   const double cosine = dot(tilted, face.normal);
   const Point normal = std::abs(cosine) < same_direction ? face.normal
                        : cosine > 0                      ? tilted
@@ -89,7 +98,7 @@ RANKINE_FUNCTION Foot find_foot(int dimension, const Motion& face, const Point& 
   return {
       {(1 - s) * (1 - t) / 4, (1 + s) * (1 - t) / 4, (1 + s) * (1 + t) / 4, (1 - s) * (1 + t) / 4},
       normal,
-      -dot(gap, normal),
+      dot(height * face.normal - gap, normal),
       dot(gap, gap)};
 }
 

@@ -127,6 +127,21 @@ RANKINE_FUNCTION double widest_cosine(double spread) {
   return spread > 0 ? greater(alongside * spread + sines, double{opposed}) : opposed;
 }
 
+/// The bulge of an arc from corner k to the next. It takes the lesser turn of the two ends, so that
+/// a flat face beside a kink stays flat.
+RANKINE_FUNCTION float bulge_of(const Shape& shape, int k) {
+  const int next = (k + 1) % 4;
+  const Point& from = shape.node_normals[k];
+  const Point& to = shape.node_normals[next];
+  if (lesser(dot(from, shape.normal), dot(to, shape.normal)) < smooth_surface) return 0;
+  const Point edge = shape.x[next] - shape.x[k];
+  const double first = -dot(from, edge) / 4;
+  const double second = dot(to, edge) / 4;
+  const double most = most_bulge * shape.first_thickness;
+  return static_cast<float>(greater(lesser(lesser(first, second), most), 0.0) +
+                            lesser(greater(greater(first, second), -most), 0.0));
+}
+
 // A node's normal is the mean of those of its moving faces.
 void Search::complete_shapes(Surface& surface) const {
   const int dimension = surface.dimension;
@@ -153,6 +168,7 @@ void Search::complete_shapes(Surface& surface) const {
           shapes[face].node_normals[k] = unit_or_zero(mean);
           shapes[face].cosines[k] = static_cast<float>(widest_cosine(norm(mean)));
         }
+        for (int k = 0; k < 4; ++k) shapes[face].bulges[k] = bulge_of(shapes[face], k);
       });
   all_terms.fill({});
 }

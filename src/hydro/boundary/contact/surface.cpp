@@ -71,6 +71,7 @@ HostArray<Shape> list_shapes(const Mesh& mesh, const Problem& problem, const Bou
                 {},
                 {},
                 {},
+                {},
                 key_of(first + f),
                 normal,
                 longest_edge(x),

@@ -28,11 +28,15 @@ struct SurfaceFace {
   double first_size;
 };
 
+/// How far the smooth surface through a face's nodes stands out from the middle of each edge.
+using Bulges = std::array<float, 4>;
+
 /// What a search needs of a face. Other ranks get copies.
 struct Shape {
   FacePoints x;
   std::array<Point, 4> node_normals;  ///< They are zero on a wall, and at a spare corner.
   std::array<float, 4> cosines;  ///< A node may meet a face whose normal has less with its own.
+  Bulges bulges;
   std::array<GlobalId, 4> node_keys;
   GlobalId key;
   Point normal;  ///< It is zero if the face has no area.

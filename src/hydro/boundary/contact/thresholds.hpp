@@ -28,6 +28,11 @@ inline constexpr double deepest_overlap = 0.3;
 /// Directions whose cosine is above this count as one: those of two faces, or of a face and a wall.
 inline constexpr double same_direction = 0.7;
 
+/// A surface is smooth at a node whose normal is within 20° of its faces', as a wall is by default.
+inline constexpr double smooth_surface = 0.94;
+/// A face bulges by at most this share of its thickness, so that a node on it is never deep.
+inline constexpr double most_bulge = 0.1;
+
 /// A fluid's face lies along another face if the cosine between their normals is below this.
 inline constexpr double alongside = -0.9;
 /// Some pairs are only a last resort, and would unsettle the others: a solid's node in a fluid,
