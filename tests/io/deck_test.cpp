@@ -133,5 +133,18 @@ TEST(IoFormula, FollowsTheUsualRules) {
   EXPECT_THAT(refusal([&] { at("sqrt(x - y)"); }), HasSubstr("not finite at x, y, z = 2, 3, 4"));
 }
 
+TEST(IoFormula, SquaresABracketAsAnyOtherPower) {
+  const std::vector<std::pair<const char*, double>> cases{
+      {"-(x + 1)^2", -9},      {"1-(y)^2*2", -17},
+      {"max(x, y) ^ 2+1", 10}, {"x^(y)^2", 512},
+      {"(x)^2^3", 256},        {"(z)^2.5", 32},
+      {"(x)^2e1", 1 << 20},    {"(x)^21", 1 << 21},
+      {"((x)^2)^2", 16},       {"(y)^2<10 ? (z)^2 : (x)^2", 16},
+      {"18/(y)^2", 2},         {"x^-(y - x)^2", 0.5}};
+  for (const auto& [text, value] : cases)
+    EXPECT_EQ(Formula(text, "xyz", "test")({2, 3, 4}), value) << text;
+  EXPECT_THAT(refusal([] { return Formula("(x)'", "xyz", "test"); }), HasSubstr("nor a formula"));
+}
+
 }  // namespace
 }  // namespace rankine

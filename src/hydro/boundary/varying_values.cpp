@@ -82,7 +82,7 @@ void VaryingValues::evaluate(double time, Real dt, const NumArray<Real4>& corner
   side_queue_.barrier();
   std::ranges::copy(drives_.values(time, dt), results_.data());
   const auto at_sites = [&] {
-    for_each_on_host("boundary::formulas", Blocks(sites_.size(), 1024), [&](Index s) {
+    for_each_on_host("boundary::formulas", Blocks(sites_.size(), 256), [&](Index s) {
       if (sites_[s].is_held) return;
       results_.data()[conditions + s] =
           drives_.value(sites_[s].condition, positions_.data()[s], time, dt);

@@ -9,6 +9,7 @@
 #include <mutex>
 #include <numbers>
 #include <optional>
+#include <regex>
 #include <vector>
 
 #include "accel/error.hpp"
@@ -79,7 +80,13 @@ struct ThreadParser {
     for (std::size_t i = 0; i < variables.size(); ++i)
       parser.DefineVar(variables.substr(i, 1), &values.at(i));
     parser.SetExpr(text);
-    parser.Eval();  // The first evaluation compiles the text.
+    parser.Eval();  // The first evaluation compiles the text, and finds its faults.
+    // muparser squares a bracket with pow, which takes longer than the rest of a usual load.
+    static const std::regex squared(R"(\)\s*\^\s*2(?![\w.]|\s*\^))");
+    parser.DefinePostfixOprt(
+        "'", +[](double value) { return value * value; });
+    parser.SetExpr(std::regex_replace(text, squared, ")'"));
+    parser.Eval();
   }
 
   mu::Parser parser;

@@ -1,10 +1,19 @@
 #include "hydro/boundary/contact/impulses.hpp"
 
+#include "accel/filter.hpp"
 #include "hydro/boundary/contact/pairing.hpp"
 
 namespace rankine::contact {
 
+constexpr const char* pair_label = "contact::pairs";
 constexpr const char* impulse_label = "contact::impulses";
+
+/// Whether corner i % 4 of linked face i / 4 leads its node.
+struct Leads {
+  GroupView<Face> linked;
+  FieldView<Face, const SurfaceFace> faces;
+  RANKINE_FUNCTION bool operator()(Index i) const { return faces[linked[i / 4]].leads[i % 4]; }
+};
 
 /// How the nodes of a pair give way to its impulse.
 struct Yield {
@@ -74,30 +83,59 @@ Impulses::Impulses(const Communicator& comm, Surface& surface, const Search& sea
       pairs_(surface, comm, search.plan()),
       sizes_(surface, comm, search.plan()),
       corners_(surface, comm, search.plan()),
-      approaches_(queue_, impulse_label, surface.faces.size()) {}
+      approaches_(queue_, impulse_label, surface.faces.size()),
+      leaders_(queue_, pair_label, 4 * search.linked().size()),
+      leader_count_(filter(pair_label, Range(leaders_.size()),
+                           Leads{search.linked().items(), surface.faces.read()}, leaders_)),
+      incoming_(queue_, pair_label, search.link_count()) {}
+
+void Impulses::find_pairs(const Conditions& conditions) {
+  const Stage stage(queue_, pair_label);
+  const auto linked = search_.linked().items();
+  const auto links = search_.links();
+  const auto shapes = surface_.shapes.read();
+  const int dimension = surface_.dimension;
+  for_each(queue_, pair_label, linked,
+           DescribeMotions{dimension, surface_.has_axis, conditions, surface_.faces.read(), shapes,
+                           motions_.write(), surface_.sums.terms().write()});
+  motions_.share();
+  surface_.sums.exchange();
+
+  const FindPairs find{
+      dimension,       surface_.unit_cell,   conditions,     surface_.faces.read(), shapes, links,
+      motions_.read(), surface_.sums.read(), pairs_.write(), approaches_.write()};
+  const auto leaders = leaders_.read();
+  for_each(
+      queue_, pair_label, Range(leader_count_),
+      KOKKOS_LAMBDA(Index i) { find.pair_node(linked[leaders[i] / 4], leaders[i] % 4); });
+  for_each(queue_, pair_label, linked, find);
+  pairs_.share();
+
+  const auto pairs = pairs_.read();
+  const auto incoming = incoming_.write();
+  for_each(
+      queue_, pair_label, linked, KOKKOS_LAMBDA(Face f) {
+        Index place = links.starts[f.index];
+        for (const Link& link : links[f]) {
+          const GlobalId key = shapes[f].key - key_of(0, link.offset);
+          const unsigned used = link.face.index == Link::axis ? 0 : pairs[link.face].used;
+          unsigned slots = 0;
+          for (int slot = 0; used >> slot != 0; ++slot) {
+            if ((used >> slot & 1) != 0 && pairs[link.face].slots[slot].key == key)
+              slots |= 1U << slot;
+          }
+          incoming[place++] = slots;
+        }
+      });
+}
 
 void Impulses::push(const Conditions& conditions) {
-  const auto linked = search_.linked().items();
-  const int dimension = surface_.dimension;
-  {
-    const Stage stage(queue_, "contact::pairs");
-    for_each(
-        queue_, stage.name(), linked,
-        DescribeMotions{dimension, surface_.has_axis, conditions, surface_.faces.read(),
-                        surface_.shapes.read(), motions_.write(), surface_.sums.terms().write()});
-    motions_.share();
-    surface_.sums.exchange();
-    for_each(queue_, stage.name(), linked,
-             FindPairs{dimension, surface_.unit_cell, conditions, surface_.faces.read(),
-                       surface_.shapes.read(), search_.links(), motions_.read(),
-                       surface_.sums.read(), pairs_.write(), approaches_.write()});
-    pairs_.share();
-  }
-
+  find_pairs(conditions);
   // At time zero, the pairs only limit the first step.
   if (conditions.step.dt == 0) return;
 
   const Stage stage(queue_, impulse_label);
+  const auto linked = search_.linked().items();
   sizes_.fill({});
   for (int sweep = 0; sweep < sweeps; ++sweep) {
     add_up(false);
@@ -123,19 +161,19 @@ void Impulses::push(const Conditions& conditions) {
 void Impulses::add_up(bool on_walls) {
   const auto shapes = surface_.shapes.read();
   const auto links = search_.links();
+  const auto incoming = incoming_.read();
   const auto pairs = pairs_.read();
   const auto sizes = sizes_.read();
   const auto terms = surface_.sums.terms().write();
   for_each(
       queue_, impulse_label, search_.linked().items(), KOKKOS_LAMBDA(Face f) {
         std::array<Real4, 4> sums{};
+        Index place = links.starts[f.index];
         for (const Link& link : links[f]) {
-          if (link.face.index == Link::axis || shapes[f].is_wall != on_walls) continue;
-          const Pairs& theirs = pairs[link.face];
-          const GlobalId key = shapes[f].key - key_of(0, link.offset);
-          for (int slot = 0; theirs.used >> slot != 0; ++slot) {
-            if (!theirs.has(slot) || theirs.slots[slot].key != key) continue;
-            const Pair& pair = theirs.slots[slot];
+          const unsigned slots = shapes[f].is_wall == on_walls ? incoming[place++] : 0;
+          for (int slot = 0; slots >> slot != 0; ++slot) {
+            if ((slots >> slot & 1) == 0) continue;
+            const Pair& pair = pairs[link.face].slots[slot];
             RANKINE_UNROLL
             for (int k = 0; k < 4; ++k)
               sums[k] +=

@@ -34,6 +34,7 @@ class Impulses {
   const Field<Face, Approach>& approaches() const { return approaches_; }
 
   // These launch lambdas, which CUDA does not allow in a private method.
+  void find_pairs(const Conditions& conditions);
   void add_up(bool on_walls);
   void find_velocities();
 
@@ -47,6 +48,10 @@ class Impulses {
   /// The velocity of each corner, and the sum of its node's weights in all pairs.
   SharedField<std::array<Real4, 4>> corners_;
   Field<Face, Approach> approaches_;
+  NumArray<Index> leaders_;  ///< The linked faces' corners that lead their nodes.
+  Index leader_count_;
+  /// For each link, a bit for each of the other face's pairs that names this face.
+  NumArray<unsigned> incoming_;
 };
 
 }  // namespace rankine::contact

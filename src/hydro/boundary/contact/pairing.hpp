@@ -18,15 +18,26 @@ struct FindPairs {
   FieldView<Face, Pairs> pairs;
   FieldView<Face, Approach> approaches;
 
+  /// Pairs the node at a corner that leads it. This comes first, with a thread for each node.
+  RANKINE_FUNCTION void pair_node(Face f, int k) const {
+    Pairs& own = pairs[f];
+    int found = 0;
+    for (; found < 2; ++found) {
+      Pair& pair = own.slots[2 * k + found];
+      if (!find_nearest(f, k, found == 0 ? nullptr : &own.slots[2 * k], pair)) break;
+      pair.direction = direction_at(faces[f].nodes[k], pair.normal);
+    }
+    own.found[k] = static_cast<std::uint8_t>(found);
+  }
+
+  /// Chooses the pairs of a face's nodes that need an impulse, and adds those of its edges.
   RANKINE_FUNCTION void operator()(Face f) const {
     Pairs& own = pairs[f];
     own.used = 0;
     approaches[f] = {};
     for (int k = 0; k < 4; ++k) {
-      for (int slot = 2 * k; faces[f].leads[k] && slot < 2 * k + 2; ++slot) {
-        Pair& pair = own.slots[slot];
-        if (!find_nearest(f, k, slot == 2 * k ? nullptr : &own.slots[slot - 1], pair)) break;
-        pair.direction = direction_at(faces[f].nodes[k], pair.normal);
+      for (int slot = 2 * k; faces[f].leads[k] && slot < 2 * k + own.found[k]; ++slot) {
+        const Pair& pair = own.slots[slot];
         note_approach(f, pair);
         if (pair.depth >= 0 || !has_slack(f, pair.face)) use_if_entering(f, slot);
       }

@@ -30,7 +30,8 @@ struct Pairs {
   static constexpr int of_nodes = 8;
   static constexpr int most = of_nodes + 4;
 
-  unsigned used;  ///< It has a bit for each slot.
+  unsigned used;                      ///< It has a bit for each slot.
+  std::array<std::uint8_t, 4> found;  ///< How many pairs each node has, whether used or not.
   std::array<Pair, most> slots;
 
   RANKINE_FUNCTION bool has(int slot) const { return (used >> slot & 1) != 0; }

@@ -44,6 +44,7 @@ class Search {
   /// Whether any rank has a link. If none has, the rest is not kept up.
   bool has_links() const { return has_links_; }
   ConnectivityView<Face, Link> links() const { return links_.read(); }
+  Index link_count() const { return links_.values().size(); }
   const Group<Face>& linked() const { return linked_; }
   /// It brings the values of the other ranks' faces.
   const HaloPlan& plan() const { return plan_; }
