@@ -38,7 +38,8 @@ struct DescribeMotions {
     Motion& motion = motions[f];
     for (int k = 0; k < 4; ++k) fluid_areas[4 * f.index + k] = {};
     if (shapes[f].is_wall) {
-      motion = {shapes[f].x, {}, {}, shapes[f].normal, shapes[f].first_thickness};
+      motion = {shapes[f].x, {}, {}, shapes[f].normal, shapes[f].first_thickness, {}, 0, {}};
+      motion.summarise(dimension);
       return;
     }
     for (int k = 0; k < 4; ++k) {
@@ -63,8 +64,8 @@ struct DescribeMotions {
     for (int k = 0; k < corners; ++k)
       sum += vector_cast<double>(step.midstep_position[face.cell_nodes[k]]);
     motion.normal = unit_or_zero(face_area(dimension, motion.x));
-    motion.thickness =
-        2 * dot(motion.normal, face_centre(dimension, motion.x) - sum / (1.0 * corners));
+    motion.summarise(dimension);
+    motion.thickness = 2 * dot(motion.normal, motion.centre - sum / (1.0 * corners));
   }
 };
 

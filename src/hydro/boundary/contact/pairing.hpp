@@ -38,7 +38,7 @@ struct FindPairs {
     for (int k = 0; k < 4; ++k) {
       for (int slot = 2 * k; faces[f].leads[k] && slot < 2 * k + own.found[k]; ++slot) {
         const Pair& pair = own.slots[slot];
-        note_approach(f, pair);
+        note_approach(f, -parting_speed(f, pair), pair.thickness);
         if (pair.depth >= 0 || !has_slack(f, pair.face)) use_if_entering(f, slot);
       }
     }
@@ -51,10 +51,9 @@ struct FindPairs {
                }));
   }
 
-  RANKINE_FUNCTION void note_approach(Face f, const Pair& pair) const {
-    const Real thinner = lesser(pair.thickness, static_cast<Real>(motions[f].thickness));
-    if (thinner > 0)
-      approaches[f].rate = greater(-parting_speed(f, pair) / thinner, approaches[f].rate);
+  RANKINE_FUNCTION void note_approach(Face f, Real speed, Real other_thickness) const {
+    const Real thinner = lesser(other_thickness, static_cast<Real>(motions[f].thickness));
+    if (thinner > 0) approaches[f].rate = greater(speed / thinner, approaches[f].rate);
   }
 
   RANKINE_FUNCTION void use_if_entering(Face f, int slot) const {
@@ -68,23 +67,22 @@ struct FindPairs {
   /// each edge that is nearest to a face's centre meets that face, once it is deeper than the
   /// slack.
   RANKINE_FUNCTION void pair_edges(Face f) const {
-    const Motion& own = motions[f];
+    const Motion own = motions[f];
     std::array<double, 4> deepest{};
     for (const Link& link : links[f]) {
       const Motion& other = motions[link.face];
       if (!(dot(own.normal, other.normal) < opposed)) continue;
       const Point shift = shift_of(unit_cell, link.offset);
-      const Point centre = face_centre(3, other.x) + shift;
+      const Point centre = other.centre + shift;
       const double thickness = lesser(own.thickness, other.thickness);
-      Pair pair{link.face,
-                link.key(shapes),
-                {0.25, 0.25, 0.25, 0.25},
-                {0.25, 0.25, 0.25, 0.25},
-                vector_cast<Real>(other.normal),
-                {},
-                0,
-                static_cast<Real>(other.thickness)};
-      note_approach(f, pair);
+      note_approach(f,
+                    dot(vector_cast<Real>(other.normal), other.mean_velocity - own.mean_velocity),
+                    static_cast<Real>(other.thickness));
+      double deepest_corner = 0;
+      RANKINE_UNROLL
+      for (int k = 0; k < 4; ++k)
+        deepest_corner = greater(dot(centre - own.x[k], other.normal), deepest_corner);
+      if (deepest_corner <= slack * thickness) continue;
       RANKINE_UNROLL
       for (int k = 0; k < 4; ++k) {
         const Point edge = own.x[(k + 1) % 4] - own.x[k];
@@ -156,10 +154,12 @@ struct FindPairs {
   /// Finds the nearest face that corner k is over. After a `first` one, that must be the other side
   /// of a groove.
   RANKINE_FUNCTION bool find_nearest(Face f, int k, const Pair* first, Pair& nearest) const {
-    const Point& point = motions[f].x[k];
+    const Point point = motions[f].x[k];
     double least = Bounds::far;
     for (const Link& link : links[f]) {
       const bool is_axis = link.face.index == Link::axis;
+      const Point image = point - shift_of(unit_cell, link.offset);
+      if (!is_axis && !motions[link.face].may_be_under(image)) continue;
       const Point normal = is_axis ? Point{1, 0, 0} : motions[link.face].normal;
       if (first != nullptr && dot(vector_cast<double>(first->normal), normal) > same_direction)
         continue;
@@ -171,7 +171,6 @@ struct FindPairs {
       if (!is_axis) {
         if (!faces_towards(shapes[f], k, shapes[link.face], normal, link.offset)) continue;
         const Motion& other = motions[link.face];
-        const Point image = point - shift_of(unit_cell, link.offset);
         if (first != nullptr && !rises_from(*first, image, other, shapes[link.face].size)) continue;
         // A fluid that slid over flat faces would ring, and the viscosity would then stop its
         // shear.

@@ -12,6 +12,27 @@ struct Motion {
   std::array<Real3x3, 4> mobilities;  ///< What an impulse adds to those, within the conditions.
   Point normal;
   double thickness;
+  // These let a search for pairs pass over most faces without reading their corners.
+  Point centre;
+  double squared_radius;
+  Real3 mean_velocity;
+
+  RANKINE_FUNCTION void summarise(int dimension) {
+    centre = face_centre(dimension, x);
+    squared_radius = 0;
+    mean_velocity = {};
+    RANKINE_UNROLL
+    for (int k = 0; k < 4; ++k) {
+      squared_radius = greater(dot(x[k] - centre, x[k] - centre), squared_radius);
+      mean_velocity = madd(Real(0.25), velocities[k], mean_velocity);
+    }
+  }
+
+  /// With its margins, the most warped face reaches under 1.1 radii from its centre.
+  RANKINE_FUNCTION bool may_be_under(const Point& point) const {
+    const Point aside = cross(point - centre, normal);
+    return dot(aside, aside) < 1.1 * 1.1 * squared_radius;
+  }
 };
 
 struct Pair {
@@ -55,7 +76,7 @@ RANKINE_FUNCTION Foot find_foot(int dimension, const Motion& face, const Point& 
                                 const Bulges& bulges = {}) {
   // The face is at centre + s along + t across + s t warp, where s and t run from −1 to 1.
   const FacePoints& x = face.x;
-  const Point offset = point - face_centre(dimension, x);
+  const Point offset = point - face.centre;
   const bool is_edge = dimension == 2;
   const Point along = is_edge ? 0.5 * (x[1] - x[0]) : 0.25 * ((x[1] - x[0]) + (x[2] - x[3]));
   const Point across = is_edge ? Point{0, 0, 1} : 0.25 * ((x[3] - x[0]) + (x[2] - x[1]));
