@@ -70,7 +70,7 @@ Solver::Solver(const Queue& queue, const Mesh& mesh, const Problem& problem, Ker
   // two.
   const Phase phase("setup::cycle");
   Parts& run = *parts_;
-  release_free_memory();
+  if (!queue.on_device()) release_free_memory();
   if (!progress) run.boundaries.constrain_initial();
   run.mover = std::make_unique<MeshMover>(
       run.problem, run.topology, run.state, run.boundaries,
@@ -78,7 +78,7 @@ Solver::Solver(const Queue& queue, const Mesh& mesh, const Problem& problem, Ker
       !is_fused(kernels));
   run.make_cycle();
   run.topology.release_host_lists();
-  release_free_memory();
+  if (!queue.on_device()) release_free_memory();
   if (progress) return;
 
   TimeStep start(mesh.comm, 0, 0, 0);

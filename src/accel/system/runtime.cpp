@@ -1,5 +1,6 @@
 #include "accel/system/runtime.hpp"
 
+#include <malloc.h>
 #include <sched.h>
 
 #include <array>
@@ -54,6 +55,10 @@ Runtime::Runtime(int threads, [[maybe_unused]] int rank_on_node) {
   check_gpu(RANKINE_GPU(GetDeviceCount)(&visible), "find a GPU, which this build needs");
   device = rank_on_node % visible;
   check_kernels_run(device);
+  // Beside a GPU's loop, much of a run goes into faulting in the host's pages. So the large arrays
+  // of the set-up and the output reuse those that others have freed.
+  mallopt(M_MMAP_MAX, 0);
+  mallopt(M_TRIM_THRESHOLD, -1);
 #endif
   compat::initialize(threads, device);
   set_host_threads(threads);
