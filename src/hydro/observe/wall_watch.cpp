@@ -27,24 +27,23 @@ struct FollowNode {
     const Point to = x(node);
     if (from == to) return 0;
     const auto [crossed, entered] = cross_facets(from, to);
-    if (crossed < 0 && entered >= 0) {
-      const WallFacet& back = walls.facets[entered];
-      return dot(back.normal, back.corners[0] - to) / back.tolerance;
-    }
-    if (crossed < 0) {
+    if (crossed < 0 && entered < 0) {
       last_inside[node] = vector_cast<Real>(to);
       return 0;
     }
     // The wall may bend away from the plane of that facet, so the depth is capped by the distance
     // to the nearest facet. If that is of the same side of the wall, it goes on as a plane.
-    const WallFacet& facet = walls.facets[crossed];
+    const Index passed = crossed >= 0 ? crossed : entered;
+    const WallFacet& facet = walls.facets[passed];
     const Point image = to + walls.unit_cell.shift_into(to);
-    const WallFacet& nearest = walls.facets[walls.nearest_facet(0, image, crossed)];
+    const WallFacet& nearest = walls.facets[walls.nearest_facet(0, image, passed)];
     const bool goes_on = dot(nearest.normal, facet.normal) > 0.5;
     const double distance = goes_on ? std::abs(dot(nearest.normal, image - nearest.corners[0]))
                                     : root(nearest.squared_distance(image));
-    const double beyond = lesser(dot(facet.normal, to - facet.corners[0]), distance);
-    return beyond / (crossed < strict_facets ? round_off_at(facet) : facet.tolerance);
+    const double beyond = dot(facet.normal, to - facet.corners[0]);
+    if (crossed < 0) return lesser(-beyond, distance) / facet.tolerance;
+    return lesser(beyond, distance) /
+           (crossed < strict_facets ? round_off_at(facet) : facet.tolerance);
   }
 
   struct Crossings {
@@ -52,9 +51,8 @@ struct FollowNode {
     Index from_behind;  ///< One through which it has come in without having left, or -1.
   };
 
-  /// A path may cut the
-  /// corner of an obstacle, so only its last crossing counts. At a thin wall, an inward and an
-  /// outward crossing coincide, and the outward one counts.
+  /// A path may cut the corner of an obstacle, so only its last crossing counts. At a thin wall, an
+  /// inward and an outward crossing coincide, and the outward one counts.
   RANKINE_FUNCTION Crossings cross_facets(const Point& from, const Point& to) const {
     Bounds path{from, from};
     path.add(to);
