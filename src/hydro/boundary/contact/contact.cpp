@@ -16,7 +16,16 @@ struct Contact::Parts {
   contact::Search search;
   Field<Face, Real> heats;
   bool has_heat = false;
-  std::optional<contact::Impulses> impulses{};  ///< They exist while there are links.
+  std::optional<contact::Impulses> impulses;  ///< They exist while there are links.
+
+  Parts(const Mesh& of_mesh, const Problem& problem, const BoundaryLayout& layout,
+        const State& of_state, SurfaceChecks& kept)
+      : mesh(of_mesh),
+        state(of_state),
+        checks(kept),
+        surface(state, mesh, problem, layout),
+        search(state.queue, mesh),
+        heats(state.queue, "contact::heats", mesh.faces()) {}
 
   void link() {
     impulses.reset();
@@ -110,12 +119,7 @@ Contact::Contact(const Mesh& mesh, const Problem& problem, const BoundaryLayout&
                  const State& state, const CheckedPositions& checked, SurfaceChecks& checks)
     : usual_step_(checks.usual_step) {
   if (!contact::has_moving_surface(mesh, problem, layout)) return;
-  parts_.reset(new Parts{mesh,
-                         state,
-                         checks,
-                         {state, mesh, problem, layout},
-                         {state.queue, mesh},
-                         {state.queue, "contact::heats", mesh.faces()}});
+  parts_ = std::make_unique<Parts>(mesh, problem, layout, state, checks);
   parts_->note_positions();
   // A restart repeats the last search, and so goes on with the same links.
   if (!checked.faces.empty()) {

@@ -89,11 +89,12 @@ struct FindPairs {
         const double share = dot(centre - own.x[k], edge) / dot(edge, edge);
         const Point point = madd(share, edge, own.x[k]);
         const double least = slack * thickness + deepest[k];
-        if (!(share > 0 && share < 1 && dot(centre - point, other.normal) > least)) continue;
+        const bool is_behind = share > 0 && share < 1 && dot(centre - point, other.normal) > least;
+        if (!is_behind) continue;
         const Foot foot = find_foot(3, other, point - shift);
-        if (!(foot.squared_distance < Bounds::far && foot.depth > least &&
-              foot.depth < deepest_pair * other.thickness))
-          continue;
+        const bool is_within = foot.squared_distance < Bounds::far && foot.depth > least &&
+                               foot.depth < deepest_pair * other.thickness;
+        if (!is_within) continue;
         deepest[k] = foot.depth - slack * thickness;
         Pair& found = pairs[f].slots[Pairs::of_nodes + k];
         found = pair_at(foot, link, deepest[k], other.thickness);
@@ -180,7 +181,9 @@ struct FindPairs {
         if (has_slack(f, link.face))
           foot.depth -= slack * lesser(thickness, shapes[link.face].size);
       }
-      if (!(foot.squared_distance < least && foot.depth < deepest_pair * thickness)) continue;
+      const bool is_nearest =
+          foot.squared_distance < least && foot.depth < deepest_pair * thickness;
+      if (!is_nearest) continue;
       least = foot.squared_distance;
       nearest = pair_at(foot, link, foot.depth, thickness);
       nearest.own_weights[k] = 1;

@@ -97,7 +97,8 @@ RANKINE_FUNCTION Foot find_foot(int dimension, const Motion& face, const Point& 
     const double area = dot(cross(by_s, by_t), face.normal);
     s += dot(cross(miss, by_t), face.normal) / area;
     t += dot(cross(by_s, miss), face.normal) / area;
-    if (!(std::abs(s) < 3 && std::abs(t) < 3)) return {};
+    const bool is_near = std::abs(s) < 3 && std::abs(t) < 3;
+    if (!is_near) return {};
   }
   if (std::abs(s) > edge || std::abs(t) > edge) return {};
 

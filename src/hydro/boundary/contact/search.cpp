@@ -203,7 +203,7 @@ HaloPlan Search::plan_exchange(const Surface& surface) const {
   const auto extents = extents_.read();
   HaloPlan plan;
   std::vector<int> sent_counts(comm_.size());
-  auto next = all.begin();
+  const Extent* next = all.data();
   for (int rank = 0; rank < comm_.size(); ++rank) {
     std::vector<Extent> near;
     for (const Extent& theirs : std::span(std::exchange(next, next + sizes[rank]), sizes[rank])) {
