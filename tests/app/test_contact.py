@@ -267,6 +267,9 @@ def test_a_collision_is_the_same_in_a_moving_frame():
 def test_the_open_tube_reaches_gurneys_speed():
     result = assert_reproducible("open_tube.yaml")
     assert result.gauges()["wall.velocity_x"][-1] == pytest.approx(1436, rel=0.05)
+    # The wall stays a cylinder there, to half of its thickness of 0.65 mm.
+    outside = cells_of(result, lambda x, y, z: (x > 0.0142) & (y < 0.015))
+    assert np.ptp(centres(result.dump())[outside, 0]) < 3e-4
     assert result["tangled_cells"] == 0
 
 
