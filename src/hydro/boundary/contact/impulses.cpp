@@ -117,14 +117,9 @@ void Impulses::find_pairs(const Conditions& conditions) {
       queue_, pair_label, linked, KOKKOS_LAMBDA(Face f) {
         Index place = links.starts[f.index];
         for (const Link& link : links[f]) {
-          const GlobalId key = shapes[f].key - key_of(0, link.offset);
-          const unsigned used = link.face.index == Link::axis ? 0 : pairs[link.face].used;
-          unsigned slots = 0;
-          for (int slot = 0; used >> slot != 0; ++slot) {
-            if ((used >> slot & 1) != 0 && pairs[link.face].slots[slot].key == key)
-              slots |= 1U << slot;
-          }
-          incoming[place++] = slots;
+          incoming[place++] = link.face.index == Link::axis
+                                  ? 0
+                                  : pairs[link.face].naming(shapes[f].key - key_of(0, link.offset));
         }
       });
 }

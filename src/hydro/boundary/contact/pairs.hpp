@@ -28,10 +28,9 @@ struct Motion {
     }
   }
 
-  /// With its margins, the most warped face reaches under 1.1 radii from its centre.
   RANKINE_FUNCTION bool may_be_under(const Point& point) const {
     const Point aside = cross(point - centre, normal);
-    return dot(aside, aside) < 1.1 * 1.1 * squared_radius;
+    return dot(aside, aside) < widest_face * widest_face * squared_radius;
   }
 };
 
@@ -56,6 +55,15 @@ struct Pairs {
   std::array<Pair, most> slots;
 
   RANKINE_FUNCTION bool has(int slot) const { return (used >> slot & 1) != 0; }
+
+  /// A bit for each used pair whose other face has this key.
+  RANKINE_FUNCTION unsigned naming(GlobalId key) const {
+    unsigned bits = 0;
+    for (int slot = 0; used >> slot != 0; ++slot) {
+      if (has(slot) && slots[slot].key == key) bits |= 1U << slot;
+    }
+    return bits;
+  }
 };
 
 /// The worst of a face's pairs, in the thicknesses of the cells.

@@ -21,6 +21,9 @@ inline constexpr double opposed = -0.3;
 /// A face reaches this share of its width past its edges, so that no node slips between two faces,
 /// or off the rim of a body as wide as its own.
 inline constexpr double margin = 0.02;
+/// With those margins, the most warped face reaches under this many radii from its centre.
+inline constexpr double widest_face = 1.1;
+static_assert((1 + 2 * margin) * (1 + 2 * margin) < widest_face);
 /// A node that is deeper behind a face than this share of its thickness is on the body's far side.
 inline constexpr double deepest_pair = 0.45;
 /// The run ends before a node that has met a face gets as deep as that.
