@@ -6,7 +6,7 @@
 
 namespace rankine::motion {
 
-/// A vortex or a shear draws cells out into slivers that never fold, but can no longer follow the
+/// A vortex or a shear draws cells out into slivers that never fold, but cannot follow the
 /// flow. The cell kernel does not see that, since they are still parallelepipeds. Unlike a
 /// compression, such a flow turns many cells, so this class follows a sample of them. Every method
 /// is collective.
