@@ -20,15 +20,16 @@ struct Yield {
   Real compliance = 0;  ///< The speed at which a unit impulse parts them.
   Real freedom = 0;     ///< Their share that the conditions leave free to move that way.
 
-  /// A node counts as lighter by the sum of its weights in all pairs, so that their impulses cannot
-  /// overshoot together. The two floors keep it from being thrown as by a lever, where it has a
-  /// small weight or a wall nearly blocks it, and the other nodes are driven.
-  RANKINE_FUNCTION void add(Real weight, const Pair& pair, const Real3x3& mobility, Real weights) {
+  /// A node counts as lighter by its `crowding`, which is the area of all its pairs over that of
+  /// this one. So their impulses cannot overshoot together, and one sweep finds a uniform pressure.
+  /// The floors keep it from being thrown as by a lever, where it has a small weight or a wall
+  /// nearly blocks it, and the other nodes are driven.
+  RANKINE_FUNCTION void add(Real weight, const Pair& pair, const Real3x3& mobility, Real crowding) {
     const Real3 gain = mobility * pair.direction;
     const Real most = greater(norm(mobility.x), greater(norm(mobility.y), norm(mobility.z)));
     if (!(most > 0)) return;
-    compliance +=
-        weight * greater(weights, Real(0.5)) * greater(dot(pair.normal, gain), norm(gain) / 4);
+    compliance += weight * greater(crowding, pair.bare_share() / 2) *
+                  greater(dot(pair.normal, gain), norm(gain) / 4);
     freedom += weight * norm(gain) / most;
   }
 };
@@ -45,7 +46,7 @@ struct Relax {
   FieldView<Face, const Motion> motions;
   FieldView<Face, const Pairs> pairs;
   FieldView<Face, const std::array<Real4, 4>> corners;
-  FieldView<Face, std::array<Real, Pairs::most>> sizes;
+  FieldView<Face, Sizes> sizes;
   FieldView<Face, Approach> approaches;
 
   RANKINE_FUNCTION void operator()(Face f) const {
@@ -56,10 +57,11 @@ struct Relax {
       Yield sum;
       for (int k = 0; k < 4; ++k) {
         if (pair.own_weights[k] > 0)
-          sum.add(pair.own_weights[k], pair, motions[f].mobilities[k], corners[f][k].scalar);
+          sum.add(pair.own_weights[k], pair, motions[f].mobilities[k],
+                  corners[f][k].scalar / pairs[f].own_area(slot));
         if (pair.weights[k] > 0)
           sum.add(pair.weights[k], pair, motions[pair.face].mobilities[k],
-                  corners[pair.face][k].scalar);
+                  corners[pair.face][k].scalar / pair.area);
       }
       const Real next_depth =
           pair.depth - dt * dot(pair.normal, relative_velocity(f, pair, CornerVelocity{corners}));
@@ -67,10 +69,12 @@ struct Relax {
       const bool yields = sum.freedom > Real(least_freedom);
       if (yields) {
         const auto excess = static_cast<Real>(boundary::excess_depth(pair.depth, next_depth, pace));
-        sizes[f][slot] = greater(sizes[f][slot] + excess / (dt * sum.compliance), Real(0));
+        Real& size = sizes[f].whole[slot];
+        size = greater(size + excess / (dt * sum.compliance), Real(0));
       }
       deepest = greater((yields ? pair.depth : next_depth) / pair.thickness, deepest);
     }
+    sizes[f].find_pressures(pairs[f]);
     approaches[f].overlap = deepest;
   }
 };
@@ -87,7 +91,9 @@ Impulses::Impulses(const Communicator& comm, Surface& surface, const Search& sea
       leaders_(queue_, pair_label, 4 * search.linked().size()),
       leader_count_(filter(pair_label, Range(leaders_.size()),
                            Leads{search.linked().items(), surface.faces.read()}, leaders_)),
-      incoming_(queue_, pair_label, search.link_count()) {}
+      incoming_(queue_, pair_label, search.link_count()) {
+  if (surface.has_fluid) spread_.emplace(comm, surface, search);
+}
 
 void Impulses::find_pairs(const Conditions& conditions) {
   const Stage stage(queue_, pair_label);
@@ -99,11 +105,13 @@ void Impulses::find_pairs(const Conditions& conditions) {
            DescribeMotions{dimension, surface_.has_axis, conditions, surface_.faces.read(), shapes,
                            motions_.write(), surface_.sums.terms().write()});
   motions_.share();
+  if (spread_) spread_->find_overlaps(motions_.read());
   surface_.sums.exchange();
 
-  const FindPairs find{
-      dimension,       surface_.unit_cell,   conditions,     surface_.faces.read(), shapes, links,
-      motions_.read(), surface_.sums.read(), pairs_.write(), approaches_.write()};
+  const FindPairs find{dimension,      surface_.has_axis,     surface_.unit_cell,
+                       conditions,     surface_.faces.read(), shapes,
+                       links,          motions_.read(),       surface_.sums.read(),
+                       pairs_.write(), approaches_.write()};
   const auto leaders = leaders_.read();
   for_each(
       queue_, pair_label, Range(leader_count_),
@@ -139,6 +147,7 @@ void Impulses::push(const Conditions& conditions) {
              Relax{conditions.step.dt, conditions.step.pace, motions_.read(), pairs_.read(),
                    corners_.read(), sizes_.write(), approaches_.write()});
     sizes_.share();
+    if (spread_) spread_->press(sizes_.read());
   }
   add_up(false);
   const AssemblyView sums = surface_.sums.read();
@@ -151,43 +160,41 @@ void Impulses::push(const Conditions& conditions) {
 }
 
 // Each face gathers from the pairs that name it, in the order of its links. Its corners' terms get
-// the impulses, and the weights. The nodes of a wall have moved away from it, so either the walls
+// the impulses, and their areas. The nodes of a wall have moved away from it, so either the walls
 // have terms, or the other faces.
 void Impulses::add_up(bool on_walls) {
   const auto shapes = surface_.shapes.read();
   const auto links = search_.links();
   const auto incoming = incoming_.read();
+  const SpreadView spread = read_spread();
   const auto pairs = pairs_.read();
   const auto sizes = sizes_.read();
   const auto terms = surface_.sums.terms().write();
   for_each(
       queue_, impulse_label, search_.linked().items(), KOKKOS_LAMBDA(Face f) {
         std::array<Real4, 4> sums{};
+        if (shapes[f].is_wall == on_walls) spread.add_impulses(f, sums);
         Index place = links.starts[f.index];
         for (const Link& link : links[f]) {
           const unsigned slots = shapes[f].is_wall == on_walls ? incoming[place++] : 0;
           for (int slot = 0; slots >> slot != 0; ++slot) {
             if ((slots >> slot & 1) == 0) continue;
             const Pair& pair = pairs[link.face].slots[slot];
+            const Real3 impulse = sizes[link.face].at_point(slot, pair) * pair.direction;
             RANKINE_UNROLL
             for (int k = 0; k < 4; ++k)
-              sums[k] +=
-                  {-pair.weights[k] * sizes[link.face][slot] * pair.direction, pair.weights[k]};
+              sums[k] += {-pair.weights[k] * impulse, pair.weights[k] * (pair.area - pair.covered)};
           }
         }
         for (int slot = 0; slot < Pairs::most; ++slot) {
           const Pairs& own = pairs[f];
           if (on_walls || !own.has(slot)) continue;
-          // A node's second pair adds to the first only as far as their directions agree.
-          const Real weight =
-              slot < Pairs::of_nodes && slot % 2 == 1 && own.has(slot - 1)
-                  ? std::abs(dot(own.slots[slot - 1].normal, own.slots[slot].normal))
-                  : 1;
+          const Pair& pair = own.slots[slot];
+          const Real3 impulse = sizes[f].at_point(slot, pair) * pair.direction;
+          const Real area = own.added_area(slot);
           RANKINE_UNROLL
-          for (int k = 0; k < 4; ++k) {
-            const Real share = own.slots[slot].own_weights[k];
-            sums[k] += {share * sizes[f][slot] * own.slots[slot].direction, share * weight};
-          }
+          for (int k = 0; k < 4; ++k)
+            sums[k] += {pair.own_weights[k] * impulse, pair.own_weights[k] * area};
         }
         RANKINE_UNROLL
         for (int k = 0; k < 4; ++k) terms[4 * f.index + k] = sums[k];
@@ -237,20 +244,25 @@ void Impulses::find_heat(const boundary::StepView& step) {
       });
   corners_.share();
 
+  const SpreadView spread = read_spread();
   const CornerVelocity means{corners_.read()};
   const auto pairs = pairs_.read();
   const auto sizes = sizes_.read();
   const auto terms = surface_.sums.terms().write();
   for_each(
       queue_, stage.name(), linked, KOKKOS_LAMBDA(Face f) {
-        for (int k = 0; k < 4; ++k) terms[4 * f.index + k] = {};
+        std::array<Real, 4> heats{};
+        spread.add_heats(f, means, heats);
         for (int slot = 0; slot < Pairs::most; ++slot) {
           if (!pairs[f].has(slot)) continue;
           const Pair& pair = pairs[f].slots[slot];
-          const Real heat =
-              -sizes[f][slot] * dot(pair.direction, relative_velocity(f, pair, means));
-          for (int k = 0; k < 4; ++k) terms[4 * f.index + k].scalar += pair.own_weights[k] * heat;
+          const Real heat = -sizes[f].at_point(slot, pair) *
+                            dot(pair.direction, relative_velocity(f, pair, means));
+          RANKINE_UNROLL
+          for (int k = 0; k < 4; ++k) heats[k] += pair.own_weights[k] * heat;
         }
+        RANKINE_UNROLL
+        for (int k = 0; k < 4; ++k) terms[4 * f.index + k] = {{}, heats[k]};
       });
   surface_.sums.exchange();
 }

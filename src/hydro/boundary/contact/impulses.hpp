@@ -2,20 +2,12 @@
 // formulas. Everything is collective.
 #pragma once
 
+#include <optional>
+
 #include "hydro/boundary/contact/motions.hpp"
+#include "hydro/boundary/contact/spread.hpp"
 
 namespace rankine::contact {
-
-/// A value for each of this rank's faces, and for those of other ranks that the search has brought.
-template <class T>
-struct SharedField : Field<Face, T> {
-  SharedField(const Surface& surface, const Communicator& comm, const HaloPlan& plan)
-      : Field<Face, T>(surface.shapes.queue(), "contact::impulses", surface.shapes.size()),
-        halo(this->queue(), comm, this->label(), plan) {}
-  void share() { halo.synchronize(*this); }
-
-  Halo<T> halo;
-};
 
 /// It serves one search's links.
 class Impulses {
@@ -39,19 +31,22 @@ class Impulses {
   void find_velocities();
 
  private:
+  SpreadView read_spread() const { return spread_ ? spread_->read() : SpreadView{}; }
+
   Queue queue_;
   Surface& surface_;
   const Search& search_;
   SharedField<Motion> motions_;
   SharedField<Pairs> pairs_;
-  SharedField<std::array<Real, Pairs::most>> sizes_;  ///< Those of each pair's impulse.
-  /// The velocity of each corner, and the sum of its node's weights in all pairs.
+  SharedField<Sizes> sizes_;
+  /// The velocity of each corner, and the area of all pairs at its node.
   SharedField<std::array<Real4, 4>> corners_;
   Field<Face, Approach> approaches_;
   NumArray<Index> leaders_;  ///< The linked faces' corners that lead their nodes.
   Index leader_count_;
   /// For each link, a bit for each of the other face's pairs that names this face.
   NumArray<unsigned> incoming_;
+  std::optional<Spread> spread_;  ///< Only a fluid has one.
 };
 
 }  // namespace rankine::contact

@@ -8,6 +8,7 @@ namespace rankine::contact {
 
 struct FindPairs {
   int dimension;
+  bool is_ring;
   UnitCell unit_cell;
   Conditions conditions;
   FieldView<Face, const SurfaceFace> faces;
@@ -20,14 +21,11 @@ struct FindPairs {
 
   /// Pairs the node at a corner that leads it. This comes first, with a thread for each node.
   RANKINE_FUNCTION void pair_node(Face f, int k) const {
-    Pairs& own = pairs[f];
+    Pair* const own = &pairs[f].slots[Pairs::first_slot(k)];
     int found = 0;
-    for (; found < 2; ++found) {
-      Pair& pair = own.slots[2 * k + found];
-      if (!find_nearest(f, k, found == 0 ? nullptr : &own.slots[2 * k], pair)) break;
-      pair.direction = direction_at(faces[f].nodes[k], pair.normal);
-    }
-    own.found[k] = static_cast<std::uint8_t>(found);
+    while (found < dimension && find_nearest(f, k, own, found)) ++found;
+    for (int m = 0; m < found; ++m) aim_along_fluid(faces[f].nodes[k], own, found, m);
+    pairs[f].found[k] = static_cast<std::uint8_t>(found);
   }
 
   /// Chooses the pairs of a face's nodes that need an impulse, and adds those of its edges.
@@ -36,7 +34,7 @@ struct FindPairs {
     own.used = 0;
     approaches[f] = {};
     for (int k = 0; k < 4; ++k) {
-      for (int slot = 2 * k; faces[f].leads[k] && slot < 2 * k + own.found[k]; ++slot) {
+      for (int slot = Pairs::first_slot(k); slot < own.end_slot(k); ++slot) {
         const Pair& pair = own.slots[slot];
         note_approach(f, -parting_speed(f, pair), pair.thickness);
         if (pair.depth >= 0 || !has_slack(f, pair.face)) use_if_entering(f, slot);
@@ -90,26 +88,39 @@ struct FindPairs {
         const Point point = madd(share, edge, own.x[k]);
         const double least = slack * thickness + deepest[k];
         const bool is_behind = share > 0 && share < 1 && dot(centre - point, other.normal) > least;
-        if (!is_behind) continue;
+        if (!is_behind || pairs[f].found[k] == Pairs::per_corner) continue;
         const Foot foot = find_foot(3, other, point - shift);
         const bool is_within = foot.squared_distance < Bounds::far && foot.depth > least &&
                                foot.depth < deepest_pair * other.thickness;
         if (!is_within) continue;
         deepest[k] = foot.depth - slack * thickness;
-        Pair& found = pairs[f].slots[Pairs::of_nodes + k];
-        found = pair_at(foot, link, deepest[k], other.thickness);
+        Pair& found = pairs[f].slots[Pairs::edge_slot(k)];
+        found = pair_at(f, foot, link, deepest[k], other.thickness);
         found.own_weights[k] = static_cast<Real>(1 - share);
         found.own_weights[(k + 1) % 4] = static_cast<Real>(share);
       }
     }
     RANKINE_UNROLL
     for (int k = 0; k < 4; ++k) {
-      if (deepest[k] > 0) use_if_entering(f, Pairs::of_nodes + k);
+      if (deepest[k] > 0) use_if_entering(f, Pairs::edge_slot(k));
     }
   }
 
+  /// Roughly the area of the smaller of two faces. The pairs of both bodies have the same, since
+  /// the sweeps converge best if those weigh alike.
+  RANKINE_FUNCTION double common_area(Face f, Face other) const {
+    const auto width = [&](Face face) {
+      return greater(2 * root(motions[face].squared_radius), least_size * shapes[face].size);
+    };
+    const double own = width(f);
+    const double theirs = other.index == Link::axis ? own : width(other);
+    const double least = lesser(own, theirs);
+    const double radius = greater(motions[f].centre.x, own + theirs);
+    return least * (dimension == 3 ? least / 2 : is_ring ? revolved(radius, radius) : 1);
+  }
+
   /// The caller sets its own weights.
-  RANKINE_FUNCTION Pair pair_at(const Foot& foot, const Link& link, double depth,
+  RANKINE_FUNCTION Pair pair_at(Face f, const Foot& foot, const Link& link, double depth,
                                 double thickness) const {
     const Real3 normal = vector_cast<Real>(foot.normal);
     Pair pair{link.face,
@@ -119,7 +130,8 @@ struct FindPairs {
               normal,
               normal,
               static_cast<Real>(depth),
-              static_cast<Real>(thickness)};
+              static_cast<Real>(thickness),
+              static_cast<Real>(common_area(f, link.face))};
     RANKINE_UNROLL
     for (int k = 0; k < 4; ++k) pair.weights[k] = static_cast<Real>(foot.weights[k]);
     return pair;
@@ -131,13 +143,25 @@ struct FindPairs {
 
   /// A fluid's node is pushed back along the sum of its faces' areas, which is how its pressure
   /// pushes it. Any other direction would leave a force along the surface, which nothing resists.
-  RANKINE_FUNCTION Real3 direction_at(Node node, const Real3& normal) const {
+  /// Each face counts for the pair that it lies along. One that lies on the far side of a ridge has
+  /// no pair, and counts for the first.
+  RANKINE_FUNCTION void aim_along_fluid(Node node, Pair* own, int found, int m) const {
     Real3 sum{};
+    Real3 covered{};
     for (const Index t : fluid_areas.node_terms[node]) {
-      const Real3& area = fluid_areas.terms[t].vector;
-      if (dot(area, normal) < Real(alongside) * norm(area)) sum -= area;
+      const auto& [area, share] = fluid_areas.terms[t];
+      int owner = 0;
+      while (owner < found && !(dot(area, own[owner].normal) < Real(alongside) * norm(area)))
+        ++owner;
+      if (owner % found != m) continue;
+      sum -= (owner == m ? 1 : share) * area;
+      covered -= share * area;
     }
-    return norm(sum) > 0 ? normalized(sum) : normal;
+    Pair& pair = own[m];
+    if (!(dot(sum, pair.normal) > 0)) return;
+    pair.direction = normalized(sum);
+    pair.area = norm(sum);
+    pair.covered = dot(covered, pair.direction);
   }
 
   /// Whether a face reaches out in front of that of a node's pair. The far side of a ridge does
@@ -152,9 +176,9 @@ struct FindPairs {
     return highest > margin / 2 * size;
   }
 
-  /// Finds the nearest face that corner k is over. After a `first` one, that must be the other side
-  /// of a groove.
-  RANKINE_FUNCTION bool find_nearest(Face f, int k, const Pair* first, Pair& nearest) const {
+  /// Finds the nearest face that corner k is over, as its pair after the `found` ones. It must make
+  /// a groove with each of those.
+  RANKINE_FUNCTION bool find_nearest(Face f, int k, Pair* own, int found) const {
     const Point point = motions[f].x[k];
     double least = Bounds::far;
     for (const Link& link : links[f]) {
@@ -162,8 +186,12 @@ struct FindPairs {
       const Point image = point - shift_of(unit_cell, link.offset);
       if (!is_axis && !motions[link.face].may_be_under(image)) continue;
       const Point normal = is_axis ? Point{1, 0, 0} : motions[link.face].normal;
-      if (first != nullptr && dot(vector_cast<double>(first->normal), normal) > same_direction)
-        continue;
+      bool is_new = true;
+      for (int m = 0; m < found; ++m) {
+        is_new = is_new && dot(vector_cast<double>(own[m].normal), normal) <= same_direction &&
+                 (is_axis || rises_from(own[m], image, motions[link.face], shapes[link.face].size));
+      }
+      if (!is_new) continue;
       if ((is_axis || shapes[link.face].is_wall) &&
           conditions.has_wall(faces[f].places[k], vector_cast<Real>(normal)))
         continue;
@@ -172,7 +200,6 @@ struct FindPairs {
       if (!is_axis) {
         if (!faces_towards(shapes[f], k, shapes[link.face], normal, link.offset)) continue;
         const Motion& other = motions[link.face];
-        if (first != nullptr && !rises_from(*first, image, other, shapes[link.face].size)) continue;
         // A fluid that slid over flat faces would ring, and the viscosity would then stop its
         // shear.
         foot = find_foot(dimension, other, image,
@@ -185,8 +212,8 @@ struct FindPairs {
           foot.squared_distance < least && foot.depth < deepest_pair * thickness;
       if (!is_nearest) continue;
       least = foot.squared_distance;
-      nearest = pair_at(foot, link, foot.depth, thickness);
-      nearest.own_weights[k] = 1;
+      own[found] = pair_at(f, foot, link, foot.depth, thickness);
+      own[found].own_weights[k] = 1;
     }
     return least < Bounds::far;
   }

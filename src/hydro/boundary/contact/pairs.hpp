@@ -42,19 +42,48 @@ struct Pair {
   Real3 normal;
   Real3 direction;  ///< That of the impulse.
   Real depth, thickness;
+  Real area;         ///< That which the point stands for.
+  Real covered = 0;  ///< The part of a fluid's that lies on other faces.
+
+  RANKINE_FUNCTION Real bare_share() const { return 1 - covered / area; }
 };
 
-/// A face's pairs. Each node that it leads may have two, as it needs in a groove. Each edge may
-/// have one, in the slots after those.
+/// A face's pairs. Each corner has three slots, which its node needs in the corner of a box. If
+/// that leaves the last one free, it serves the edge from this corner to the next.
 struct Pairs {
-  static constexpr int of_nodes = 8;
-  static constexpr int most = of_nodes + 4;
+  static constexpr int per_corner = 3;
+  static constexpr int most = 4 * per_corner;
 
   unsigned used;                      ///< It has a bit for each slot.
   std::array<std::uint8_t, 4> found;  ///< How many pairs each node has, whether used or not.
   std::array<Pair, most> slots;
 
+  RANKINE_FUNCTION static int first_slot(int k) { return per_corner * k; }
+  RANKINE_FUNCTION static int edge_slot(int k) { return first_slot(k + 1) - 1; }
+  RANKINE_FUNCTION int end_slot(int k) const { return first_slot(k) + found[k]; }
   RANKINE_FUNCTION bool has(int slot) const { return (used >> slot & 1) != 0; }
+
+  /// What a pair weighs at its own nodes. Those of one node weigh the same, or one would outweigh
+  /// another in a direction in which it does not push.
+  RANKINE_FUNCTION Real own_area(int slot) const {
+    const int k = slot / per_corner;
+    Real widest = slots[slot].area;
+    for (int twin = first_slot(k); slot < end_slot(k) && twin < end_slot(k); ++twin) {
+      if (has(twin)) widest = greater(slots[twin].area, widest);
+    }
+    return widest;
+  }
+
+  /// A node's later pairs add to its load only as far as their normals agree with an earlier one.
+  RANKINE_FUNCTION Real added_area(int slot) const {
+    const int k = slot / per_corner;
+    Real agreement = -1;
+    for (int twin = first_slot(k); slot < end_slot(k) && twin < slot; ++twin) {
+      if (has(twin))
+        agreement = greater(std::abs(dot(slots[twin].normal, slots[slot].normal)), agreement);
+    }
+    return own_area(slot) * std::abs(agreement);
+  }
 
   /// A bit for each used pair whose other face has this key.
   RANKINE_FUNCTION unsigned naming(GlobalId key) const {
@@ -63,6 +92,29 @@ struct Pairs {
       if (has(slot) && slots[slot].key == key) bits |= 1U << slot;
     }
     return bits;
+  }
+};
+
+/// The impulses of a face's pairs.
+struct Sizes {
+  std::array<Real, Pairs::most> whole;
+  std::array<Real, 4> pressures;  ///< What each node of a fluid spreads on a unit of area.
+
+  /// The part of an impulse that is not spread.
+  RANKINE_FUNCTION Real at_point(int slot, const Pair& pair) const {
+    return whole[slot] - pressures[slot / Pairs::per_corner] * pair.covered;
+  }
+
+  /// A node spreads the pressure that all of its pairs have in common.
+  RANKINE_FUNCTION void find_pressures(const Pairs& pairs) {
+    for (int k = 0; k < 4; ++k) {
+      Real least = -1;
+      for (int slot = Pairs::first_slot(k); slot < pairs.end_slot(k); ++slot) {
+        const Real pressure = whole[slot] / pairs.slots[slot].area;
+        if (pairs.slots[slot].covered > 0 && (least < 0 || pressure < least)) least = pressure;
+      }
+      pressures[k] = greater(least, Real(0));
+    }
   }
 };
 

@@ -77,6 +77,7 @@ Search::Search(const Queue& queue, const Mesh& mesh)
       tree_(queue),
       counts_(queue, search_label, own_.size()),
       links_(queue, search_label, {}),
+      owners_(queue, search_label, 0),
       linked_(queue, "contact::linked", own_, std::vector<Face>()) {}
 
 void Search::run(Surface& surface) {
@@ -105,6 +106,8 @@ void Search::run(Surface& surface) {
 
   linked_.select(KOKKOS_LAMBDA(Face face) { return counts[face.index] > 0; });
   links_ = {search_label, counts_, 1};
+  owners_ = {queue_, search_label, link_count()};
+  const auto owners = owners_.write();
   const auto starts = links_.read().starts;
   const auto links = links_.values().write();
   for_each(
@@ -112,6 +115,7 @@ void Search::run(Surface& surface) {
         const Index first = starts[face.index];
         Index end = first;
         find.for_each(face, [&](const Link& link) {
+          owners[end] = face;
           Index i = end++;
           for (; i > first && links[i - 1].key(find.shapes) > link.key(find.shapes); --i)
             links[i] = links[i - 1];

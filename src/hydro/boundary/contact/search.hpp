@@ -44,6 +44,8 @@ class Search {
   /// Whether any rank has a link. If none has, the rest is not kept up.
   bool has_links() const { return has_links_; }
   ConnectivityView<Face, Link> links() const { return links_.read(); }
+  /// The face that has each link.
+  ArrayView<const Face> owners() const { return owners_.read(); }
   Index link_count() const { return links_.values().size(); }
   const Group<Face>& linked() const { return linked_; }
   /// It brings the values of the other ranks' faces.
@@ -65,6 +67,7 @@ class Search {
   NumArray<Index> counts_;
   bool has_links_ = false;
   Connectivity<Face, Link> links_;
+  NumArray<Face> owners_;
   Group<Face> linked_;
   HaloPlan plan_;
 };

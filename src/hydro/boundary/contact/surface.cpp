@@ -115,7 +115,8 @@ Surface::Surface(const State& state, const Mesh& mesh, const Problem& problem,
                          [&](Index f) { return !is_wall(problem, layout, f); })),
       nodes(group_where(state.queue, mesh.nodes(),
                         [&](Index n) { return !plan.node_terms[n].empty(); })),
-      sums(state.queue, mesh.comm, "contact::sums", plan) {}
+      sums(state.queue, mesh.comm, "contact::sums", plan),
+      has_fluid(mesh.comm.any(std::ranges::any_of(shapes.to_host(), &Shape::is_fluid))) {}
 
 bool has_moving_surface(const Mesh& mesh, const Problem& problem, const BoundaryLayout& layout) {
   bool moves = false;

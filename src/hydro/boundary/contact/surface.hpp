@@ -61,6 +61,7 @@ struct Surface {
   Group<Face> moving;
   Group<Node> nodes;  ///< Those that have a term.
   Assembly sums;
+  bool has_fluid;  ///< Whether any rank has a moving face of a fluid.
 
  private:
   Surface(const State& state, const Mesh& mesh, const Problem& problem,
