@@ -79,6 +79,12 @@ def features(cells: int, folder: Path) -> dict[str, Deck]:
         "3D two bodies in contact": of_steel(
             swirl(cells, 3), ["0.02*sin(3*y)", "0.01*x", "z < 0.50005 ? 0.005 : -0.005"]) | {
                 "mesh": {"file": str(folder / "halves.msh")}},
+        "3D gas on a solid": swirl(cells, 3) | {
+            "mesh": {"file": str(folder / "halves.msh")}, "materials": GAS | STEEL,
+            "groups": {"lid": {"cells": "z > 0.5"}, "joint": {"faces": "abs(z - 0.5) < 2e-4"}},
+            "initial": [{"material": "gas", "density": 1, "pressure": f"0.01*({RIPPLED})"},
+                        {"group": "lid", "material": "steel", "density": 7.85, "pressure": 0}],
+            "boundaries": [{"type": "wall"}, {"group": "joint", "type": "free"}]},
         "3D Eulerian": swirl(cells, 3, motion="eulerian"),
         "3D Eulerian, two gases": with_heavy_ball(swirl(cells, 3, motion="eulerian")),
         "3D ALE": swirl(cells, 3, motion="ale"),

@@ -4,7 +4,8 @@ Rectangle(1) = {0, 0, 0, 0.0125, 0.05};
 Rectangle(2) = {0.0125, 0, 0, 0.0025, 0.05};
 Transfinite Curve{1, 3} = 14;
 Transfinite Curve{5, 7} = 4;
-Transfinite Curve{2, 4, 6, 8} = 51;  // Faces of unequal lengths would load the tube unevenly.
+Transfinite Curve{2, 4} = 51;
+Transfinite Curve{6, 8} = 61;
 Transfinite Surface{:};
 Recombine Surface{:};
 Physical Surface("charge") = {1};

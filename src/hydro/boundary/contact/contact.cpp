@@ -1,7 +1,11 @@
 #include "hydro/boundary/contact/contact.hpp"
 
+#include <fmt/format.h>
+
+#include "comm/together.hpp"
 #include "hydro/boundary/contact/impulses.hpp"
 #include "hydro/boundary/push.hpp"
+#include "hydro/state/host/describe.hpp"
 
 namespace rankine {
 
@@ -10,6 +14,7 @@ using contact::Shape;
 
 struct Contact::Parts {
   const Mesh& mesh;
+  std::string mesh_origin;
   const State& state;
   SurfaceChecks& checks;  ///< They are part of the run's progress.
   contact::Surface surface;
@@ -21,6 +26,7 @@ struct Contact::Parts {
   Parts(const Mesh& of_mesh, const Problem& problem, const BoundaryLayout& layout,
         const State& of_state, SurfaceChecks& kept)
       : mesh(of_mesh),
+        mesh_origin(problem.mesh_origin),
         state(of_state),
         checks(kept),
         surface(state, mesh, problem, layout),
@@ -102,16 +108,30 @@ struct Contact::Parts {
     return middle;
   }
 
-  WorstCell find_deepest(const contact::Impulses& last) const {
-    const std::vector<contact::Approach> approaches = last.approaches().to_host();
+  /// The face whose last approach has the highest score, if any is above zero.
+  template <class Score>
+  WorstCell find_worst(const Score& score) const {
+    if (!impulses) return {};
+    const std::vector<contact::Approach> approaches = impulses->approaches().to_host();
     const HostArray<Real3> x = state.position.to_host_array();
-    WorstCell deepest;
+    WorstCell worst;
     for (Index f = 0; f < mesh.faces().size(); ++f) {
-      if (approaches[f].overlap > contact::deepest_overlap)
-        deepest.merge({approaches[f].overlap, mesh.cell_ids[mesh.outer_faces[f].cell.index],
-                       Mesh::mean_position(mesh.vertices(Face{f}), x)});
+      if (score(approaches[f]) > 0)
+        worst.merge({score(approaches[f]), mesh.cell_ids[mesh.outer_faces[f].cell.index],
+                     Mesh::mean_position(mesh.vertices(Face{f}), x)});
     }
-    return mesh.comm.all_reduce(deepest);
+    return mesh.comm.all_reduce(worst);
+  }
+
+  /// Neither side holds the shape of such a corner, so it would stir up even fluids at rest.
+  void refuse_corner_of_fluids() const {
+    const WorstCell corner =
+        find_worst([](const contact::Approach& face) { return face.is_cornered ? 1.0 : 0.0; });
+    if (!corner.found()) return;
+    throw SharedError(bad_input(fmt::format(
+        "{}: two bodies of fluid touch around a corner at {}, where they cannot slide on each "
+        "other. Join them before meshing: in Gmsh, with BooleanFragments or Coherence",
+        mesh_origin, describe(corner.position))));
   }
 };
 
@@ -208,8 +228,9 @@ WorstCell Contact::after_step(CycleAndTime now) {
   if (!parts_->impulses && now.cycle % contact::cycles_between_looks != 0) return {};
   const Parts::Motion motion = parts_->look(now);
   parts_->checks.closing_rate = motion.closing_rate;
-  const bool has_failed = motion.overlap > contact::deepest_overlap;
-  return has_failed && parts_->impulses ? parts_->find_deepest(*parts_->impulses) : WorstCell{};
+  if (now.cycle == 0 && parts_->surface.has_fluid) parts_->refuse_corner_of_fluids();
+  if (!(motion.overlap > contact::deepest_overlap)) return {};
+  return parts_->find_worst([](const contact::Approach& face) { return double{face.overlap}; });
 }
 
 }  // namespace rankine

@@ -34,11 +34,14 @@ struct FindPairs {
     own.used = 0;
     approaches[f] = {};
     for (int k = 0; k < 4; ++k) {
+      int fluid_sides = 0;
       for (int slot = Pairs::first_slot(k); slot < own.end_slot(k); ++slot) {
         const Pair& pair = own.slots[slot];
         note_approach(f, -parting_speed(f, pair), pair.thickness);
         if (pair.depth >= 0 || !has_slack(f, pair.face)) use_if_entering(f, slot);
+        if (pair.covered > 0 && is_fluid(pair.face)) ++fluid_sides;
       }
+      if (fluid_sides > 1) approaches[f].is_cornered = true;
     }
     if (dimension == 3 && !shapes[f].is_wall) pair_edges(f);
   }
@@ -137,8 +140,11 @@ struct FindPairs {
     return pair;
   }
 
+  RANKINE_FUNCTION bool is_fluid(Face face) const {
+    return face.index != Link::axis && shapes[face].is_fluid;
+  }
   RANKINE_FUNCTION bool has_slack(Face own, Face other) const {
-    return other.index != Link::axis && shapes[other].is_fluid && !shapes[own].is_fluid;
+    return is_fluid(other) && !is_fluid(own);
   }
 
   /// A fluid's node is pushed back along the sum of its faces' areas, which is how its pressure

@@ -122,6 +122,7 @@ struct Sizes {
 struct Approach {
   Real rate;  ///< How fast a node nears its face, whether or not it gets there in this step.
   Real overlap;
+  bool is_cornered;  ///< Whether a fluid's node lies in a groove of another fluid.
 };
 
 /// The point of a face that is under another point.
