@@ -2,6 +2,7 @@
 #include "hydro/boundary/host/support.hpp"
 #include "hydro/models/models.hpp"
 #include "hydro/setup/regions.hpp"
+#include "hydro/setup/soundness.hpp"
 #include "hydro/solver_parts.hpp"
 
 namespace rankine {
@@ -86,6 +87,7 @@ Solver::Solver(const Queue& queue, const Mesh& mesh, const Problem& problem, Ker
   if (start.has_broken_down()) report_breakdown(0);
   run.progress.next_dt = Scheme::first_step_share * start.next_limit();
   run.contact.after_step(run.now());
+  refuse_corner_of_fluids(run.contact.corner_of_fluids(), run.problem);
   run.gauges.sample(run.state.observed(), false);
 }
 

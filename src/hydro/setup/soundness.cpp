@@ -77,9 +77,10 @@ void examine_cell(const Mesh& mesh, Index cell, const ItemsInRegion<FaceProbe>& 
   });
 }
 
+constexpr const char* join =
+    "Join the parts before meshing: in Gmsh, with BooleanFragments or Coherence";
+
 std::string explain(const WorstCell& fault) {
-  constexpr const char* join =
-      "Join the parts before meshing: in Gmsh, with BooleanFragments or Coherence";
   constexpr const char* thin_wall =
       "If it is a thin wall, or the parts are bodies in contact, name the group of its faces in a "
       "boundary entry";
@@ -125,6 +126,14 @@ std::vector<std::string> check_soundness(const Mesh& mesh, const Problem& proble
   if (const GlobalId bodies = count_bodies(mesh); bodies > 1)
     notes.push_back(fmt::format("{} separate bodies", bodies));
   return notes;
+}
+
+void refuse_corner_of_fluids(const WorstCell& corner, const Problem& problem) {
+  if (!corner.found()) return;
+  throw SharedError(
+      bad_input(fmt::format("{}: two bodies of fluid touch around a corner at {}, where they "
+                            "cannot slide on each other. {}",
+                            problem.mesh_origin, describe(corner.position), join)));
 }
 
 }  // namespace rankine

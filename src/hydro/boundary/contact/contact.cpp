@@ -1,11 +1,7 @@
 #include "hydro/boundary/contact/contact.hpp"
 
-#include <fmt/format.h>
-
-#include "comm/together.hpp"
 #include "hydro/boundary/contact/impulses.hpp"
 #include "hydro/boundary/push.hpp"
-#include "hydro/state/host/describe.hpp"
 
 namespace rankine {
 
@@ -14,7 +10,6 @@ using contact::Shape;
 
 struct Contact::Parts {
   const Mesh& mesh;
-  std::string mesh_origin;
   const State& state;
   SurfaceChecks& checks;  ///< They are part of the run's progress.
   contact::Surface surface;
@@ -26,7 +21,6 @@ struct Contact::Parts {
   Parts(const Mesh& of_mesh, const Problem& problem, const BoundaryLayout& layout,
         const State& of_state, SurfaceChecks& kept)
       : mesh(of_mesh),
-        mesh_origin(problem.mesh_origin),
         state(of_state),
         checks(kept),
         surface(state, mesh, problem, layout),
@@ -121,17 +115,6 @@ struct Contact::Parts {
                      Mesh::mean_position(mesh.vertices(Face{f}), x)});
     }
     return mesh.comm.all_reduce(worst);
-  }
-
-  /// Neither side holds the shape of such a corner, so it would stir up even fluids at rest.
-  void refuse_corner_of_fluids() const {
-    const WorstCell corner =
-        find_worst([](const contact::Approach& face) { return face.is_cornered ? 1.0 : 0.0; });
-    if (!corner.found()) return;
-    throw SharedError(bad_input(fmt::format(
-        "{}: two bodies of fluid touch around a corner at {}, where they cannot slide on each "
-        "other. Join them before meshing: in Gmsh, with BooleanFragments or Coherence",
-        mesh_origin, describe(corner.position))));
   }
 };
 
@@ -228,9 +211,14 @@ WorstCell Contact::after_step(CycleAndTime now) {
   if (!parts_->impulses && now.cycle % contact::cycles_between_looks != 0) return {};
   const Parts::Motion motion = parts_->look(now);
   parts_->checks.closing_rate = motion.closing_rate;
-  if (now.cycle == 0 && parts_->surface.has_fluid) parts_->refuse_corner_of_fluids();
   if (!(motion.overlap > contact::deepest_overlap)) return {};
   return parts_->find_worst([](const contact::Approach& face) { return double{face.overlap}; });
+}
+
+WorstCell Contact::corner_of_fluids() const {
+  if (!parts_ || !parts_->surface.has_fluid) return {};
+  return parts_->find_worst(
+      [](const contact::Approach& face) { return face.is_cornered ? 1.0 : 0.0; });
 }
 
 }  // namespace rankine

@@ -42,6 +42,9 @@ class Contact {
   /// failed to hold one.
   WorstCell after_step(CycleAndTime now);
 
+  /// A cell at which one fluid lay in a groove of another in the last step, if there is one.
+  WorstCell corner_of_fluids() const;
+
   struct Parts;
 
  private:
