@@ -52,7 +52,7 @@ int Solver::step(double end, int request) {
   share_mixed_work(run.topology, state);
   if (run.open_sides) run.open_sides->after_step(progress);
   if (const WorstCell inside = run.contact.after_step(run.now()); inside.found())
-    throw failed_contact(inside, run.now());
+    throw failed_contact(inside, inside.kind == Contact::cut_by_chord, run.now());
 
   // 5. If the mesh needs it, move the nodes and remap the state. See remap/plain_remap.cpp.
   const bool was_remapping = is_remapping();

@@ -100,3 +100,50 @@ def test_a_gauge_feels_a_gas_that_strikes_a_wall_of_another_body():
     gained = np.ptp(result.history()["momentum_y"])
     assert gained > 0.01
     assert result.gauges()["floor.impulse_y"][-1] == pytest.approx(-gained, rel=1e-3)
+
+
+def disc_in_a_ring(radius, start, faces):
+    """The sector from an angle to 90°. The disc is `b0`, and just clears the ring's chords."""
+    inner = radius * np.cos((np.pi / 2 - start) / faces[1] / 2) * (1 - 2e-4)
+    arcs = "".join(f"Circle({n}) = {{0, 0, 0, {r}, {start}, Pi / 2}};"
+                   for n, r in enumerate([inner, radius, 4 * radius], 1))
+    return meshed(f"""SetFactory("OpenCASCADE"); {arcs} Point(7) = {{0, 0, 0}};
+        Line(4) = {{2, 7}}; Line(5) = {{7, 1}}; Line(6) = {{3, 5}}; Line(7) = {{4, 6}};
+        Curve Loop(1) = {{1, 4, 5}}; Plane Surface(1) = {{1}}; MeshSize{{:}} = {radius / 8};
+        Curve Loop(2) = {{6, 3, 7, 2}}; Plane Surface(2) = {{2}}; Recombine Surface{{:}};
+        Transfinite Curve{{1}} = {faces[0] + 1}; Transfinite Curve{{2, 3}} = {faces[1] + 1};
+        Transfinite Curve{{6, 7}} = 15 Using Progression 1.1; Transfinite Surface{{2}};
+        Physical Surface("b0") = {{1}}; Physical Surface("b1") = {{2}};
+        Physical Curve("joint") = {{1, 2}}; Physical Curve("outside") = {{3}};""")
+
+
+def test_a_gas_bubble_grows_round_in_water():
+    """The water's nodes must not push, or they blow the light gas along the joint."""
+    mesh = disc_in_a_ring(1, 0, (10, 27))
+    deck = gas_in({"file": mesh, "geometry": "axisymmetric"}, time={"end": 30},
+                  materials={"air": MATERIALS["gas"],
+                             "water": {"eos": "stiffened_gas", "gamma": 7, "p_inf": 20}},
+                  initial=[{"material": "air", "density": 20, "pressure": 2},
+                           {"group": "b1", "material": "water", "density": 1000, "pressure": 0.1}],
+                  boundaries=[{"type": "wall"}, {"group": "joint", "type": "free"},
+                              {"group": "outside", "type": "pressure", "value": 0.1}])
+    result = run(deck)
+    first, last = (np.linalg.norm(result.dump(n)["Points"], axis=1) for n in (0, -1))
+    radii = last[abs(first - 1) < 1e-6]
+    assert radii.mean() > 1.4 and np.ptp(radii) < 0.01 * radii.mean()
+
+
+def test_a_sinking_cylinder_has_its_added_mass_until_the_waters_faces_are_too_long():
+    deck = gas_in(disc_in_a_ring(0.1, -np.pi / 2, (18, 26)), gravity=[0, -9.81],
+                  materials={"water": {"eos": "stiffened_gas", "gamma": 7, "p_inf": 1e5},
+                             "solid": ELASTIC | {"rho0": 3000, "c0": 35,
+                                                 "strength": {"shear_modulus": 1.5e6}}},
+                  initial=[{"material": "water", "density": 1000, "pressure": "1e5 - 9810 * y"},
+                           {"group": "b0", "material": "solid", "density": 3000, "pressure": 1e5}],
+                  boundaries=[{"type": "wall"}, {"group": "joint", "type": "free"}])
+    dump = run(deck, {"time": {"end": 0.14}}).dump()
+    added_mass = (0.4**2 + 0.1**2) / (0.4**2 - 0.1**2)
+    assert mean_velocity(dump, dump["CellData/density"] > 2000)[1] == pytest.approx(
+        -9.81 * 2 / (3 + added_mass) * 0.14, rel=0.02)
+    ended = run(deck, {"time": {"end": 0.25}}, expect=3)
+    assert "too long to follow this curved surface" in error_of(ended.result)

@@ -5,6 +5,7 @@
 
 namespace rankine {
 
+using contact::Approach;
 using contact::most_travel;
 using contact::Shape;
 
@@ -55,7 +56,7 @@ struct Contact::Parts {
     const auto faces = surface.faces.read();
     const auto shapes = surface.shapes.read();
     const auto approaches =
-        impulses ? impulses->approaches().read() : FieldView<Face, const contact::Approach>{};
+        impulses ? impulses->approaches().read() : FieldView<Face, const Approach>{};
     using Most = Max<double>;
     const auto [travel, speed, rate, overlap] = reduce<Most, Most, Most, Most>(
         state.queue, stage.name(), surface.moving.items(),
@@ -70,7 +71,7 @@ struct Contact::Parts {
           }
           if (approaches.array.size() == 0) return;
           soonest.add(approaches[face].rate);
-          deepest.add(approaches[face].overlap);
+          deepest.add(greater(approaches[face].overlap, approaches[face].chord));
         });
     std::array<double, 4> most{travel.value(), speed.value(), rate.value(), overlap.value()};
     for (double& value : most) value = greater(value, 0.0);
@@ -106,7 +107,7 @@ struct Contact::Parts {
   template <class Score>
   WorstCell find_worst(const Score& score) const {
     if (!impulses) return {};
-    const std::vector<contact::Approach> approaches = impulses->approaches().to_host();
+    const std::vector<Approach> approaches = impulses->approaches().to_host();
     const HostArray<Real3> x = state.position.to_host_array();
     WorstCell worst;
     for (Index f = 0; f < mesh.faces().size(); ++f) {
@@ -171,7 +172,8 @@ double Contact::pace_of(double dt) {
 void Contact::push(const boundary::StepView& step,
                    const ArrayView<const boundary::Constraint>& constraints,
                    const ArrayView<const NodeWalls>& drawn) {
-  if (parts_ && parts_->impulses) parts_->impulses->push({step, constraints, drawn});
+  if (parts_ && parts_->impulses)
+    parts_->impulses->push({step, constraints, drawn, parts_->state.mass.read()});
 }
 
 void Contact::load_walls(const boundary::StepView& step, const Group<Node>& boundary) {
@@ -212,13 +214,15 @@ WorstCell Contact::after_step(CycleAndTime now) {
   const Parts::Motion motion = parts_->look(now);
   parts_->checks.closing_rate = motion.closing_rate;
   if (!(motion.overlap > contact::deepest_overlap)) return {};
-  return parts_->find_worst([](const contact::Approach& face) { return double{face.overlap}; });
+  WorstCell cut = parts_->find_worst([](const Approach& face) { return double{face.chord}; });
+  cut.kind = cut_by_chord;
+  if (cut.score > contact::deepest_overlap) return cut;
+  return parts_->find_worst([](const Approach& face) { return double{face.overlap}; });
 }
 
 WorstCell Contact::corner_of_fluids() const {
   if (!parts_ || !parts_->surface.has_fluid) return {};
-  return parts_->find_worst(
-      [](const contact::Approach& face) { return face.is_cornered ? 1.0 : 0.0; });
+  return parts_->find_worst([](const Approach& face) { return face.is_cornered ? 1.0 : 0.0; });
 }
 
 }  // namespace rankine

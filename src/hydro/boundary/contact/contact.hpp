@@ -38,6 +38,8 @@ class Contact {
   void find_heat(const boundary::StepView& step);
   void add_heat();
 
+  enum Failure { overlap, cut_by_chord };  ///< The kinds of a WorstCell.
+
   /// Follows the surface after a step, and at time zero. Returns the deepest node, if contact has
   /// failed to hold one.
   WorstCell after_step(CycleAndTime now);

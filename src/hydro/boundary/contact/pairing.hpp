@@ -38,7 +38,10 @@ struct FindPairs {
       for (int slot = Pairs::first_slot(k); slot < own.end_slot(k); ++slot) {
         const Pair& pair = own.slots[slot];
         note_approach(f, -parting_speed(f, pair), pair.thickness);
-        if (pair.depth >= 0 || !has_slack(f, pair.face)) use_if_entering(f, slot);
+        if (is_under_chord(f, k, pair.face))
+          approaches[f].chord = greater(pair.depth / pair.thickness, approaches[f].chord);
+        else if (pair.depth >= 0 || !has_slack(f, pair.face))
+          use_if_entering(f, slot);
         if (pair.covered > 0 && is_fluid(pair.face)) ++fluid_sides;
       }
       if (fluid_sides > 1) approaches[f].is_cornered = true;
@@ -144,7 +147,21 @@ struct FindPairs {
     return face.index != Link::axis && shapes[face].is_fluid;
   }
   RANKINE_FUNCTION bool has_slack(Face own, Face other) const {
-    return is_fluid(other) && !is_fluid(own);
+    return other.index != Link::axis && motions[own].bears(motions[other]);
+  }
+
+  /// Whether corner k is on a surface that curves so gently that a slow fluid's face is a chord of
+  /// it, as of a curved wall. The node then leaves the face alone. If it lifted that, a share of
+  /// the pressure would act along the surface, and that would stop the slip.
+  RANKINE_FUNCTION bool is_under_chord(Face f, int k, Face other) const {
+    if (!has_slack(f, other)) return false;
+    const Shape& own = shapes[f];
+    const double curvature = 2 * norm(own.node_normals[k] - own.normal) / own.size;
+    const Motion& fluid = motions[other];
+    const Real3 slip =
+        cross(fluid.mean_velocity - motions[f].velocities[k], vector_cast<Real>(fluid.normal));
+    return dot(own.node_normals[k], own.normal) > smooth_surface &&
+           curvature * shapes[other].size < longest_chord && dot(slip, slip) < fluid.head;
   }
 
   /// A fluid's node is pushed back along the sum of its faces' areas, which is how its pressure

@@ -12,6 +12,8 @@ struct Motion {
   std::array<Real3x3, 4> mobilities;  ///< What an impulse adds to those, within the conditions.
   Point normal;
   double thickness;
+  double density;  ///< It is that of the cell for a fluid, and otherwise infinite.
+  double head;     ///< A fluid's pressure over its density.
   // These let a search for pairs pass over most faces without reading their corners.
   Point centre;
   double squared_radius;
@@ -26,6 +28,11 @@ struct Motion {
       squared_radius = greater(dot(x[k] - centre, x[k] - centre), squared_radius);
       mean_velocity = madd(Real(0.25), velocities[k], mean_velocity);
     }
+  }
+
+  /// Whether the other face's nodes slide on this one, and its own nodes are only a last resort.
+  RANKINE_FUNCTION bool bears(const Motion& other) const {
+    return density > much_denser * other.density;
   }
 
   RANKINE_FUNCTION bool may_be_under(const Point& point) const {
@@ -122,6 +129,7 @@ struct Sizes {
 struct Approach {
   Real rate;  ///< How fast a node nears its face, whether or not it gets there in this step.
   Real overlap;
+  Real chord;        ///< How deep a fluid's face cuts into a curved body.
   bool is_cornered;  ///< Whether a fluid's node lies in a groove of another fluid.
 };
 
@@ -149,6 +157,7 @@ RANKINE_FUNCTION Foot find_foot(int dimension, const Motion& face, const Point& 
 
   // Newton's method is exact at once on a parallelogram. Its tangents are taken within the face,
   // since they may vanish outside it.
+  constexpr double converged = 1e-6;  // The error after such a step is its square.
   double s = 0;
   double t = 0;
   for (int step = 0; step < 4; ++step) {
@@ -156,10 +165,13 @@ RANKINE_FUNCTION Foot find_foot(int dimension, const Motion& face, const Point& 
     const Point by_s = madd(bounded(t, 0.9), warp, along);
     const Point by_t = madd(bounded(s, 0.9), warp, across);
     const double area = dot(cross(by_s, by_t), face.normal);
-    s += dot(cross(miss, by_t), face.normal) / area;
-    t += dot(cross(by_s, miss), face.normal) / area;
+    const double in_s = dot(cross(miss, by_t), face.normal) / area;
+    const double in_t = dot(cross(by_s, miss), face.normal) / area;
+    s += in_s;
+    t += in_t;
     const bool is_near = std::abs(s) < 3 && std::abs(t) < 3;
     if (!is_near) return {};
+    if (is_edge || std::abs(in_s) + std::abs(in_t) < converged) break;
   }
   if (std::abs(s) > edge || std::abs(t) > edge) return {};
 

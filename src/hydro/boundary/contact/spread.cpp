@@ -11,6 +11,7 @@ struct Presses {
 
   RANKINE_FUNCTION bool operator()(Face fluid, Face other) const {
     return fluid.index != Link::axis && other.index != Link::axis && shapes[fluid].is_fluid &&
+           !motions[fluid].bears(motions[other]) &&
            dot(motions[fluid].normal, motions[other].normal) < alongside;
   }
 };

@@ -69,7 +69,14 @@ Breakdown make_breakdown(const WorstCell& cell, const char* cause, const std::st
 
 }  // namespace
 
-Breakdown failed_contact(const WorstCell& cell, CycleAndTime now) {
+Breakdown failed_contact(const WorstCell& cell, bool is_cut_by_chord, CycleAndTime now) {
+  if (is_cut_by_chord) {
+    return make_breakdown(
+        cell, "contact", "has gone into a fluid", now,
+        "The fluid's face there is too long to follow this curved surface. Its nodes stay with the "
+        "material, so a flow around a body draws them apart. Try shorter faces, or an earlier "
+        "time.end, or let the fluid share the body's nodes.");
+  }
   return make_breakdown(
       cell, "contact", "has gone into another surface", now,
       "Contact cannot part two faces that are both driven or held, or cells that have tangled. Try "

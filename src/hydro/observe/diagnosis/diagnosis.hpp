@@ -8,7 +8,7 @@
 
 namespace rankine {
 
-Breakdown failed_contact(const WorstCell& cell, CycleAndTime now);
+Breakdown failed_contact(const WorstCell& cell, bool is_cut_by_chord, CycleAndTime now);
 Breakdown wall_crossing(const WorstCell& cell, CycleAndTime now);
 Breakdown drive_too_abrupt(double dt, CycleAndTime now);
 
