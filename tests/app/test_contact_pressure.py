@@ -118,7 +118,6 @@ def disc_in_a_ring(radius, start, faces):
 
 
 def test_a_gas_bubble_grows_round_in_water():
-    """The water's nodes must not push, or they blow the light gas along the joint."""
     mesh = disc_in_a_ring(1, 0, (10, 27))
     deck = gas_in({"file": mesh, "geometry": "axisymmetric"}, time={"end": 30},
                   materials={"air": MATERIALS["gas"],

@@ -172,8 +172,7 @@ double Contact::pace_of(double dt) {
 void Contact::push(const boundary::StepView& step,
                    const ArrayView<const boundary::Constraint>& constraints,
                    const ArrayView<const NodeWalls>& drawn) {
-  if (parts_ && parts_->impulses)
-    parts_->impulses->push({step, constraints, drawn, parts_->state.mass.read()});
+  if (parts_ && parts_->impulses) parts_->impulses->push({step, constraints, drawn});
 }
 
 void Contact::load_walls(const boundary::StepView& step, const Group<Node>& boundary) {

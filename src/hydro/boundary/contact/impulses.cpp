@@ -34,11 +34,6 @@ struct Yield {
   }
 };
 
-struct CornerVelocity {
-  FieldView<Face, const std::array<Real4, 4>> corners;
-  RANKINE_FUNCTION Real3 operator()(Face face, int k) const { return corners[face][k].vector; }
-};
-
 /// One sweep of Jacobi's method.
 struct Relax {
   Real dt;
@@ -149,6 +144,7 @@ void Impulses::push(const Conditions& conditions) {
     sizes_.share();
     if (spread_) spread_->press(sizes_.read());
   }
+  if (spread_) spread_->balance_momentum(motions_.read());
   add_up(false);
   const AssemblyView sums = surface_.sums.read();
   const boundary::StepView step = conditions.step;
@@ -246,13 +242,14 @@ void Impulses::find_heat(const boundary::StepView& step) {
 
   const SpreadView spread = read_spread();
   const CornerVelocity means{corners_.read()};
+  const Real excess_work = spread_ ? spread_->excess_work(means) : 0;
   const auto pairs = pairs_.read();
   const auto sizes = sizes_.read();
   const auto terms = surface_.sums.terms().write();
   for_each(
       queue_, stage.name(), linked, KOKKOS_LAMBDA(Face f) {
         std::array<Real, 4> heats{};
-        spread.add_heats(f, means, heats);
+        spread.add_heats(f, means, excess_work, heats);
         for (int slot = 0; slot < Pairs::most; ++slot) {
           if (!pairs[f].has(slot)) continue;
           const Pair& pair = pairs[f].slots[slot];

@@ -11,7 +11,6 @@ struct Conditions {
   boundary::StepView step;
   ArrayView<const boundary::Constraint> constraints;
   ArrayView<const NodeWalls> drawn;
-  FieldView<Cell, const Real> cell_mass;
 
   /// Whether a wall or a floor of the node's own already keeps it from moving against this normal.
   RANKINE_FUNCTION bool has_wall(Index place, const Real3& normal) const {
@@ -39,8 +38,7 @@ struct DescribeMotions {
     Motion& motion = motions[f];
     for (int k = 0; k < 4; ++k) fluid_areas[4 * f.index + k] = {};
     if (shapes[f].is_wall) {
-      motion = {shapes[f].x, {}, {}, shapes[f].normal, shapes[f].first_thickness, Bounds::far, 0,
-                {},          0,  {}};
+      motion = {shapes[f].x, {}, {}, shapes[f].normal, shapes[f].first_thickness, 0, {}, 0, {}};
       motion.summarise(dimension);
       return;
     }
@@ -68,12 +66,7 @@ struct DescribeMotions {
     motion.normal = unit_or_zero(face_area(dimension, motion.x));
     motion.summarise(dimension);
     motion.thickness = 2 * dot(motion.normal, motion.centre - sum / (1.0 * corners));
-    const double radius = sum.x / corners;
-    const double volume = motion.thickness * norm(face_area(dimension, motion.x)) *
-                          (is_ring ? revolved(radius, radius) : 1);
-    motion.density =
-        shapes[f].is_fluid ? conditions.cell_mass[face.cell] / std::abs(volume) : Bounds::far;
-    // That pressure accelerates the half of the cell that the face's nodes carry.
+    // The pressure accelerates the half of the cell that the face's nodes carry.
     Real3 gain{};
     for (int k = 0; k < 4; ++k) gain += motion.velocities[k] - step.old_velocity[face.nodes[k]];
     motion.head = step.dt > 0 ? dot(vector_cast<double>(gain / Real(4)), motion.normal) *

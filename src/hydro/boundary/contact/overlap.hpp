@@ -35,6 +35,7 @@ RANKINE_FUNCTION FacePoints quadrilateral(int dimension, const FacePoints& x) {
 
 struct Overlap {
   bool exists;
+  Real3 push;  ///< The force on the second face, for a unit pressure on a unit of the first's area.
   /// Entry [k][l] is the integral of the first face's shape function k times the second's l.
   std::array<std::array<Real, 4>, 4> areas;
 };
@@ -71,6 +72,7 @@ RANKINE_FUNCTION Overlap find_overlap(int dimension, bool is_ring, const Motion&
       }
     }
   }
+  overlap.push = vector_cast<Real>(other.normal / dot(other.normal, own.normal));
   return overlap;
 }
 

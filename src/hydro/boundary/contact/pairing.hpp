@@ -147,7 +147,7 @@ struct FindPairs {
     return face.index != Link::axis && shapes[face].is_fluid;
   }
   RANKINE_FUNCTION bool has_slack(Face own, Face other) const {
-    return other.index != Link::axis && motions[own].bears(motions[other]);
+    return is_fluid(other) && !is_fluid(own);
   }
 
   /// Whether corner k is on a surface that curves so gently that a slow fluid's face is a chord of

@@ -12,8 +12,7 @@ struct Motion {
   std::array<Real3x3, 4> mobilities;  ///< What an impulse adds to those, within the conditions.
   Point normal;
   double thickness;
-  double density;  ///< It is that of the cell for a fluid, and otherwise infinite.
-  double head;     ///< A fluid's pressure over its density.
+  double head;  ///< A fluid's pressure over its density.
   // These let a search for pairs pass over most faces without reading their corners.
   Point centre;
   double squared_radius;
@@ -28,11 +27,6 @@ struct Motion {
       squared_radius = greater(dot(x[k] - centre, x[k] - centre), squared_radius);
       mean_velocity = madd(Real(0.25), velocities[k], mean_velocity);
     }
-  }
-
-  /// Whether the other face's nodes slide on this one, and its own nodes are only a last resort.
-  RANKINE_FUNCTION bool bears(const Motion& other) const {
-    return density > much_denser * other.density;
   }
 
   RANKINE_FUNCTION bool may_be_under(const Point& point) const {
@@ -197,6 +191,11 @@ RANKINE_FUNCTION Foot find_foot(int dimension, const Motion& face, const Point& 
       dot(height * face.normal - gap, normal),
       dot(gap, gap)};
 }
+
+struct CornerVelocity {
+  FieldView<Face, const std::array<Real4, 4>> corners;
+  RANKINE_FUNCTION Real3 operator()(Face face, int k) const { return corners[face][k].vector; }
+};
 
 /// The velocity of a pair's point, on the face `own`, against the other face. `at(face, k)` is that
 /// of a corner.

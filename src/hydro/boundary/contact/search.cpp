@@ -146,7 +146,23 @@ RANKINE_FUNCTION float bulge_of(const Shape& shape, int k) {
                             lesser(greater(greater(first, second), -most), 0.0));
 }
 
-// A node's normal is the mean of those of its moving faces.
+/// The mean of the normals of a node's moving faces, whose terms have the scalar 1. A surface that
+/// is nearly square to a wall goes on in its mirror image, and so keeps its curve up to the wall.
+RANKINE_FUNCTION Point mean_normal(const AssemblyView& normals, Node node) {
+  Real4 sum{};
+  for (const Index t : normals.node_terms[node]) {
+    if (normals.terms[t].scalar > 0) sum += normals.terms[t];
+  }
+  Point mean = vector_cast<double>(sum.vector) / double{sum.scalar};
+  for (const Index t : normals.node_terms[node]) {
+    if (normals.terms[t].scalar > 0) continue;
+    const Point wall = vector_cast<double>(normals.terms[t].vector);
+    const Point along = mean - dot(mean, wall) * wall;
+    if (norm(along) > smooth_surface * norm(mean)) mean = norm(mean) * normalized(along);
+  }
+  return mean;
+}
+
 void Search::complete_shapes(Surface& surface) const {
   const int dimension = surface.dimension;
   const auto faces = surface.faces.read();
@@ -155,20 +171,22 @@ void Search::complete_shapes(Surface& surface) const {
   const auto terms = all_terms.write();
   all_terms.fill({});
   for_each(
-      queue_, search_label, surface.moving.items(), KOKKOS_LAMBDA(Face face) {
+      queue_, search_label, own_, KOKKOS_LAMBDA(Face face) {
         Shape& shape = shapes[face];
-        shape.normal = unit_or_zero(face_area(dimension, shape.x));
-        shape.size = greater(longest_edge(shape.x), least_size * faces[face].first_size);
+        const Point normal = unit_or_zero(face_area(dimension, shape.x));
+        if (!shape.is_wall) {
+          shape.normal = normal;
+          shape.size = greater(longest_edge(shape.x), least_size * faces[face].first_size);
+        }
         for (int k = 0; k < corner_count(dimension - 1); ++k)
-          terms[4 * face.index + k] = {vector_cast<Real>(shape.normal), 1};
+          terms[4 * face.index + k] = {vector_cast<Real>(normal), Real(shape.is_wall ? 0 : 1)};
       });
   surface.sums.exchange();
   const AssemblyView sums = surface.sums.read();
   for_each(
       queue_, search_label, surface.moving.items(), KOKKOS_LAMBDA(Face face) {
         for (int k = 0; k < corner_count(dimension - 1); ++k) {
-          const Real4 sum = sums.sum(faces[face].nodes[k]);
-          const Point mean = vector_cast<double>(sum.vector) / double{sum.scalar};
+          const Point mean = mean_normal(sums, faces[face].nodes[k]);
           shapes[face].node_normals[k] = unit_or_zero(mean);
           shapes[face].cosines[k] = static_cast<float>(widest_cosine(norm(mean)));
         }

@@ -1,5 +1,7 @@
 #include "hydro/boundary/contact/spread.hpp"
 
+#include "accel/exact_sum.hpp"
+
 namespace rankine::contact {
 
 constexpr const char* spread_label = "contact::spread";
@@ -11,40 +13,48 @@ struct Presses {
 
   RANKINE_FUNCTION bool operator()(Face fluid, Face other) const {
     return fluid.index != Link::axis && other.index != Link::axis && shapes[fluid].is_fluid &&
-           !motions[fluid].bears(motions[other]) &&
            dot(motions[fluid].normal, motions[other].normal) < alongside;
   }
 };
 
 Spread::Spread(const Communicator& comm, Surface& surface, const Search& search)
-    : queue_(surface.shapes.queue()),
+    : comm_(comm),
+      queue_(surface.shapes.queue()),
       surface_(surface),
       search_(search),
       ranges_(surface, comm, search.plan()),
       overlaps_(queue_, spread_label, search.link_count()),
-      unit_tractions_(queue_, spread_label, surface.faces.size()),
-      tractions_(surface, comm, search.plan()) {}
+      own_pushes_(queue_, spread_label, surface.faces.size()),
+      pressures_(surface, comm, search.plan()) {}
 
 void Spread::find_overlaps(const FieldView<Face, const Motion>& motions) {
   const Stage stage(queue_, spread_label);
   const auto linked = search_.linked().items();
   const auto links = search_.links();
   const Presses presses{surface_.shapes.read(), motions};
+  const UnitCell unit_cell = surface_.unit_cell;
   const auto ranges = ranges_.write();
   for_each(
       queue_, spread_label, linked, KOKKOS_LAMBDA(Face f) {
-        double thinnest = motions[f].thickness;
+        const Motion& own = motions[f];
+        double thinnest = own.thickness;
+        double tilt = 0;
         for (const Link& link : links[f]) {
-          if (presses(f, link.face)) thinnest = lesser(motions[link.face].thickness, thinnest);
+          if (!presses(f, link.face)) continue;
+          const Motion& other = motions[link.face];
+          thinnest = lesser(other.thickness, thinnest);
+          if (own.may_be_under(other.centre + shift_of(unit_cell, link.offset)))
+            tilt = greater(norm(other.normal + own.normal), tilt);
         }
-        ranges[f] = deepest_pair * thinnest;
+        // On a curved surface, the middle of a long face stands off by this much.
+        const double sag = tilt * root(own.squared_radius) / 2;
+        ranges[f] = deepest_pair * thinnest + sag;
       });
   ranges_.share();
 
   // Both ends of a link find the same overlap, to the bit. That spares an exchange of lists.
   const int dimension = surface_.dimension;
   const bool is_ring = surface_.has_axis;
-  const UnitCell unit_cell = surface_.unit_cell;
   const auto owners = search_.owners();
   const auto overlaps = overlaps_.write();
   for_each(
@@ -63,21 +73,23 @@ void Spread::find_overlaps(const FieldView<Face, const Motion>& motions) {
 
   const SpreadView spread = read();
   const auto terms = surface_.sums.terms().write();
-  const auto unit_tractions = unit_tractions_.write();
+  const auto own_pushes = own_pushes_.write();
   for_each(
       queue_, spread_label, linked, KOKKOS_LAMBDA(Face f) {
         std::array<Real, 4> covered{};
-        spread.for_each(f, &LinkOverlaps::sent,
-                        [&](Face, int k, int, Real area) { covered[k] += area; });
+        spread.for_each(f, &LinkOverlaps::sent, [&](Face, const Overlap& overlap, int k, int l) {
+          covered[k] += overlap.areas[k][l];
+        });
         RANKINE_UNROLL
         for (int k = 0; k < 4; ++k) {
           auto& [area, share] = terms[4 * f.index + k];
           const Real whole = dot(area, vector_cast<Real>(motions[f].normal));
           share = whole > 0 ? covered[k] / whole : 0;
-          unit_tractions[f][k] = whole > 0 ? area / whole : Real3{};
+          own_pushes[f][k] = whole > 0 ? area / whole : Real3{};
         }
       });
-  tractions_.fill({});
+  pressures_.fill({});
+  balance_ = {};
 }
 
 void Spread::press(const FieldView<Face, const Sizes>& sizes) {
@@ -92,15 +104,78 @@ void Spread::press(const FieldView<Face, const Sizes>& sizes) {
 
   const auto faces = surface_.faces.read();
   const AssemblyView sums = surface_.sums.read();
-  const auto unit_tractions = unit_tractions_.read();
-  const auto tractions = tractions_.write();
+  const auto pressures = pressures_.write();
   for_each(
       queue_, spread_label, Range(4 * linked.size()), KOKKOS_LAMBDA(Index i) {
         const Face f = linked[i / 4];
         const int k = i % 4;
-        tractions[f][k] = sums.sum(faces[f].nodes[k]).scalar * unit_tractions[f][k];
+        pressures[f][k] = sums.sum(faces[f].nodes[k]).scalar;
       });
-  tractions_.share();
+  pressures_.share();
+}
+
+/// A mean over all impulses that are sent, which is the same on any ranks.
+struct MeanOverImpulses {
+  std::array<ExactSum, 4> sums;
+  unsigned held_axes = 0;  ///< Those of all the faces that send them.
+
+  RANKINE_FUNCTION void merge(const MeanOverImpulses& other) {
+    for (int i = 0; i < 4; ++i) sums[i].merge(other.sums[i]);
+    held_axes |= other.held_axes;
+  }
+  /// Its scalar is an impulse, and its vector that times a value.
+  RANKINE_FUNCTION void add(const Real4& weighted) {
+    for (int i = 0; i < 4; ++i) sums[i].add(weighted[i]);
+  }
+  Real3 value() const {
+    const double all = sums[3].value();
+    return Real3::of([&](int i) { return static_cast<Real>(all > 0 ? sums[i].value() / all : 0); });
+  }
+};
+
+/// The axes along which a wall holds any of a face's nodes.
+RANKINE_FUNCTION unsigned held_axes(const Motion& face) {
+  unsigned axes = 0;
+  for (const Real3x3& mobility : face.mobilities) {
+    const Real3 free{mobility.x.x, mobility.y.y, mobility.z.z};
+    const Real most = greater(free.x, greater(free.y, free.z));
+    for (int i = 0; i < 3; ++i) axes |= free[i] < Real(0.99) * most ? 1U << i : 0;
+  }
+  return axes;
+}
+
+void Spread::balance_momentum(const FieldView<Face, const Motion>& motions) {
+  const Stage stage(queue_, spread_label);
+  const SpreadView spread = read();
+  const MeanOverImpulses mean = comm_.all_reduce(reduce<MeanOverImpulses>(
+      queue_, spread_label, search_.linked().items(),
+      KOKKOS_LAMBDA(Face f, MeanOverImpulses & all) {
+        Real4 sum{};
+        spread.for_each_sent(f, [&](Face, int, int, Real impulse, const Real3& excess) {
+          sum += {impulse * excess, impulse};
+        });
+        all.add(sum);
+        if (sum.scalar > 0) all.held_axes |= held_axes(motions[f]);
+      }));
+  // A wall on which a joint ends bears the difference, and rings have no radial momentum to keep.
+  const unsigned held = mean.held_axes | (surface_.has_axis ? 1 : 0);
+  balance_ = Real3::of([&](int i) { return (held >> i & 1) != 0 ? 0 : -mean.value()[i]; });
+}
+
+Real Spread::excess_work(const CornerVelocity& mean) const {
+  const SpreadView spread = read();
+  return comm_
+      .all_reduce(reduce<MeanOverImpulses>(
+          queue_, spread_label, search_.linked().items(),
+          KOKKOS_LAMBDA(Face f, MeanOverImpulses & work) {
+            Real4 sum{};
+            spread.for_each_sent(f, [&](Face other, int, int l, Real impulse, const Real3& excess) {
+              sum += {{impulse * dot(excess, mean(other, l)), 0, 0}, impulse};
+            });
+            work.add(sum);
+          }))
+      .value()
+      .x;
 }
 
 }  // namespace rankine::contact

@@ -9,8 +9,7 @@
 
 namespace rankine::contact {
 
-/// The impulse on a unit of area that each corner of a fluid's face hands to the faces under it.
-using Tractions = std::array<Real3, 4>;
+using CornerPressures = std::array<Real, 4>;
 
 /// The two ways in which a link may carry a pressure. In both, the fluid's face is the first.
 struct LinkOverlaps {
@@ -21,9 +20,12 @@ struct LinkOverlaps {
 struct SpreadView {
   ConnectivityView<Face, Link> links;
   ArrayView<const LinkOverlaps> overlaps;
-  FieldView<Face, const Tractions> tractions;
+  FieldView<Face, const CornerPressures> pressures;
+  /// For each corner, the force on the fluid's own face that an overlap's `push` answers.
+  FieldView<Face, const std::array<Real3, 4>> own_pushes;
+  Real3 balance;  ///< It is added to every `push`, so that the momentum is exact.
 
-  /// Calls `visit(other, k, l, area)` for each entry of one kind of a face's overlaps.
+  /// Calls `visit(other, overlap, k, l)` for each entry of one kind of a face's overlaps.
   template <class Visit>
   RANKINE_FUNCTION void for_each(Face f, Overlap LinkOverlaps::*kind, const Visit& visit) const {
     if (overlaps.size() == 0) return;
@@ -32,24 +34,36 @@ struct SpreadView {
       const Overlap& overlap = overlaps[place++].*kind;
       if (!overlap.exists) continue;
       RANKINE_UNROLL
-      for (int i = 0; i < 16; ++i) visit(link.face, i / 4, i % 4, overlap.areas[i / 4][i % 4]);
+      for (int i = 0; i < 16; ++i) visit(link.face, overlap, i / 4, i % 4);
     }
+  }
+
+  /// Calls `visit(other, k, l, impulse, excess)` for each impulse that corner k of a face sends to
+  /// corner l of another. For each unit of it, that gains `excess` more than this one loses.
+  template <class Visit>
+  RANKINE_FUNCTION void for_each_sent(Face f, const Visit& visit) const {
+    for_each(f, &LinkOverlaps::sent, [&](Face other, const Overlap& overlap, int k, int l) {
+      visit(other, k, l, overlap.areas[k][l] * pressures[f][k],
+            overlap.push + balance - own_pushes[f][k]);
+    });
   }
 
   /// Adds the impulses at a face's corners, and as their weights the areas on which others press.
   RANKINE_FUNCTION void add_impulses(Face f, std::array<Real4, 4>& sums) const {
-    for_each(f, &LinkOverlaps::received, [&](Face other, int k, int l, Real area) {
-      sums[l] += {area * tractions[other][k], area};
+    for_each(f, &LinkOverlaps::received, [&](Face other, const Overlap& overlap, int k, int l) {
+      const Real area = overlap.areas[k][l];
+      sums[l] += {area * pressures[other][k] * (overlap.push + balance), area};
     });
-    for_each(f, &LinkOverlaps::sent,
-             [&](Face, int k, int, Real area) { sums[k].vector -= area * tractions[f][k]; });
+    for_each_sent(f, [&](Face, int k, int, Real impulse, const Real3&) {
+      sums[k].vector -= impulse * own_pushes[f][k];
+    });
   }
 
-  /// Adds the kinetic energy that each corner's pressure removes. `at(face, k)` is a mean velocity.
-  template <class At>
-  RANKINE_FUNCTION void add_heats(Face f, const At& at, std::array<Real, 4>& heats) const {
-    for_each(f, &LinkOverlaps::sent, [&](Face other, int k, int l, Real area) {
-      heats[k] += area * dot(tractions[f][k], at(f, k) - at(other, l));
+  /// Adds the kinetic energy that each corner's pressure removes.
+  RANKINE_FUNCTION void add_heats(Face f, const CornerVelocity& mean, Real excess_work,
+                                  std::array<Real, 4>& heats) const {
+    for_each_sent(f, [&](Face other, int k, int l, Real impulse, const Real3&) {
+      heats[k] += impulse * (dot(own_pushes[f][k], mean(f, k) - mean(other, l)) - excess_work);
     });
   }
 };
@@ -65,16 +79,28 @@ class Spread {
   /// Hands each node's pressure from the corner that leads it to all of its corners.
   void press(const FieldView<Face, const Sizes>& sizes);
 
-  SpreadView read() const { return {search_.links(), overlaps_.read(), tractions_.read()}; }
+  /// Each side is pressed along its own normal, or a fluid would be blown along the joint. The
+  /// small sum of the differences is taken from all of the pressed faces, in proportion to their
+  /// impulses.
+  void balance_momentum(const FieldView<Face, const Motion>& motions);
+  /// The work of those differences, for each unit of impulse. Only its sum is the same in all
+  /// frames.
+  Real excess_work(const CornerVelocity& mean) const;
+
+  SpreadView read() const {
+    return {search_.links(), overlaps_.read(), pressures_.read(), own_pushes_.read(), balance_};
+  }
 
  private:
+  Communicator comm_;
   Queue queue_;
   Surface& surface_;
   const Search& search_;
   SharedField<double> ranges_;  ///< A face that is farther away might be behind a thin plate.
   NumArray<LinkOverlaps> overlaps_;
-  Field<Face, Tractions> unit_tractions_;  ///< Those of a unit pressure.
-  SharedField<Tractions> tractions_;
+  Field<Face, std::array<Real3, 4>> own_pushes_;
+  SharedField<CornerPressures> pressures_;
+  Real3 balance_{};
 };
 
 }  // namespace rankine::contact

@@ -47,10 +47,6 @@ inline constexpr double slack = 0.05;
 /// radians.
 inline constexpr double longest_chord = 0.9;
 
-/// A fluid meets one that is this many times lighter as a solid does. If its nodes pushed too, each
-/// in its own direction, they would blow the lighter fluid along the joint.
-inline constexpr double much_denser = 4;
-
 /// The cells learn of an impact only in the step after it, and cold ones set no limit of their own.
 /// So in a step, two linked faces may close in by this share of the thinner of their cells.
 inline constexpr double most_closing = 0.1;
