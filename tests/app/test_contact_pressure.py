@@ -132,6 +132,20 @@ def test_a_gas_bubble_grows_round_in_water():
     assert radii.mean() > 1.4 and np.ptp(radii) < 0.01 * radii.mean()
 
 
+@pytest.mark.parametrize("is_flat", [True, False])
+def test_air_on_water_comes_to_rest(is_flat):
+    """If either were pressed along the other's normal, they would stir each other up."""
+    deck = layers(2, 7, 11, "gas") if is_flat else gas_in(
+        disc_in_a_ring(1, 0, (14, 22)),
+        boundaries=[{"type": "wall"}, {"group": "joint", "type": "free"}])
+    deck |= {"materials": {"air": MATERIALS["gas"],
+                           "water": {"eos": "stiffened_gas", "gamma": 7, "p_inf": 5}},
+             "initial": [{"material": "air", "density": 1.4, "pressure": "1 + 0.001 * x"},
+                         {"group": "b1", "material": "water", "density": 14, "pressure": 1}],
+             "time": {"end": 1e9, "max_cycles": 3000}}
+    assert np.abs(run(deck).dump()["PointData/velocity"]).max() < 0.005
+
+
 def test_a_sinking_cylinder_has_its_added_mass_until_the_waters_faces_are_too_long():
     deck = gas_in(disc_in_a_ring(0.1, -np.pi / 2, (18, 26)), gravity=[0, -9.81],
                   materials={"water": {"eos": "stiffened_gas", "gamma": 7, "p_inf": 1e5},
