@@ -38,6 +38,7 @@ struct Yield {
 struct Relax {
   Real dt;
   double pace;
+  bool spreads;
   FieldView<Face, const Motion> motions;
   FieldView<Face, const Pairs> pairs;
   FieldView<Face, const std::array<Real4, 4>> corners;
@@ -69,7 +70,7 @@ struct Relax {
       }
       deepest = greater((yields ? pair.depth : next_depth) / pair.thickness, deepest);
     }
-    sizes[f].find_pressures(pairs[f]);
+    if (spreads) sizes[f].find_pressures(pairs[f]);
     approaches[f].overlap = deepest;
   }
 };
@@ -139,8 +140,8 @@ void Impulses::push(const Conditions& conditions) {
     add_up(false);
     find_velocities();
     for_each(queue_, impulse_label, linked,
-             Relax{conditions.step.dt, conditions.step.pace, motions_.read(), pairs_.read(),
-                   corners_.read(), sizes_.write(), approaches_.write()});
+             Relax{conditions.step.dt, conditions.step.pace, spread_.has_value(), motions_.read(),
+                   pairs_.read(), corners_.read(), sizes_.write(), approaches_.write()});
     sizes_.share();
     if (spread_) spread_->press(sizes_.read());
   }

@@ -66,12 +66,12 @@ struct DescribeMotions {
     motion.normal = unit_or_zero(face_area(dimension, motion.x));
     motion.summarise(dimension);
     motion.thickness = 2 * dot(motion.normal, motion.centre - sum / (1.0 * corners));
+    if (!shapes[f].is_fluid || step.dt == 0) return;
     // The pressure accelerates the half of the cell that the face's nodes carry.
     Real3 gain{};
     for (int k = 0; k < 4; ++k) gain += motion.velocities[k] - step.old_velocity[face.nodes[k]];
-    motion.head = step.dt > 0 ? dot(vector_cast<double>(gain / Real(4)), motion.normal) *
-                                    motion.thickness / (2 * step.dt)
-                              : 0;
+    motion.head =
+        dot(vector_cast<double>(gain), motion.normal) / 4 * motion.thickness / (2 * step.dt);
   }
 };
 

@@ -33,8 +33,24 @@ RANKINE_FUNCTION FacePoints quadrilateral(int dimension, const FacePoints& x) {
   return dimension == 3 ? x : FacePoints{x[0], x[1], x[1] + depth, x[0] + depth};
 }
 
+/// It is false if one side of `own` has the whole of the other face beyond it.
+RANKINE_FUNCTION bool may_overlap(int dimension, const Motion& own, const Motion& other,
+                                  const Point& shift) {
+  const FacePoints sides = quadrilateral(dimension, own.x);
+  const FacePoints x = quadrilateral(dimension, other.x);
+  bool is_apart = false;
+  RANKINE_UNROLL
+  for (int k = 0; k < 4; ++k) {
+    const Point inward = cross(own.normal, sides[(k + 1) % 4] - sides[k]);
+    double most = -Bounds::far;
+    RANKINE_UNROLL
+    for (int l = 0; l < 4; ++l) most = greater(dot(x[l] + shift - sides[k], inward), most);
+    is_apart = is_apart || most < 0;
+  }
+  return !is_apart;
+}
+
 struct Overlap {
-  bool exists;
   Real3 push;  ///< The force on the second face, for a unit pressure on a unit of the first's area.
   /// Entry [k][l] is the integral of the first face's shape function k times the second's l.
   std::array<std::array<Real, 4>, 4> areas;
@@ -63,7 +79,6 @@ RANKINE_FUNCTION Overlap find_overlap(int dimension, bool is_ring, const Motion&
       const Foot on_own = find_foot(dimension, own, point);
       const Foot on_other = find_foot(dimension, other, point - shift);
       if (!(on_own.squared_distance < range * range)) continue;
-      overlap.exists = true;
       const double weight = area / 3 * (is_ring ? revolved(point.x, point.x) : 1);
       for (int k = 0; k < 4; ++k) {
         for (int l = 0; l < 4; ++l)

@@ -1,6 +1,7 @@
 #include "hydro/boundary/contact/spread.hpp"
 
 #include "accel/exact_sum.hpp"
+#include "accel/filter.hpp"
 
 namespace rankine::contact {
 
@@ -17,18 +18,38 @@ struct Presses {
   }
 };
 
+/// The two faces of the overlap at a place.
+struct Ways {
+  UnitCell unit_cell;
+  ArrayView<const Face> owners;
+  ArrayView<const Link> links;
+
+  struct Faces {
+    Face fluid, other;
+    Point shift;  ///< It brings the other to the fluid.
+  };
+
+  RANKINE_FUNCTION Faces operator[](Index place) const {
+    const Link& link = links[place / 2];
+    const Point shift = shift_of(unit_cell, link.offset);
+    if (place % 2 == sent) return {owners[place / 2], link.face, shift};
+    return {link.face, owners[place / 2], -shift};
+  }
+};
+
 Spread::Spread(const Communicator& comm, Surface& surface, const Search& search)
     : comm_(comm),
       queue_(surface.shapes.queue()),
       surface_(surface),
       search_(search),
       ranges_(surface, comm, search.plan()),
-      overlaps_(queue_, spread_label, search.link_count()),
+      exists_(queue_, spread_label, 2 * search.link_count()),
+      places_(queue_, spread_label, exists_.size()),
+      overlaps_(queue_, spread_label, exists_.size()),
       own_pushes_(queue_, spread_label, surface.faces.size()),
       pressures_(surface, comm, search.plan()) {}
 
-void Spread::find_overlaps(const FieldView<Face, const Motion>& motions) {
-  const Stage stage(queue_, spread_label);
+void Spread::find_ranges(const FieldView<Face, const Motion>& motions) {
   const auto linked = search_.linked().items();
   const auto links = search_.links();
   const Presses presses{surface_.shapes.read(), motions};
@@ -51,33 +72,49 @@ void Spread::find_overlaps(const FieldView<Face, const Motion>& motions) {
         ranges[f] = deepest_pair * thinnest + sag;
       });
   ranges_.share();
+}
 
-  // Both ends of a link find the same overlap, to the bit. That spares an exchange of lists.
+// Both ends of a link find the same overlap, to the bit. That spares an exchange of lists.
+void Spread::find_overlaps(const FieldView<Face, const Motion>& motions) {
+  const Stage stage(queue_, spread_label);
+  find_ranges(motions);
   const int dimension = surface_.dimension;
   const bool is_ring = surface_.has_axis;
-  const auto owners = search_.owners();
+  const Presses presses{surface_.shapes.read(), motions};
+  const Ways ways{surface_.unit_cell, search_.owners(), search_.links().values};
+  const auto exists = exists_.write();
+  for_each(
+      queue_, spread_label, Range(exists.size()), KOKKOS_LAMBDA(Index place) {
+        const auto [fluid, other, shift] = ways[place];
+        exists[place] =
+            presses(fluid, other) && may_overlap(dimension, motions[fluid], motions[other], shift);
+      });
+  // Few of them exist, and a GPU's threads would idle beside those.
+  const Index count = filter(
+      spread_label, Range(exists.size()), KOKKOS_LAMBDA(Index place) { return exists[place]; },
+      places_);
+  const auto places = places_.read();
+  const auto ranges = ranges_.read();
   const auto overlaps = overlaps_.write();
   for_each(
-      queue_, spread_label, Range(2 * overlaps.size()), KOKKOS_LAMBDA(Index i) {
-        const bool sends = i % 2 == 0;
-        const Link& link = links.values[i / 2];
-        const Face fluid = sends ? owners[i / 2] : link.face;
-        const Face other = sends ? link.face : owners[i / 2];
-        const Point shift = shift_of(unit_cell, link.offset);
-        Overlap& overlap = sends ? overlaps[i / 2].sent : overlaps[i / 2].received;
-        overlap.exists = false;
-        if (presses(fluid, other))
-          overlap = find_overlap(dimension, is_ring, motions[fluid], motions[other],
-                                 sends ? shift : -shift, ranges[fluid]);
+      queue_, spread_label, Range(count), KOKKOS_LAMBDA(Index i) {
+        const auto [fluid, other, shift] = ways[places[i]];
+        overlaps[places[i]] =
+            find_overlap(dimension, is_ring, motions[fluid], motions[other], shift, ranges[fluid]);
       });
+  find_shares(motions);
+  pressures_.fill({});
+  balance_ = {};
+}
 
+void Spread::find_shares(const FieldView<Face, const Motion>& motions) {
   const SpreadView spread = read();
   const auto terms = surface_.sums.terms().write();
   const auto own_pushes = own_pushes_.write();
   for_each(
-      queue_, spread_label, linked, KOKKOS_LAMBDA(Face f) {
+      queue_, spread_label, search_.linked().items(), KOKKOS_LAMBDA(Face f) {
         std::array<Real, 4> covered{};
-        spread.for_each(f, &LinkOverlaps::sent, [&](Face, const Overlap& overlap, int k, int l) {
+        spread.for_each(f, sent, [&](Face, const Overlap& overlap, int k, int l) {
           covered[k] += overlap.areas[k][l];
         });
         RANKINE_UNROLL
@@ -88,8 +125,6 @@ void Spread::find_overlaps(const FieldView<Face, const Motion>& motions) {
           own_pushes[f][k] = whole > 0 ? area / whole : Real3{};
         }
       });
-  pressures_.fill({});
-  balance_ = {};
 }
 
 void Spread::press(const FieldView<Face, const Sizes>& sizes) {

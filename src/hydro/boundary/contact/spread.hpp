@@ -11,30 +11,28 @@ namespace rankine::contact {
 
 using CornerPressures = std::array<Real, 4>;
 
-/// The two ways in which a link may carry a pressure. In both, the fluid's face is the first.
-struct LinkOverlaps {
-  Overlap sent, received;
-};
+/// Link i may carry a pressure in two ways, whose overlaps have the places 2 i + way.
+enum Way { sent, received };
 
 /// It is empty, and adds nothing, if no fluid has a moving face.
 struct SpreadView {
   ConnectivityView<Face, Link> links;
-  ArrayView<const LinkOverlaps> overlaps;
+  ArrayView<const bool> exists;
+  ArrayView<const Overlap> overlaps;  ///< The fluid that presses has the first face of each.
   FieldView<Face, const CornerPressures> pressures;
   /// For each corner, the force on the fluid's own face that an overlap's `push` answers.
   FieldView<Face, const std::array<Real3, 4>> own_pushes;
   Real3 balance;  ///< It is added to every `push`, so that the momentum is exact.
 
-  /// Calls `visit(other, overlap, k, l)` for each entry of one kind of a face's overlaps.
+  /// Calls `visit(other, overlap, k, l)` for each entry of a face's overlaps.
   template <class Visit>
-  RANKINE_FUNCTION void for_each(Face f, Overlap LinkOverlaps::*kind, const Visit& visit) const {
+  RANKINE_FUNCTION void for_each(Face f, Way way, const Visit& visit) const {
     if (overlaps.size() == 0) return;
-    Index place = links.starts[f.index];
-    for (const Link& link : links[f]) {
-      const Overlap& overlap = overlaps[place++].*kind;
-      if (!overlap.exists) continue;
+    for (Index link = links.starts[f.index]; link < links.starts[f.index + 1]; ++link) {
+      if (!exists[2 * link + way]) continue;
+      const Overlap& overlap = overlaps[2 * link + way];
       RANKINE_UNROLL
-      for (int i = 0; i < 16; ++i) visit(link.face, overlap, i / 4, i % 4);
+      for (int i = 0; i < 16; ++i) visit(links.values[link].face, overlap, i / 4, i % 4);
     }
   }
 
@@ -42,7 +40,7 @@ struct SpreadView {
   /// corner l of another. For each unit of it, that gains `excess` more than this one loses.
   template <class Visit>
   RANKINE_FUNCTION void for_each_sent(Face f, const Visit& visit) const {
-    for_each(f, &LinkOverlaps::sent, [&](Face other, const Overlap& overlap, int k, int l) {
+    for_each(f, sent, [&](Face other, const Overlap& overlap, int k, int l) {
       visit(other, k, l, overlap.areas[k][l] * pressures[f][k],
             overlap.push + balance - own_pushes[f][k]);
     });
@@ -50,7 +48,7 @@ struct SpreadView {
 
   /// Adds the impulses at a face's corners, and as their weights the areas on which others press.
   RANKINE_FUNCTION void add_impulses(Face f, std::array<Real4, 4>& sums) const {
-    for_each(f, &LinkOverlaps::received, [&](Face other, const Overlap& overlap, int k, int l) {
+    for_each(f, received, [&](Face other, const Overlap& overlap, int k, int l) {
       const Real area = overlap.areas[k][l];
       sums[l] += {area * pressures[other][k] * (overlap.push + balance), area};
     });
@@ -88,8 +86,13 @@ class Spread {
   Real excess_work(const CornerVelocity& mean) const;
 
   SpreadView read() const {
-    return {search_.links(), overlaps_.read(), pressures_.read(), own_pushes_.read(), balance_};
+    return {search_.links(),   exists_.read(),     overlaps_.read(),
+            pressures_.read(), own_pushes_.read(), balance_};
   }
+
+  // These launch lambdas, which CUDA does not allow in a private method.
+  void find_ranges(const FieldView<Face, const Motion>& motions);
+  void find_shares(const FieldView<Face, const Motion>& motions);
 
  private:
   Communicator comm_;
@@ -97,7 +100,9 @@ class Spread {
   Surface& surface_;
   const Search& search_;
   SharedField<double> ranges_;  ///< A face that is farther away might be behind a thin plate.
-  NumArray<LinkOverlaps> overlaps_;
+  NumArray<bool> exists_;
+  NumArray<Index> places_;  ///< Those of the overlaps that exist.
+  NumArray<Overlap> overlaps_;
   Field<Face, std::array<Real3, 4>> own_pushes_;
   SharedField<CornerPressures> pressures_;
   Real3 balance_{};
