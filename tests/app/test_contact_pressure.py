@@ -48,8 +48,8 @@ def test_a_uniform_pressure_passes_a_flat_joint_exactly(dimension, sets, below, 
     assert pressures == pytest.approx(PRESSURE, abs=NOISE)
 
 
-@pytest.mark.parametrize("dimension, materials", [
-    (2, ["gas", "solid"]), (2, ["solid", "gas"]), (3, ["gas", "solid"])])
+@pytest.mark.parametrize("materials", [["gas", "solid"], ["solid", "gas"]])
+@pytest.mark.parametrize("dimension", [2, 3])
 def test_a_gas_stays_at_rest_in_a_box_or_around_a_block(dimension, materials):
     pressures = run(block_in_a_corner(dimension, materials)).dump()["CellData/pressure"]
     assert pressures == pytest.approx(PRESSURE, rel=0.005)
@@ -144,6 +144,26 @@ def test_air_on_water_comes_to_rest(is_flat):
                          {"group": "b1", "material": "water", "density": 14, "pressure": 1}],
              "time": {"end": 1e9, "max_cycles": 3000}}
     assert np.abs(run(deck).dump()["PointData/velocity"]).max() < 0.005
+
+
+def test_a_floating_block_does_not_rattle():
+    """The block starts with no stress, and rings. Its corners must not feed that."""
+    mesh = meshed("""SetFactory("OpenCASCADE"); Rectangle(1) = {0, 0, 0, 2, 1};
+        Rectangle(2) = {0.7, 0.8, 0, 0.6, 0.4}; Rectangle(3) = {0.7, 0.8, 0, 0.6, 0.4};
+        BooleanDifference{Surface{1}; Delete;}{Surface{3}; Delete;} Recombine Surface{:};
+        MeshSize{:} = 0.1; MeshSize{PointsOf{Surface{2};}} = 0.07;
+        Physical Surface("water") = {1}; Physical Surface("block") = {2};""")
+    deck = gas_in(mesh, gravity=[0, -10], time={"end": 2}, gauges={"under": {"at": [1.02, 0.75]}},
+                  materials={"water": {"eos": "stiffened_gas", "gamma": 4, "p_inf": 2.5e6},
+                             "wood": ELASTIC | {"rho0": 500, "c0": 130,
+                                                "strength": {"shear_modulus": 4e6}}},
+                  initial=[{"material": "water", "density": 1000, "pressure": "1e4 * (1 - y)"},
+                           {"group": "block", "material": "wood", "density": 500, "pressure": 0}],
+                  groups={"top": {"faces": "y > 0.799 && x > 1e-6 && x < 2 - 1e-6"}},
+                  boundaries=[{"type": "wall"}, {"group": "top", "type": "free"}])
+    rows = run(deck).gauges()
+    late = rows["under.pressure"][rows["time"] > 1.5]
+    assert late.std() < 0.05 * late.mean()
 
 
 def test_a_sinking_cylinder_has_its_added_mass_until_the_waters_faces_are_too_long():

@@ -37,6 +37,7 @@ struct FindPairs {
       int fluid_sides = 0;
       for (int slot = Pairs::first_slot(k); slot < own.end_slot(k); ++slot) {
         const Pair& pair = own.slots[slot];
+        if (pair.is_past_ridge && pair.covered == 0) continue;
         note_approach(f, -parting_speed(f, pair), pair.thickness);
         if (is_under_chord(f, k, pair.face))
           approaches[f].chord = greater(pair.depth / pair.thickness, approaches[f].chord);
@@ -130,6 +131,7 @@ struct FindPairs {
                                 double thickness) const {
     const Real3 normal = vector_cast<Real>(foot.normal);
     Pair pair{link.face,
+              false,
               link.key(shapes),
               {},
               {},
@@ -166,8 +168,8 @@ struct FindPairs {
 
   /// A fluid's node is pushed back along the sum of its faces' areas, which is how its pressure
   /// pushes it. Any other direction would leave a force along the surface, which nothing resists.
-  /// Each face counts for the pair that it lies along. One that lies on the far side of a ridge has
-  /// no pair, and counts for the first.
+  /// Each face counts for the pair that it lies along, or else, as past a slight kink, for the
+  /// first.
   RANKINE_FUNCTION void aim_along_fluid(Node node, Pair* own, int found, int m) const {
     Real3 sum{};
     Real3 covered{};
@@ -200,7 +202,8 @@ struct FindPairs {
   }
 
   /// Finds the nearest face that corner k is over, as its pair after the `found` ones. It must make
-  /// a groove with each of those.
+  /// a groove with each of those, or for a fluid a ridge, since a fluid may press on both its
+  /// sides.
   RANKINE_FUNCTION bool find_nearest(Face f, int k, Pair* own, int found) const {
     const Point point = motions[f].x[k];
     double least = Bounds::far;
@@ -210,11 +213,13 @@ struct FindPairs {
       if (!is_axis && !motions[link.face].may_be_under(image)) continue;
       const Point normal = is_axis ? Point{1, 0, 0} : motions[link.face].normal;
       bool is_new = true;
+      bool is_groove = true;
       for (int m = 0; m < found; ++m) {
-        is_new = is_new && dot(vector_cast<double>(own[m].normal), normal) <= same_direction &&
-                 (is_axis || rises_from(own[m], image, motions[link.face], shapes[link.face].size));
+        is_new = is_new && dot(vector_cast<double>(own[m].normal), normal) <= same_direction;
+        is_groove = is_groove && (is_axis || rises_from(own[m], image, motions[link.face],
+                                                        shapes[link.face].size));
       }
-      if (!is_new) continue;
+      if (!is_new || !(is_groove || shapes[f].is_fluid)) continue;
       if ((is_axis || shapes[link.face].is_wall) &&
           conditions.has_wall(faces[f].places[k], vector_cast<Real>(normal)))
         continue;
@@ -235,7 +240,11 @@ struct FindPairs {
           foot.squared_distance < least && foot.depth < deepest_pair * thickness;
       if (!is_nearest) continue;
       least = foot.squared_distance;
-      own[found] = pair_at(f, foot, link, foot.depth, thickness);
+      // A node that has slid away from a ridge is held there, but is hardly pulled back.
+      own[found] =
+          pair_at(f, foot, link, is_groove ? foot.depth : lesser(foot.depth, margin * thickness),
+                  thickness);
+      own[found].is_past_ridge = !is_groove;
       own[found].own_weights[k] = 1;
     }
     return least < Bounds::far;

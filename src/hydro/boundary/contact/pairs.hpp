@@ -36,8 +36,9 @@ struct Motion {
 };
 
 struct Pair {
-  Face face;     ///< As in a Link.
-  GlobalId key;  ///< That of the face, with the link's offset.
+  Face face;           ///< As in a Link.
+  bool is_past_ridge;  ///< Whether that is on the far side of a ridge from the node's first pair.
+  GlobalId key;        ///< That of the face, with the link's offset.
   /// The shape functions of the point's own face and of that one, where they meet.
   std::array<Real, 4> own_weights, weights;
   Real3 normal;
