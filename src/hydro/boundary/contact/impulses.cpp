@@ -104,15 +104,15 @@ void Impulses::find_pairs(const Conditions& conditions) {
   if (spread_) spread_->find_overlaps(motions_.read());
   surface_.sums.exchange();
 
-  const FindPairs find{dimension,      surface_.has_axis,     surface_.unit_cell,
-                       conditions,     surface_.faces.read(), shapes,
-                       links,          motions_.read(),       surface_.sums.read(),
-                       pairs_.write(), approaches_.write()};
+  const Pairing pairing{dimension,  surface_.has_axis,     surface_.unit_cell,
+                        conditions, surface_.faces.read(), shapes,
+                        links,      motions_.read(),       pairs_.write()};
+  const PairNode pair_node{pairing, surface_.sums.read()};
   const auto leaders = leaders_.read();
   for_each(
       queue_, pair_label, Range(leader_count_),
-      KOKKOS_LAMBDA(Index i) { find.pair_node(linked[leaders[i] / 4], leaders[i] % 4); });
-  for_each(queue_, pair_label, linked, find);
+      KOKKOS_LAMBDA(Index i) { pair_node(linked[leaders[i] / 4], leaders[i] % 4); });
+  for_each(queue_, pair_label, linked, ChoosePairs{pairing, approaches_.write()});
   pairs_.share();
 
   const auto pairs = pairs_.read();

@@ -1,7 +1,7 @@
 // The part of one face that lies over another.
 #pragma once
 
-#include "hydro/boundary/contact/pairs.hpp"
+#include "hydro/boundary/contact/foot.hpp"
 #include "hydro/physics/ring.hpp"
 
 namespace rankine::contact {

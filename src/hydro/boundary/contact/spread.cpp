@@ -1,11 +1,8 @@
 #include "hydro/boundary/contact/spread.hpp"
 
-#include "accel/exact_sum.hpp"
 #include "accel/filter.hpp"
 
 namespace rankine::contact {
-
-constexpr const char* spread_label = "contact::spread";
 
 /// Whether the first face is a fluid's, and lies along the second.
 struct Presses {
@@ -147,70 +144,6 @@ void Spread::press(const FieldView<Face, const Sizes>& sizes) {
         pressures[f][k] = sums.sum(faces[f].nodes[k]).scalar;
       });
   pressures_.share();
-}
-
-/// A mean over all impulses that are sent, which is the same on any ranks.
-struct MeanOverImpulses {
-  std::array<ExactSum, 4> sums;
-  unsigned held_axes = 0;  ///< Those of all the faces that send them.
-
-  RANKINE_FUNCTION void merge(const MeanOverImpulses& other) {
-    for (int i = 0; i < 4; ++i) sums[i].merge(other.sums[i]);
-    held_axes |= other.held_axes;
-  }
-  /// Its scalar is an impulse, and its vector that times a value.
-  RANKINE_FUNCTION void add(const Real4& weighted) {
-    for (int i = 0; i < 4; ++i) sums[i].add(weighted[i]);
-  }
-  Real3 value() const {
-    const double all = sums[3].value();
-    return Real3::of([&](int i) { return static_cast<Real>(all > 0 ? sums[i].value() / all : 0); });
-  }
-};
-
-/// The axes along which a wall holds any of a face's nodes.
-RANKINE_FUNCTION unsigned held_axes(const Motion& face) {
-  unsigned axes = 0;
-  for (const Real3x3& mobility : face.mobilities) {
-    const Real3 free{mobility.x.x, mobility.y.y, mobility.z.z};
-    const Real most = greater(free.x, greater(free.y, free.z));
-    for (int i = 0; i < 3; ++i) axes |= free[i] < Real(0.99) * most ? 1U << i : 0;
-  }
-  return axes;
-}
-
-void Spread::balance_momentum(const FieldView<Face, const Motion>& motions) {
-  const Stage stage(queue_, spread_label);
-  const SpreadView spread = read();
-  const MeanOverImpulses mean = comm_.all_reduce(reduce<MeanOverImpulses>(
-      queue_, spread_label, search_.linked().items(),
-      KOKKOS_LAMBDA(Face f, MeanOverImpulses & all) {
-        Real4 sum{};
-        spread.for_each_sent(f, [&](Face, int, int, Real impulse, const Real3& excess) {
-          sum += {impulse * excess, impulse};
-        });
-        all.add(sum);
-        if (sum.scalar > 0) all.held_axes |= held_axes(motions[f]);
-      }));
-  // A wall on which a joint ends bears the difference, and rings have no radial momentum to keep.
-  const unsigned held = mean.held_axes | (surface_.has_axis ? 1 : 0);
-  balance_ = Real3::of([&](int i) { return (held >> i & 1) != 0 ? 0 : -mean.value()[i]; });
-}
-
-Real Spread::excess_work(const CornerVelocity& mean) const {
-  const SpreadView spread = read();
-  return comm_
-      .all_reduce(reduce<MeanOverImpulses>(
-          queue_, spread_label, search_.linked().items(),
-          KOKKOS_LAMBDA(Face f, MeanOverImpulses & work) {
-            Real4 sum{};
-            spread.for_each_sent(f, [&](Face other, int, int l, Real impulse, const Real3& excess) {
-              sum += {{impulse * dot(excess, mean(other, l)), 0, 0}, impulse};
-            });
-            work.add(sum);
-          }))
-      .value()
-      .x;
 }
 
 }  // namespace rankine::contact

@@ -5,9 +5,12 @@
 #pragma once
 
 #include "hydro/boundary/contact/overlap.hpp"
+#include "hydro/boundary/contact/pairs.hpp"
 #include "hydro/boundary/contact/shared_field.hpp"
 
 namespace rankine::contact {
+
+inline constexpr const char* spread_label = "contact::spread";
 
 using CornerPressures = std::array<Real, 4>;
 
