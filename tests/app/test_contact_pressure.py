@@ -34,7 +34,8 @@ def block_in_a_corner(dimension, materials):
     mesh = meshed(f"""SetFactory("OpenCASCADE"); {shape}(1) = {{{small}}};
         {shape}(2) = {{{large}}}; {shape}(3) = {{{small}}};
         BooleanDifference{{{kind}{{2}}; Delete;}}{{{kind}{{3}}; Delete;}}
-        MeshSize{{:}} = {0.15 * dimension}; MeshSize{{PointsOf{{{kind}{{1}};}}}} = {0.1 * dimension};
+        MeshSize{{:}} = {0.15 * dimension};
+        MeshSize{{PointsOf{{{kind}{{1}};}}}} = {0.1 * dimension};
         Physical {kind}("b0") = {{1}}; Physical {kind}("b1") = {{2}};""")
     return touching(mesh, materials, "abs(max(max(x, y), z) - 1) < 1e-9")
 
