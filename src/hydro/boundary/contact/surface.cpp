@@ -100,23 +100,24 @@ Group<Item> group_where(const Queue& queue, ItemRange<Item> all, const Test& tes
 
 Surface::Surface(const State& state, const Mesh& mesh, const Problem& problem,
                  const BoundaryLayout& layout)
-    : Surface(state, mesh, problem, layout, AssemblyPlan(mesh, term_nodes(mesh))) {}
+    : Surface(state, mesh, problem, layout, AssemblyPlan(mesh, term_nodes(mesh)),
+              list_shapes(mesh, problem, layout, state.solid_cells())) {}
 
 Surface::Surface(const State& state, const Mesh& mesh, const Problem& problem,
-                 const BoundaryLayout& layout, const AssemblyPlan& plan)
+                 const BoundaryLayout& layout, const AssemblyPlan& plan,
+                 const HostArray<Shape>& first_shapes)
     : dimension(mesh.dimension),
       has_axis(problem.axisymmetric),
       unit_cell(mesh.periodic.translations, {}),
       faces(state.queue, "contact::faces",
             list_faces(mesh, layout.nodes, plan, moving_areas(mesh, problem, layout, plan))),
-      shapes(state.queue, "contact::shapes",
-             list_shapes(mesh, problem, layout, state.solid_cells())),
+      shapes(state.queue, "contact::shapes", first_shapes),
       moving(group_where(state.queue, mesh.faces(),
                          [&](Index f) { return !is_wall(problem, layout, f); })),
       nodes(group_where(state.queue, mesh.nodes(),
                         [&](Index n) { return !plan.node_terms[n].empty(); })),
       sums(state.queue, mesh.comm, "contact::sums", plan),
-      has_fluid(mesh.comm.any(std::ranges::any_of(shapes.to_host(), &Shape::is_fluid))) {}
+      has_fluid(mesh.comm.any(std::ranges::any_of(first_shapes, &Shape::is_fluid))) {}
 
 bool has_moving_surface(const Mesh& mesh, const Problem& problem, const BoundaryLayout& layout) {
   bool moves = false;

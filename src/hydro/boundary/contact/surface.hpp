@@ -65,7 +65,8 @@ struct Surface {
 
  private:
   Surface(const State& state, const Mesh& mesh, const Problem& problem,
-          const BoundaryLayout& layout, const AssemblyPlan& plan);
+          const BoundaryLayout& layout, const AssemblyPlan& plan,
+          const HostArray<Shape>& first_shapes);
 };
 
 /// Whether any face can move into another. Collective.
